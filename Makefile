@@ -1,0 +1,36 @@
+PYTHON ?= python3
+SIZE ?= 1k
+ARGS ?=
+BIN := .venv/bin
+FOLDERS := api calculi cli core envs evaluation output pipeline questions render replies scenes solver suites
+
+.PHONY: dataset install test lint types bench
+
+dataset: .venv/core-installed
+	$(BIN)/roomspace build --size $(SIZE) --out out/roomspace-$(SIZE) $(ARGS)
+
+install: .venv/all-installed
+
+test: install
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: install types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+# mypy cannot follow the mapping from top-level folders to one package, so links spell it out.
+types: install
+	mkdir -p build/typing/roomspace
+	for folder in $(FOLDERS); do ln -sfn ../../../$$folder build/typing/roomspace/$$folder; done
+	cd build/typing && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p roomspace
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/core-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/all-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ .venv/core-installed

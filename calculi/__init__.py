@@ -1,0 +1,1 @@
+"""Qualitative calculi: each one's geometry, relations and words."""

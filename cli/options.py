@@ -1,0 +1,19 @@
+"""Options that several commands share, so that each means one thing."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+DatasetArgument = Annotated[str, Argument(metavar="DIR", help="A dataset's folder or URL.")]
+OutOption = Annotated[str, Option("--out", metavar="DIR", help="The dataset's folder or URL.")]
+SeedOption = Annotated[int, Option("--seed", help="The same seed gives the same result.")]
+SplitOption = Annotated[str | None, Option("--split", metavar="NAME", help="Only this split.")]
+OverwriteOption = Annotated[
+    bool, Option("--overwrite", help="Replace what an earlier run wrote at --out.")
+]
+PluginOption = Annotated[
+    list[Path] | None,
+    Option("--plugin", metavar="FILE.py", help="A file that defines calculi. May be repeated."),
+]
+JsonOption = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]

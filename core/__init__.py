@@ -1,0 +1,1 @@
+"""What every folder needs: errors, seeds, names and file reading."""

@@ -1,0 +1,1 @@
+"""Run models, score their replies and report."""

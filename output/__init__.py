@@ -1,0 +1,1 @@
+"""A dataset's files: schemas, shards, manifest, card, viewer and upload."""

@@ -1,0 +1,1 @@
+"""Every table's columns, each with the description that the dataset card shows."""

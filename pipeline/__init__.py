@@ -1,0 +1,1 @@
+"""Turn settings into shards: planning, Dask, resuming and verifying."""

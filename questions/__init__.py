@@ -1,0 +1,1 @@
+"""Constraint networks, their wording, and questions about pictures."""

@@ -1,0 +1,1 @@
+"""Pictures of a scene: cameras, furniture models and the rasteriser."""

@@ -1,0 +1,18 @@
+"""What a renderer returns for one view."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+View = Literal["top_down", "north_facing"]
+VIEWS: tuple[View, ...] = ("top_down", "north_facing")
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    colour: NDArray[np.uint8]  # (rows, columns, rgb)
+    mask: NDArray[np.uint8] | NDArray[np.uint16]  # (rows, columns): an object's id, or 0
+    camera: NDArray[np.float64]  # 3×4, from (x, y, z, 1) to a positive multiple of (column, row, 1)
+    depth: NDArray[np.uint16] | None = None  # Millimetres along the line of sight; 0 is nothing.

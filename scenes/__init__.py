@@ -1,0 +1,1 @@
+"""Furnished rooms: sampled here, or read from ProcTHOR houses."""

@@ -1,0 +1,1 @@
+"""Companion benchmarks, with their importers and audits."""
