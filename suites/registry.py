@@ -1,0 +1,12 @@
+"""Every suite, and every published benchmark that can be read."""
+
+from typing import Any
+
+from roomspace.core.registry import Registry
+from roomspace.suites.suite import Published, Suite
+
+_SUITES: tuple[Suite[Any], ...] = ()
+_PUBLISHED: tuple[Published, ...] = ()
+
+SUITES = Registry("suite", ((suite.name, suite) for suite in _SUITES))
+PUBLISHED = Registry("benchmark", ((source.name, source) for source in _PUBLISHED))
