@@ -1,0 +1,78 @@
+"""The tables whose questions are told as stories: `text` and `consistency`."""
+
+import pyarrow as pa
+
+from roomspace.output.schemas.columns import STRINGS, column, question_schema
+
+_FACTS = pa.list_(
+    pa.struct([("subject", pa.string()), ("relation", pa.string()), ("object", pa.string())])
+)
+_ALIASES = pa.list_(pa.struct([("name", pa.string()), ("alias", pa.string())]))
+_TILES = pa.list_(pa.struct([("name", pa.string()), ("column", pa.int32()), ("row", pa.int32())]))
+_WITNESSES = pa.list_(
+    pa.struct([("relation", pa.string()), ("tiles", _TILES), ("scenario", _FACTS)])
+)
+_REFUTATIONS = pa.list_(pa.struct([("relation", pa.string()), ("facts", _FACTS)]))
+
+_NETWORK = [
+    column("scene_id", pa.int64(), "The room, in `scenes`"),
+    column("view", pa.string(), "Where the story is told from: `top_down`, `north_facing` …"),
+    column("n", pa.int32(), "The number of objects"),
+    column("d", pa.int32(), "The number of tiles; null for regions"),
+    column("m", pa.int32(), "The number of pairs of objects that the story relates"),
+    column(
+        "p",
+        pa.float64(),
+        "Tightness: the mean share of tiles, or pairs of tiles, that a fact forbids; "
+        "null for regions",
+    ),
+    column("facts", _FACTS, "What the story says, in its order and under the scene's names"),
+    column("aliases", _ALIASES, "The text's name for each object, where it is not the scene's"),
+]
+_STABLE = column("stable", pa.bool_(), "Whether the answer is the same on a 36×36 grid")
+_TEXTS = [
+    column("story", pa.string(), "The bare story"),
+    column("question", pa.string(), "The bare question"),
+]
+_EXPLANATION = column("explanation", pa.string(), "The proof, in English")
+
+TEXT = question_schema([
+    *_NETWORK,
+    column("subject", pa.string(), "The object whose place is asked"),
+    column("object", pa.string(), "The object that it is placed against; no fact joins the two"),
+    column("calculus", pa.string(), "The calculus that the question is in"),
+    column("hops", pa.int32(), "The shortest chain of stated pairs between the two, or null"),
+    column("asked", pa.string(), "The code that a `yn` row asks about, else null"),
+    column("choice_codes", STRINGS, "In an `fr` row, the code of each choice; else empty"),
+    column("gold", STRINGS, "Every code that the facts allow"),
+    column("truth", pa.string(), "The code that holds in the room"),
+    _STABLE,
+    *_TEXTS,
+    column(
+        "witness",
+        _WITNESSES,
+        "For each relation asked about that is possible, a placement that shows it: `tiles` "
+        "(from 0, at the south-west), or for regions a `scenario` that relates every pair",
+    ),
+    column(
+        "refutation",
+        _REFUTATIONS,
+        "For each relation asked about that is impossible, a minimal set of facts that rules "
+        "it out",
+    ),
+    _EXPLANATION,
+])  # fmt: skip
+
+CONSISTENCY = question_schema([
+    *_NETWORK,
+    column("changed", pa.int32(), "The index of the one fact that is false in the room, or null"),
+    _STABLE,
+    *_TEXTS,
+    column("witness", _WITNESSES, "For a Yes, one placement, as in `text`; `relation` is null"),
+    column(
+        "refutation",
+        _REFUTATIONS,
+        "For a No, one minimal set of facts that cannot all hold; `relation` is null",
+    ),
+    _EXPLANATION,
+])  # fmt: skip
