@@ -6,7 +6,7 @@ import io
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -65,11 +65,19 @@ def read_lines(path: PathLike) -> Iterator[tuple[int, str]]:
         yield number + 1, last
 
 
+def decode_text(data: bytes, name: str) -> str:
+    """As `read_text`, for a file that is already in memory."""
+    return "".join(_decoded([data], name))
+
+
 def _text_chunks(path: PathLike) -> Iterator[str]:
-    name, line = display_name(path), 1
-    decoder = None
+    return _decoded(_byte_chunks(path), display_name(path))
+
+
+def _decoded(chunks: Iterable[bytes], name: str) -> Iterator[str]:
+    line, decoder = 1, None
     try:
-        for chunk in _byte_chunks(path):
+        for chunk in chunks:
             if decoder is None:
                 if chunk.startswith(b"version https://git-lfs"):
                     raise BadInput(f"{name}: a Git LFS pointer; `git lfs pull` fetches the file")

@@ -1,0 +1,112 @@
+"""What can be scored with no model, and so with no reasoning.
+
+A guesser counts which answers go with which clues in half of the rooms. In the other half it
+answers from the one clue of the row that was most telling. Then the halves change places.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from roomspace.core.records import Row
+from roomspace.output.dataset import Dataset
+from roomspace.output.manifest import Baseline
+
+MAX_ROWS = 100_000
+"""Of each table. More would not change the second digit."""
+
+_COLUMNS = (
+    "kind", "question_type", "answer", "scene_id", "question", "asked", "gold", "subject", "object",
+    "facts",
+)  # fmt: skip
+_PRIOR_ROWS = 10  # A clue seen fewer times than this counts for little.
+
+Answer = tuple[str, ...]
+Clues = Callable[[Row], Iterable[Hashable]]
+
+
+def question_clues(row: Row) -> Iterator[Hashable]:
+    if row.get("asked"):
+        yield row["asked"]
+    else:
+        yield row["question"]
+
+
+def fact_clues(row: Row) -> Iterator[Hashable]:
+    """Each fact's relation and its bearing on the two objects, with the relation asked about."""
+    roles = {row["subject"]: "subject", row["object"]: "object"}
+    for fact in row["facts"] or ():
+        yield roles.get(fact["subject"]), fact["relation"], roles.get(fact["object"]), row["asked"]
+
+
+@dataclass
+class _Half:
+    """What was seen in half of the rooms."""
+
+    answers: Counter[Answer] = field(default_factory=Counter)
+    by_clue: dict[Hashable, Counter[Answer]] = field(default_factory=lambda: defaultdict(Counter))
+    _guesses: dict[Hashable, tuple[float, Answer]] = field(default_factory=dict)
+
+    def guess(self, clues: Iterable[Hashable]) -> Answer | None:
+        if guesses := [self._from(clue) for clue in clues if clue in self.by_clue]:
+            return max(guesses)[1]
+        return self.answers.most_common(1)[0][0] if self.answers else None
+
+    def _from(self, clue: Hashable) -> tuple[float, Answer]:
+        if clue not in self._guesses:
+            seen, total = self.by_clue[clue], self.answers.total()
+            answer = max(seen, key=lambda a: seen[a] + _PRIOR_ROWS * self.answers[a] / total)
+            weight = seen[answer] + _PRIOR_ROWS * self.answers[answer] / total
+            self._guesses[clue] = weight / (seen.total() + _PRIOR_ROWS), answer
+        return self._guesses[clue]
+
+
+def baselines(dataset: Dataset) -> list[Baseline]:
+    """For each table, kind and question type, in the main split."""
+    return [found for table in dataset.question_tables for found in _of_table(dataset, table)]
+
+
+def _of_table(dataset: Dataset, table: str) -> Iterator[Baseline]:
+    columns = [name for name in _COLUMNS if name in dataset.schema(table).names]
+    guessers: dict[str, Clues] = {}
+    if "question" in columns:
+        guessers["question_only"] = question_clues
+    if {"facts", "subject", "object", "asked"} <= set(columns):
+        guessers["one_fact"] = fact_clues
+
+    halves: dict[tuple[str, str], tuple[_Half, _Half]] = defaultdict(lambda: (_Half(), _Half()))
+    for group, side, answer, row in _labelled(dataset, table, columns):
+        half = halves[group][side]
+        half.answers[answer] += 1
+        for clues in guessers.values():
+            for clue in clues(row):
+                half.by_clue[clue][answer] += 1
+
+    right: Counter[tuple[tuple[str, str], str]] = Counter()
+    for group, side, answer, row in _labelled(dataset, table, columns):
+        for name, clues in guessers.items():
+            right[group, name] += halves[group][1 - side].guess(clues(row)) == answer
+
+    for group, (first, second) in halves.items():
+        answers = first.answers + second.answers
+        rows, learnt = answers.total(), guessers if first.answers and second.answers else ()
+        yield Baseline(
+            table=table,
+            kind=group[0],
+            question_type=group[1],
+            rows=rows,
+            majority=round(max(answers.values()) / rows, 4),
+            **{name: round(right[group, name] / rows, 4) for name in learnt},
+        )
+
+
+def _labelled(
+    dataset: Dataset, table: str, columns: list[str]
+) -> Iterator[tuple[tuple[str, str], int, Answer, Row]]:
+    rows = dataset.rows(table, columns, dataset.main_split)
+    for number, row in enumerate(islice(rows, MAX_ROWS)):
+        # Codes, unlike words, are the same in every view.
+        answer = row["gold"] if row["question_type"] == "fr" and row.get("gold") else row["answer"]
+        side = row["scene_id"] % 2 if "scene_id" in row else number.bit_count() % 2
+        yield (row["kind"], row["question_type"]), side, tuple(sorted(answer)), row

@@ -1,0 +1,132 @@
+"""Read a finished dataset, a batch at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from roomspace.core.errors import BadInput, unknown
+from roomspace.core.reading import PathLike
+from roomspace.core.records import Row
+from roomspace.output.folder import Folder
+from roomspace.output.manifest import MANIFEST, SHARD_PATH, Manifest
+
+SCENES_TABLE = "scenes"
+MAX_GROUP_BYTES = 1 << 30
+_BATCH_ROWS = 512
+_DAMAGE = (pa.ArrowException, OSError, ValueError)
+
+
+@dataclass(frozen=True, repr=False)
+class Dataset:
+    """A dataset's tables. Nothing is read until it is asked for."""
+
+    folder: Folder
+    manifest: Manifest
+
+    @classmethod
+    def open(cls, location: PathLike) -> "Dataset":
+        folder = Folder(location)
+        manifest = Manifest.read(folder)
+        if not manifest.complete:
+            raise BadInput(
+                f"{folder.name}: the dataset is unfinished; "
+                "to finish it, run the command that began it again"
+            )
+        if not manifest.files:
+            raise BadInput(f"{folder.describe(MANIFEST)}: it lists no files")
+        return cls(folder, manifest)
+
+    def __repr__(self) -> str:
+        return f"Dataset({self.folder.name!r}, rows={self.manifest.rows})"
+
+    @property
+    def location(self) -> str:
+        """The absolute path or URL."""
+        return self.folder.location
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return self._parts("table")
+
+    @property
+    def question_tables(self) -> tuple[str, ...]:
+        """Every table but `scenes`, with `text` first."""
+        names = (table for table in self.tables if table != SCENES_TABLE)
+        return tuple(sorted(names, key=lambda table: table != "text"))
+
+    @property
+    def splits(self) -> tuple[str, ...]:
+        return self._parts("split")
+
+    @property
+    def main_split(self) -> str:
+        """The one to use where a single split is needed and none is named."""
+        return "test" if "test" in self.splits else self.splits[0]
+
+    def paths(self, table: str, split: str | None = None) -> list[str]:
+        """A table's files in order, relative to the dataset."""
+        for what, name, known in ("table", table, self.tables), ("split", split, self.splits):
+            if name is not None and name not in known:
+                raise BadInput(f"{self.folder.name}: {unknown(what, name, known)}")
+        found = filter(None, map(SHARD_PATH.fullmatch, sorted(self.manifest.files)))
+        return [p[0] for p in found if p["table"] == table and split in (None, p["split"])]
+
+    def schema(self, table: str) -> pa.Schema:
+        with parquet_file(self.folder, self.paths(table)[0]) as file:
+            return file.schema_arrow
+
+    def batches(
+        self, table: str, columns: Sequence[str] | None = None, split: str | None = None
+    ) -> Iterator[pa.RecordBatch]:
+        """Arrow record batches, of every column and split unless some are named."""
+        paths = self.paths(table, split)
+        return (batch for path in paths for batch in read_batches(self.folder, path, columns))
+
+    def rows(
+        self, table: str, columns: Sequence[str] | None = None, split: str | None = None
+    ) -> Iterator[Row]:
+        """A dict for each row. A picture is `{"bytes": ..., "path": None}`."""
+        return (row for batch in self.batches(table, columns, split) for row in batch.to_pylist())
+
+    def _parts(self, part: str) -> tuple[str, ...]:
+        found = filter(None, map(SHARD_PATH.fullmatch, self.manifest.files))
+        return tuple(sorted({path[part] for path in found}))
+
+
+@contextmanager
+def parquet_file(folder: Folder, path: str) -> Iterator[pq.ParquetFile]:
+    with folder.open(path) as stream:
+        try:
+            file = pq.ParquetFile(stream, page_checksum_verification=True)
+            groups = map(file.metadata.row_group, range(file.num_row_groups))
+            if any(group.total_byte_size > MAX_GROUP_BYTES for group in groups):
+                limit = f"the limit of {MAX_GROUP_BYTES >> 20} MB"
+                raise BadInput(f"{folder.describe(path)}: a row group is larger than {limit}")
+            yield file
+        except _DAMAGE as error:
+            raise BadInput(
+                f"{folder.describe(path)}: the file is damaged; "
+                "to make it again, run the command that built it"
+            ) from error
+
+
+def read_batches(
+    folder: Folder, path: str, columns: Sequence[str] | None = None
+) -> Iterator[pa.RecordBatch]:
+    with parquet_file(folder, path) as file:
+        names = file.schema_arrow.names
+        for name in columns or ():
+            if name not in names:
+                raise BadInput(f"{folder.describe(path)}: {unknown('column', name, names)}")
+        wanted = None if columns is None else list(dict.fromkeys(columns))
+        for group in range(file.num_row_groups):
+            for batch in file.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
+                batch.validate(full=True)
+                yield batch
+
+
+def read_rows(folder: Folder, path: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
+    return (row for batch in read_batches(folder, path, columns) for row in batch.to_pylist())

@@ -1,0 +1,53 @@
+"""The `scenes` table: a row for each room."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from roomspace.output.schemas.columns import IMAGE, column, schema_of
+from roomspace.render.picture import VIEWS, View
+
+
+def _numbers(*names: str) -> list[tuple[str, pa.DataType]]:
+    return [(name, pa.float64()) for name in names]
+
+
+_OBJECT = pa.struct([
+    ("id", pa.int32()),
+    *((name, pa.string()) for name in ("name", "category", "asset_id", "placement")),
+    ("parent", pa.int32()),
+    *_numbers("x", "y", "z", "size_x", "size_y", "size_z", "yaw"),
+])  # fmt: skip
+_OPENING = pa.struct([
+    ("type", pa.string()),
+    *_numbers("x", "y", "z", "size_x", "size_y", "yaw"),
+    ("asset_id", pa.string()),
+])  # fmt: skip
+
+GEOMETRY = (
+    column("scene_id", pa.int64(), "Counts from 0 in each split"),
+    column("room_type", pa.string(), "`kitchen`, `living_room`, `bedroom` or `bathroom`"),
+    column("width", pa.float64(), "Metres from west to east (x)"),
+    column("depth", pa.float64(), "Metres from south to north (z)"),
+    column("height", pa.float64(), "Metres from floor to ceiling (y)"),
+    column("floor", pa.list_(pa.struct(_numbers("x", "z"))), "The floor's corners"),
+    column("source", pa.string(), "`builtin`, or the file and room that it was read from"),
+    column("house", pa.string(), "The ProcTHOR JSON of a room that was read, cut to that room"),
+    column("house_id", pa.string(), "The same for all rooms of a house, which no two splits share"),
+    column("objects", pa.list_(_OBJECT), "Each object's name, type, box centre, size and yaw"),
+    column("openings", pa.list_(_OPENING), "Doors and windows"),
+)
+
+
+def _picture_columns(view: View) -> Iterator[pa.Field]:
+    yield column(view, IMAGE, "The picture, as JPEG")
+    yield column(f"{view}_mask", IMAGE, "Each pixel's object `id`, or 0, as PNG")
+    yield column(
+        f"{view}_camera",
+        pa.list_(pa.float64()),
+        "The 3×4 matrix, by rows, from (x, y, z, 1) to a positive multiple of (column, row, 1)",
+    )
+    yield column(f"{view}_depth", IMAGE, "With `--depth`: millimetres, as 16-bit PNG")
+
+
+SCENES = schema_of([*GEOMETRY, *(field for view in VIEWS for field in _picture_columns(view))])

@@ -1,0 +1,54 @@
+"""Rows into Parquet files."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from roomspace.core.records import Row
+from roomspace.output.folder import Folder
+from roomspace.output.manifest import shard_path
+from roomspace.output.schemas.columns import IMAGE
+
+# The Hub's viewer wants small row groups where there are pictures.
+_PICTURE_GROUP_ROWS = 100
+_PLAIN_GROUP_ROWS = 5000
+# Large enough that a picture which many rows repeat is stored once.
+_DICTIONARY_BYTES = 1 << 28
+
+
+def parquet_bytes(rows: Sequence[Row], schema: pa.Schema) -> bytes:
+    limit = _PICTURE_GROUP_ROWS if IMAGE in schema.types else _PLAIN_GROUP_ROWS
+    sink = pa.BufferOutputStream()
+    with pq.ParquetWriter(
+        sink,
+        schema,
+        compression="zstd",
+        dictionary_pagesize_limit=_DICTIONARY_BYTES,
+        write_page_index=True,
+        write_page_checksum=True,
+    ) as writer:
+        for group in _row_groups(rows, limit):
+            writer.write_table(pa.Table.from_pylist(group, schema))
+    return bytes(sink.getvalue().to_pybytes())
+
+
+def _row_groups(rows: Sequence[Row], limit: int) -> list[list[Row]]:
+    """Cut between rooms, so that the rows which share a picture share a dictionary."""
+    groups: list[list[Row]] = [[]]
+    for _, room in groupby(rows, key=lambda row: row.get("scene_id", id(row))):
+        if len(groups[-1]) >= limit:
+            groups.append([])
+        groups[-1].extend(room)
+    return groups
+
+
+def write_files(folder: Folder, shard: str, tables: Mapping[str, bytes]) -> dict[str, str]:
+    """Write one shard's file of each table, and return each path's SHA-256."""
+    checksums = {}
+    for table, data in tables.items():
+        folder.write(shard_path(table, shard), data)
+        checksums[shard_path(table, shard)] = hashlib.sha256(data).hexdigest()
+    return checksums
