@@ -3,9 +3,10 @@
 from typing import Any
 
 from roomspace.core.registry import Registry
+from roomspace.suites.stepgame.suite import SUITE as STEPGAME
 from roomspace.suites.suite import Published, Suite
 
-_SUITES: tuple[Suite[Any], ...] = ()
+_SUITES: tuple[Suite[Any], ...] = (STEPGAME,)
 _PUBLISHED: tuple[Published, ...] = ()
 
 SUITES = Registry("suite", ((suite.name, suite) for suite in _SUITES))

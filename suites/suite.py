@@ -1,13 +1,14 @@
 """What a suite provides, and what a reader of published files provides."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 import pyarrow as pa
 from PIL import Image
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from roomspace.core.errors import unknown
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
@@ -20,6 +21,29 @@ class SuiteOptions(BaseModel):
     """A suite's difficulty options. Each field has a default and a description."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def within(low: int, high: int) -> AfterValidator:
+    """Limits for an option of type `Numbers`."""
+
+    def check(numbers: tuple[int, ...]) -> tuple[int, ...]:
+        if outside := [number for number in numbers if not low <= number <= high]:
+            raise ValueError(f"{outside[0]} is outside the limits of {low} to {high}")
+        return numbers
+
+    return AfterValidator(check)
+
+
+def among(what: str, known: Sequence[str]) -> AfterValidator:
+    """The values for an option of type `Words`, in any letter case and order."""
+
+    def check(words: tuple[str, ...]) -> tuple[str, ...]:
+        lowered = [word.lower() for word in words]
+        if strays := [word for word in lowered if word not in known]:
+            raise ValueError(unknown(what, strays[0], known))
+        return tuple(word for word in known if word in lowered)
+
+    return AfterValidator(check)
 
 
 Options = TypeVar("Options", bound=SuiteOptions)

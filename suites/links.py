@@ -1,0 +1,103 @@
+"""Stories in which each sentence puts one thing a unit step from another."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from roomspace.core.records import Row
+from roomspace.output.schemas.columns import column
+from roomspace.suites.compass import STILL, Step, minus, opposite, plus
+from roomspace.suites.dealing import shuffled
+from roomspace.suites.prompts import FACTS, TEXT_COLUMNS, Fault
+
+LINK_COLUMNS = (
+    *TEXT_COLUMNS,
+    column("facts", FACTS, "What each sentence says, in the story's order"),
+    column("subject", pa.string(), "The first of the two things that the question names"),
+    column("object", pa.string(), "The second of them"),
+    column("hops", pa.int32(), "The fewest sentences that link them; null if none do"),
+)
+
+
+class Link(NamedTuple):
+    """The subject stands at the object's place plus the step."""
+
+    subject: str
+    step: Step
+    object: str
+
+    def turned(self) -> "Link":
+        return Link(self.object, opposite(self.step), self.subject)
+
+
+class Hop(NamedTuple):
+    """A link of a chain, turned so that its subject is the thing reached."""
+
+    number: int
+    """Of the sentence, from 1."""
+    link: Link
+
+
+def scrambled(links: Sequence[Link], rng: np.random.Generator) -> list[Link]:
+    """In a random order and each either way round, so that neither hints at the answer."""
+    turns = rng.random(len(links)) < 0.5
+    pairs = zip(shuffled(links, rng), turns, strict=True)
+    return [link.turned() if turn else link for link, turn in pairs]
+
+
+def facts_of(links: Iterable[Link], words: Mapping[Step, str]) -> list[Row]:
+    return [{"subject": a, "relation": words[step], "object": b} for a, step, b in links]
+
+
+class Layout:
+    """Where a story puts things, worked out breadth first from one of them."""
+
+    def __init__(self, links: Sequence[Link], origin: str) -> None:
+        self._exits: dict[str, list[Hop]] = defaultdict(list)
+        for number, link in enumerate(links, 1):
+            self._exits[link.object].append(Hop(number, link))
+            self._exits[link.subject].append(Hop(number, link.turned()))
+        self._arrivals: dict[str, Hop] = {}
+        self.places = self._spread(origin)
+        """Of all that is linked to the origin, which is at (0, 0)."""
+        everywhere = dict(self.places)
+        for name in list(self._exits):
+            if name not in everywhere:
+                everywhere |= self._spread(name)
+        self.clashes = [
+            number
+            for number, (a, step, b) in enumerate(links, 1)
+            if minus(everywhere[a], everywhere[b]) != step
+        ]
+        """The sentences that disagree with others. Empty where the story is consistent."""
+
+    def chain_to(self, name: str) -> list[Hop] | None:
+        """A shortest chain from the origin, or None where there is no chain."""
+        if name not in self.places:
+            return None
+        chain = []
+        while hop := self._arrivals.get(name):
+            chain.append(hop)
+            name = hop.link.object
+        return chain[::-1]
+
+    def sound_chain_to(self, name: str) -> list[Hop]:
+        """As `chain_to`, but raises `Fault` unless the story is consistent and has the chain."""
+        if self.clashes:
+            raise Fault(f"sentence {self.clashes[0]} contradicts the others")
+        if (chain := self.chain_to(name)) is None:
+            raise Fault("no chain of sentences links the two things asked about")
+        return chain
+
+    def _spread(self, origin: str) -> dict[str, Step]:
+        places, queue = {origin: STILL}, [origin]
+        for name in queue:
+            for hop in self._exits[name]:
+                if (reached := hop.link.subject) not in places:
+                    places[reached] = plus(places[name], hop.link.step)
+                    self._arrivals[reached] = hop
+                    queue.append(reached)
+        return places

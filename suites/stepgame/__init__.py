@@ -1,0 +1,1 @@
+"""StepGame: follow a chain of unit steps between lettered agents."""

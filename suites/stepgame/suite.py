@@ -1,0 +1,23 @@
+"""The suite `stepgame`."""
+
+import pyarrow as pa
+
+from roomspace.output.schemas.columns import column
+from roomspace.suites.links import LINK_COLUMNS
+from roomspace.suites.prompts import checked_by
+from roomspace.suites.stepgame.check import read_back
+from roomspace.suites.stepgame.generate import Options, items
+from roomspace.suites.suite import Suite
+
+SUITE = Suite(
+    name="stepgame",
+    summary="Follow a chain of unit steps between agents, clean or with noise.",
+    options=Options,
+    columns=(
+        *LINK_COLUMNS,
+        column("noise", pa.string(), "The kind of the sentences that are off the chain"),
+        column("distractors", pa.int32(), "How many sentences are off the chain"),
+    ),
+    items=items,
+    faults=checked_by(read_back),
+)
