@@ -1,0 +1,81 @@
+"""The `puzzles` suite."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+from PIL import Image
+from pydantic import Field, field_validator
+
+from roomspace.core.errors import BadInput, unknown
+from roomspace.core.ranges import Numbers, Words
+from roomspace.core.records import Row
+from roomspace.core.seeding import Seed
+from roomspace.suites.puzzles.board import RULES
+from roomspace.suites.puzzles.drawing import draw_puzzle
+from roomspace.suites.puzzles.generator import LEVELS, generate
+from roomspace.suites.puzzles.marking import mark, read_path
+from roomspace.suites.puzzles.prompt import puzzle_in
+from roomspace.suites.puzzles.rows import COLUMNS, row_for
+from roomspace.suites.puzzles.rules import violations
+from roomspace.suites.suite import Suite, SuiteOptions
+
+
+class PuzzleOptions(SuiteOptions):
+    level: Numbers = Field(tuple(LEVELS), description="Difficulty levels, from 1 to 5.")
+    rules: Words = Field(RULES, description="The rules that may occur; a ylop brings a polyshape.")
+
+    @field_validator("level")
+    @classmethod
+    def _known_levels(cls, levels: tuple[int, ...]) -> tuple[int, ...]:
+        if strange := set(levels) - set(LEVELS):
+            raise ValueError(
+                f"there is no level {min(strange)}; levels run from 1 to {len(LEVELS)}"
+            )
+        return levels
+
+    @field_validator("rules")
+    @classmethod
+    def _known_rules(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        wanted = [name.lower().removesuffix("s") for name in names]
+        if strange := [name for name in wanted if name not in RULES]:
+            raise ValueError(unknown("rule", strange[0], RULES))
+        return tuple(rule for rule in RULES if rule in wanted)
+
+
+def items(options: PuzzleOptions, seed: Seed) -> Iterator[Row]:
+    for index in count():
+        level = options.level[index % len(options.level)]
+        rng = replace(seed, index=index).generator("puzzles", level)
+        puzzle, solution = generate(level, rng, options.rules)
+        yield row_for(puzzle, level, solution)
+
+
+def faults(row: Row) -> Iterator[str]:
+    try:
+        puzzle = puzzle_in(row["prompt"])
+        solution = read_path(", ".join(row["answer"]), puzzle) or []
+        yield from (f"the answer breaks a rule: {fault}" for fault in violations(puzzle, solution))
+    except BadInput as error:
+        yield str(error)
+        return
+    expected = row_for(puzzle, row["level"], solution)
+    del expected["prompt"]  # Its wording may differ between versions.
+    yield from (f"{key} does not match the board" for key in expected if row[key] != expected[key])
+
+
+def draw(row: Row, reply: str) -> Image.Image:
+    puzzle = puzzle_in(row["prompt"])
+    return draw_puzzle(puzzle, read_path(reply, puzzle) or [], judged=True)
+
+
+PUZZLES = Suite(
+    name="puzzles",
+    summary="Draw a path across a grid under the seven rules of SPaRC.",
+    options=PuzzleOptions,
+    columns=COLUMNS,
+    items=items,
+    faults=faults,
+    mark=mark,
+    draw=draw,
+)
