@@ -7,10 +7,16 @@ from shapely import Polygon
 from roomspace.scenes.scene import Point, Scene, SceneObject
 
 
+def turned(right: float, forward: float, yaw: float) -> Point:
+    """How far east and north a step goes, taken by something with this yaw."""
+    cos, sin = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
+    return right * cos + forward * sin, forward * cos - right * sin
+
+
 def to_room(thing: SceneObject, right: float, forward: float) -> Point:
     """The room's (x, z) for a point in the object's own frame."""
-    cos, sin = math.cos(math.radians(thing.yaw)), math.sin(math.radians(thing.yaw))
-    return thing.x + right * cos + forward * sin, thing.z - right * sin + forward * cos
+    east, north = turned(right, forward, thing.yaw)
+    return thing.x + east, thing.z + north
 
 
 def corners(thing: SceneObject) -> list[Point]:

@@ -1,0 +1,1 @@
+"""The steps by which the sampler fills a room."""
