@@ -1,0 +1,29 @@
+"""The parts of a report. Each is printed, put on the page and written to CSV."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+Cell = str | int | float | None
+"""A float is shown to three places, and None as a dash."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    caption: str
+    image: bytes
+    """A PNG, JPEG, GIF or SVG file. Only the page shows it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    note: str = ""
+    tables: Sequence[Table] = ()
+    figures: Sequence[Figure] = ()

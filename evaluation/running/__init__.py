@@ -1,0 +1,1 @@
+"""Run a model through Inspect, which the `eval` extra brings."""

@@ -1,0 +1,1 @@
+"""From replies to figures. Nothing here needs an extra."""

@@ -1,0 +1,49 @@
+"""What to ask a model, and how."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from roomspace.core.ranges import Count, Words
+
+MAX_SHOTS = 32
+MAX_BREADTH = 10
+MAX_DEPTH = 100
+MAX_REPEATS = 100
+
+
+def _lowered(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Lower = BeforeValidator(_lowered)
+Modality = Literal["text", "image", "both", "wrong-image"]
+
+
+class Selection(BaseModel):
+    """Which rows. It changes no reply, so a larger selection resumes a smaller one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    table: Words | None = None
+    kinds: Words | None = None
+    split: str | None = None
+    limit: Annotated[Count, Field(ge=1)] | None = None
+
+
+class Settings(BaseModel):
+    """All that can change a reply, besides the model. It is recorded with each one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    prompt: Annotated[str, Lower] = "bare"
+    shots: int = Field(default=0, ge=0, le=MAX_SHOTS)
+    modality: Annotated[Modality, Lower] | None = None
+    breadth: int | None = Field(default=None, ge=1, le=MAX_BREADTH)
+    depth: int | None = Field(default=None, ge=1, le=MAX_DEPTH)
+    play: Annotated[str, Lower] | None = None
+    max_steps: int | None = Field(default=None, ge=1)
+    temperature: float | None = Field(default=None, ge=0)
+    top_p: float | None = Field(default=None, gt=0, le=1)
+    max_tokens: int | None = Field(default=None, ge=1)
+    seed: int = 0
