@@ -1,0 +1,70 @@
+"""Pinhole and orthographic cameras. Pixel (c, r) covers columns c to c + 1 and rows r to r + 1."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = tuple[float, float, float]
+
+FARTHEST = 65.535  # Metres: the most that 16 bits of millimetres hold.
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    """Angles are in degrees. Yaw is clockwise from north, and a positive pitch looks down."""
+
+    eye: Vector
+    yaw: float
+    pitch: float
+    columns: int
+    rows: int
+    field_of_view: float = 90.0  # From the left edge to the right.
+    span: float | None = None  # Metres from the left edge to the right: makes it orthographic.
+
+    @property
+    def axes(self) -> NDArray[np.float64]:
+        """The directions right, down and forward, as rows."""
+        yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
+        east, north, down, level = math.sin(yaw), math.cos(yaw), math.sin(pitch), math.cos(pitch)
+        axes = [
+            (north, 0, -east),
+            (-east * down, -level, -north * down),
+            (east * level, -down, north * level),
+        ]
+        return np.round(axes, 12)  # Right angles come out exact.
+
+    @property
+    def matrix(self) -> NDArray[np.float64]:
+        """3×4, from (x, y, z, 1) to a positive multiple of (column, row, 1)."""
+        return self.projection[:3]
+
+    @property
+    def projection(self) -> NDArray[np.float64]:
+        """`matrix`, and a fourth row for the same multiple of nearness.
+
+        Nearness grows towards the camera, and is linear across a triangle's picture.
+        """
+        axes = self.axes
+        right, down, forward = np.column_stack([axes, -(axes * self.eye).sum(axis=1)])
+        one = np.array([0.0, 0.0, 0.0, 1.0])
+        if self.span is None:
+            scale = self.columns / 2 / math.tan(math.radians(self.field_of_view) / 2)
+            divisor, nearness = forward, one
+        else:
+            scale = self.columns / self.span
+            divisor, nearness = one, FARTHEST * one - forward
+        column = scale * right + self.columns / 2 * divisor
+        row = scale * down + self.rows / 2 * divisor
+        return np.array([column, row, divisor, nearness])
+
+    def depth_of(self, nearness: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Metres along the camera's axis; 0 where the nearness is 0."""
+        with np.errstate(divide="ignore"):
+            metres = 1 / nearness if self.span is None else FARTHEST - nearness
+        return np.where(nearness > 0, metres, 0).astype(np.float32)
+
+
+def millimetres(metres: NDArray[np.float32]) -> NDArray[np.uint16]:
+    return np.rint(np.clip(metres, 0, FARTHEST) * 1000).astype(np.uint16)

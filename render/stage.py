@@ -1,0 +1,87 @@
+"""A scene made ready once, to be drawn from anywhere."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from roomspace.render.camera import Camera, millimetres
+from roomspace.render.decor import Paint, choose_decor
+from roomspace.render.lighting import Light, light_up
+from roomspace.render.mesh import Mesh
+from roomspace.render.models import model_of
+from roomspace.render.picture import Picture
+from roomspace.render.raster import (
+    CENTRE,
+    FACE_BITS,
+    FOUR_SAMPLES,
+    NEARNESS_UNIT,
+    faces_of,
+    rasterise,
+)
+from roomspace.render.shading import Shot, shade
+from roomspace.render.shell import ground_of, shell_of
+from roomspace.render.textures import finishes, ripmaps
+from roomspace.render.triangles import Placed, Triangles, join
+from roomspace.scenes.scene import Scene
+
+_BAND_PIXELS = 8192  # A picture is drawn in bands whose samples fit the processor's cache.
+_BACKDROP = Paint(0xECEAE6)
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    triangles: Triangles
+    light: Light
+
+    @classmethod
+    def of(cls, scene: Scene, rng: np.random.Generator) -> "Stage":
+        """`rng` chooses the floor, the walls and the doors."""
+        shell, scales = shell_of(scene, choose_decor(scene.room_type, rng))
+        parts = [Placed(shell, pattern_scale=scales)]
+        for thing in scene.objects:
+            size = thing.size_x, thing.size_y, thing.size_z
+            model = model_of(thing.category, thing.asset_id, size)
+            parts.append(Placed(model, thing.id, (thing.x, thing.y, thing.z), thing.yaw))
+        triangles = join(parts)
+        extent = scene.width, scene.height, scene.depth
+        casters = triangles.corners[len(scales) :]
+        return cls(triangles, light_up(casters, extent, scene.floor, scene.openings))
+
+    def draw(self, camera: Camera, *, depth: bool = False) -> Picture:
+        rows, columns = camera.rows, camera.columns
+        faces = faces_of(self.triangles.corners, camera, len(FOUR_SAMPLES))
+        x, y, z = np.array(camera.eye) - (camera.axes[2] * 100 if camera.span else 0.0)
+        shot = Shot(self.triangles, faces, self.light, (x, y, z), finishes(), ripmaps())
+        colour = np.empty((rows, columns * 3), np.uint8)
+        mask = np.empty((rows, columns), np.uint16)
+        nearness = np.empty((rows if depth else 0, columns), np.float32)
+        band = max(_BAND_PIXELS // columns, 1)
+        buffer, pixels = np.empty((4 * band, columns), np.int64), np.empty(columns + 1, np.int64)
+        for row in range(0, rows, band):
+            samples = buffer[: 4 * (rows - row)]
+            rasterise(faces, FOUR_SAMPLES, 4 * row, samples)
+            shade(shot, samples, row, pixels, colour, mask)
+            if depth:
+                nearness[row : row + band] = (samples[CENTRE::4] >> FACE_BITS) * NEARNESS_UNIT
+        return Picture(
+            colour=colour.reshape(rows, columns, 3),
+            mask=mask if self.triangles.owners[-1] > 255 else mask.astype(np.uint8),
+            camera=camera.matrix,
+            depth=millimetres(camera.depth_of(nearness)) if depth else None,
+        )
+
+
+def portrait(mesh: Mesh, size: int = 224, yaw: float = 25.0, pitch: float = 20.0) -> Picture:
+    """One model on a plain floor, seen from its front when `yaw` is 0. Its mask value is 1."""
+    low, high = mesh.corners.min(axis=(0, 1)), mesh.corners.max(axis=(0, 1))
+    radius = math.dist(low, high) / 2
+    centre = 2 * radius, -float(low[1]), 2 * radius
+    ground = ground_of(100 * radius, _BACKDROP)
+    triangles = join([Placed(ground), Placed(mesh, 1, centre, 180 - yaw)])
+    light = light_up(
+        triangles.corners[len(ground.corners) :], (4 * radius, 2.5 * radius, 4 * radius)
+    )
+    forward = Camera(centre, 0, pitch, size, size).axes[2]
+    x, y, z = centre - forward * 3.7 * radius
+    return Stage(triangles, light).draw(Camera((x, y, z), 0, pitch, size, size, 30))
