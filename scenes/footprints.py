@@ -1,7 +1,10 @@
 """What a scene covers, seen from above."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
 
+import shapely
 from shapely import Polygon
 
 from roomspace.scenes.scene import Point, Scene, SceneObject
@@ -31,3 +34,13 @@ def footprint(thing: SceneObject) -> Polygon:
 
 def floor_outline(scene: Scene) -> Polygon:
     return Polygon(scene.floor)
+
+
+def wall_ends(floor: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """Each wall's start and end. The room is on the right, walking from one to the other."""
+    return list(pairwise([*floor, floor[0]]))
+
+
+def nearest_wall(floor: Sequence[Point], point: Point) -> tuple[Point, Point]:
+    spot = shapely.Point(point)
+    return min(wall_ends(floor), key=lambda ends: shapely.LineString(ends).distance(spot))

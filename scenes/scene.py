@@ -11,6 +11,7 @@ from roomspace.core.records import Row
 
 RoomType = Literal["kitchen", "living_room", "bedroom", "bathroom"]
 Placement = Literal["floor", "wall", "surface"]
+OpeningType = Literal["door", "window"]
 Point = tuple[float, float]
 
 BUILTIN = "builtin"
@@ -39,7 +40,7 @@ class SceneObject:
 class Opening:
     """A hole in a wall, by its centre. Its yaw faces into the room."""
 
-    type: Literal["door", "window"]
+    type: OpeningType
     x: float
     y: float
     z: float
@@ -47,6 +48,14 @@ class Opening:
     size_y: float
     yaw: float
     asset_id: str | None = None
+
+    def rounded(self) -> "Opening":
+        """To a nanometre, so that it comes back unchanged from a wall's own coordinates."""
+        x, y, z, size_x, size_y, yaw = (
+            round(value, 9) + 0.0
+            for value in (self.x, self.y, self.z, self.size_x, self.size_y, self.yaw)
+        )
+        return Opening(self.type, x, y, z, size_x, size_y, yaw % 360, self.asset_id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,7 +56,7 @@ class Piece(NamedTuple):
     def moved(self, x: float, z: float, yaw: float = 0.0) -> "Piece":
         """Turned about the origin, then shifted."""
         a, b = turned(self.x, self.z, yaw)
-        return Piece(self.asset, x + a, z + b, (self.yaw + yaw) % 360, self.base, self.carried)
+        return Piece(self.asset, x + a, z + b, (self.yaw + yaw) % 360.0, self.base, self.carried)
 
 
 def enclosing(rects: list[Rect]) -> Rect:

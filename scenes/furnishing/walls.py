@@ -39,7 +39,7 @@ class Walls:
                 "door" if asset.category == "Doorway" else "window",
                 *(x, base + asset.size_y / 2, z),
                 *(asset.size_x, asset.size_y, yaw, asset.asset_id),
-            )
+            ).rounded()
             for asset, x, z, yaw, base, _ in self.holes
         )
 

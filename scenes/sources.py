@@ -1,0 +1,135 @@
+"""Scenes from users' ProcTHOR houses: a file, a folder or ProcTHOR-10K."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from roomspace.core.errors import BadInput, quoted
+from roomspace.core.reading import read_lines
+from roomspace.core.records import parse_json, read_json, validated
+from roomspace.scenes.hosted import PROCTHOR_10K, hosted_lines
+from roomspace.scenes.house_format import House
+from roomspace.scenes.rooms import cut_into_scenes, type_of
+from roomspace.scenes.scene import Scene
+
+UNREADABLE = "unreadable house"
+
+_HOUSE_FILE = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
+
+Skipped = Callable[[str, str], None]
+
+
+class _Entry(NamedTuple):
+    """A house not yet parsed. `place` is for messages; `origin` holds no path of this machine."""
+
+    place: str
+    origin: str
+    load: Callable[[], Any]
+
+
+def read_scenes(
+    source: str,
+    *,
+    split: str = "test",
+    single_room: bool = False,
+    min_objects: int = 0,
+    skip_bad: bool = False,
+    skipped: Skipped = lambda reason, detail: None,
+) -> Iterator[Scene]:
+    """A scene for each room, one house at a time and always in the same order.
+
+    `min_objects` counts floor and wall objects. `skipped(reason, detail)` hears of each room
+    left out, and under `skip_bad` of each house that could not be read.
+    """
+
+    def failed(error: BadInput) -> None:
+        if not skip_bad:
+            raise error
+        skipped(UNREADABLE, str(error))
+
+    ids = count()
+    for entry in _hosted(split) if source.lower() == PROCTHOR_10K else _local(source, failed):
+        try:
+            house = validated(House, entry.load(), entry.place)
+            wanted = len(house.rooms) == 1 or not single_room
+            scenes = _scenes(house, entry) if wanted else []
+        except BadInput as error:
+            failed(error)
+            continue
+        for room in house.rooms:
+            if not wanted:
+                skipped("house has several rooms", f"{entry.origin}, {room.id}")
+            elif type_of(room) is None:
+                skipped("unknown room type", f"{entry.origin}, {room.id}: {quoted(room.room_type)}")
+        for scene in scenes:
+            if len(scene.furniture) < min_objects:
+                skipped("room has too few objects", scene.source)
+            else:
+                yield replace(scene, scene_id=next(ids))
+
+
+def _scenes(house: House, entry: _Entry) -> list[Scene]:
+    try:
+        return list(cut_into_scenes(house, entry.origin))
+    except BadInput as error:
+        raise BadInput(f"{entry.place}: {error}") from error
+
+
+def _hosted(split: str) -> Iterator[_Entry]:
+    name = f"{PROCTHOR_10K} {split}"
+    for number, line in enumerate(hosted_lines(split), 1):
+        text = line.decode(errors="replace") if isinstance(line, bytes) else line
+        place = f"{name}, line {number}"
+        yield _Entry(place, place, partial(parse_json, text, name, number))
+
+
+def _local(source: str, failed: Callable[[BadInput], None]) -> Iterator[_Entry]:
+    try:
+        root = Path(source).expanduser()
+        files = _house_files(root) if root.is_dir() else {root.name: root}
+        if not (root.is_dir() or root.is_file()):
+            raise BadInput(f"{source}: no such file or folder")
+    except (OSError, RuntimeError, ValueError) as error:
+        raise BadInput(f"{quoted(source)}: cannot be opened") from error
+    if not files:
+        raise BadInput(f"{source}: the folder holds no .json, .jsonl or .jsonl.gz file")
+    for name, path in sorted(files.items()):
+        try:
+            yield from _entries(path, name.encode(errors="replace").decode())
+        except BadInput as error:
+            failed(error)
+
+
+def _house_files(folder: Path) -> dict[str, Path]:
+    """By their names within the folder. Hidden ones are editors' and archivers' leavings."""
+    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {
+        name: path
+        for name, path in found.items()
+        if _HOUSE_FILE.search(name) and "/." not in f"/{name}" and path.is_file()
+    }
+
+
+def _entries(path: Path, name: str) -> Iterator[_Entry]:
+    _, first = next(read_lines(path), (0, ""))
+    first = first.strip()
+    whole = first.startswith("{") and first.endswith("}")
+    laid_out = first in ("", "{") or first.startswith("[")
+    if whole or (".jsonl" in name.lower() and not laid_out):
+        for number, text in read_lines(path):
+            line = f", line {number}"
+            alone = number == 1 and name.lower().endswith(".json")
+            load = partial(parse_json, text, str(path), number)
+            yield _Entry(f"{path}{line}", name if alone else name + line, load)
+        return
+    document = read_json(path)
+    if document == []:
+        raise BadInput(f"{path}: the list of houses is empty")
+    items = enumerate(document, 1) if isinstance(document, list) else [(0, document)]
+    for number, house in items:
+        item = f", item {number}" if number else ""
+        yield _Entry(f"{path}{item}", name + item, partial(lambda parsed: parsed, house))
