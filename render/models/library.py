@@ -2,19 +2,146 @@
 
 from functools import lru_cache
 
-from roomspace.render.mesh import Mesh, Texture
-from roomspace.render.models.asset import Asset, Model
-from roomspace.render.models.parts import Finish, Parts, Vector, assemble
+from roomspace.render.mesh import Mesh
+from roomspace.render.models import (
+    appliances,
+    beds,
+    belongings,
+    bins,
+    food,
+    gadgets,
+    hangings,
+    lamps,
+    ornaments,
+    plumbing,
+    seating,
+    storage,
+    tables,
+    tableware,
+    toiletries,
+)
+from roomspace.render.models.design import Design, Model
+from roomspace.render.models.finishes import GREY
+from roomspace.render.models.parts import Parts, Vector, assemble
 from roomspace.render.models.shapes import box
+from roomspace.scenes.catalogue import Asset
 
-MODELS: dict[str, Model] = {}
+MODELS: dict[str, Model] = {
+    "AlarmClock": gadgets.alarm_clock,
+    "AluminumFoil": tableware.aluminum_foil,
+    "Apple": food.apple,
+    "ArmChair": seating.armchair,
+    "BaseballBat": belongings.baseball_bat,
+    "BasketBall": belongings.basketball,
+    "Bed": beds.bed,
+    "Blinds": hangings.blinds,
+    "Book": belongings.book,
+    "Boots": belongings.boots,
+    "Bottle": tableware.bottle,
+    "Bowl": tableware.bowl,
+    "Box": belongings.cardboard_box,
+    "Bread": food.bread,
+    "ButterKnife": tableware.butter_knife,
+    "CD": belongings.cd,
+    "Candle": lamps.candle,
+    "Cart": storage.cart,
+    "CellPhone": gadgets.cell_phone,
+    "Chair": seating.chair,
+    "Cloth": toiletries.cloth,
+    "ClothesDryer": appliances.clothes_dryer,
+    "CoffeeMachine": gadgets.coffee_machine,
+    "CoffeeTable": tables.coffee_table,
+    "CounterTop": storage.counter,
+    "CreditCard": belongings.credit_card,
+    "Cup": tableware.cup,
+    "Desk": tables.desk,
+    "DeskLamp": lamps.desk_lamp,
+    "Desktop": gadgets.desktop,
+    "DiningTable": tables.dining_table,
+    "DishSponge": toiletries.dish_sponge,
+    "DogBed": beds.dog_bed,
+    "Dresser": storage.dresser,
+    "Dumbbell": belongings.dumbbell,
+    "Egg": food.egg,
+    "Faucet": plumbing.faucet,
+    "FloorLamp": lamps.floor_lamp,
+    "Footstool": seating.stool,
+    "Fork": tableware.fork,
+    "Fridge": appliances.fridge,
+    "GarbageBag": bins.garbage_bag,
+    "GarbageCan": bins.garbage_can,
+    "HandTowel": hangings.towel,
+    "HandTowelHolder": toiletries.hand_towel_holder,
+    "HousePlant": ornaments.house_plant,
+    "Kettle": tableware.kettle,
+    "KeyChain": belongings.key_chain,
+    "Knife": tableware.knife,
+    "Ladle": tableware.ladle,
+    "Laptop": gadgets.laptop,
+    "LaundryHamper": bins.laundry_hamper,
+    "Lettuce": food.lettuce,
+    "LightSwitch": gadgets.light_switch,
+    "Microwave": gadgets.microwave,
+    "Mug": tableware.mug,
+    "Newspaper": belongings.newspaper,
+    "Ottoman": seating.ottoman,
+    "Painting": hangings.painting,
+    "Pan": tableware.pan,
+    "PaperTowelRoll": toiletries.paper_towel_roll,
+    "Pen": belongings.pen,
+    "Pencil": belongings.pencil,
+    "PepperShaker": tableware.pepper_shaker,
+    "Pillow": belongings.pillow,
+    "Plate": tableware.plate,
+    "Plunger": toiletries.plunger,
+    "Pot": tableware.pot,
+    "Potato": food.potato,
+    "RemoteControl": gadgets.remote_control,
+    "RoomDecor": ornaments.floor_vase,
+    "Safe": storage.safe,
+    "SaltShaker": tableware.salt_shaker,
+    "ScrubBrush": toiletries.scrub_brush,
+    "ShelvingUnit": storage.shelving_unit,
+    "ShowerCurtain": hangings.shower_curtain,
+    "ShowerHead": plumbing.shower_head,
+    "SideTable": tables.side_table,
+    "Sink": plumbing.sink,
+    "SoapBar": toiletries.soap_bar,
+    "SoapBottle": toiletries.soap_bottle,
+    "Sofa": seating.sofa,
+    "Spatula": tableware.spatula,
+    "Spoon": tableware.spoon,
+    "SprayBottle": toiletries.spray_bottle,
+    "Statue": ornaments.statue,
+    "Stool": seating.stool,
+    "TVStand": storage.tv_stand,
+    "TableTopDecor": ornaments.table_top_decor,
+    "TeddyBear": belongings.teddy_bear,
+    "Television": gadgets.television,
+    "TennisRacket": belongings.tennis_racket,
+    "TissueBox": toiletries.tissue_box,
+    "Toaster": gadgets.toaster,
+    "Toilet": plumbing.toilet,
+    "ToiletPaper": toiletries.toilet_paper,
+    "ToiletPaperHanger": toiletries.toilet_paper_hanger,
+    "Tomato": food.tomato,
+    "Towel": hangings.towel,
+    "TowelHolder": hangings.towel_holder,
+    "VacuumCleaner": appliances.vacuum_cleaner,
+    "Vase": ornaments.vase,
+    "WashingMachine": appliances.washing_machine,
+    "Watch": gadgets.watch,
+    "WateringCan": toiletries.watering_can,
+    "WineBottle": tableware.wine_bottle,
+}
 
 
 @lru_cache(maxsize=2048)
 def model_of(category: str, asset_id: str, size: Vector) -> Mesh:
     """The asset's triangles, which fill its box. They are shared, so leave them unchanged."""
-    return assemble(MODELS.get(category, _block)(Asset(category, asset_id, size)), size)
+    design = Design(Asset(asset_id, category, *size))
+    return assemble(MODELS.get(category, _block)(design), size)
 
 
-def _block(asset: Asset) -> Parts:
-    yield box(Finish((0.6, 0.6, 0.6), Texture.PLAIN), 1, 1, 1)
+def _block(design: Design) -> Parts:
+    yield box(GREY, 1, 1, 1)
