@@ -1,1 +1,5 @@
-"""Qualitative calculi: each one's geometry, relations and words."""
+"""One file a calculus: its geometry, relations and words."""
+
+from roomspace.calculi.calculus import PointCalculus
+
+__all__ = ["PointCalculus"]

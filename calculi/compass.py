@@ -1,0 +1,64 @@
+"""The eight directions, and their words for a viewer who faces any of the four walls."""
+
+import numpy as np
+
+from roomspace.calculi.calculus import PointCalculus, View, Words
+from roomspace.calculi.grid import Integers
+
+DIRECTIONS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+SAME_TILE = "O"
+
+_CLOCKWISE = "NESW"
+_COMPASS_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_VIEWER_WORDS = {
+    "N": Words("behind", "behind"),
+    "E": Words("right", "to the right of"),
+    "S": Words("front", "in front of"),
+    "W": Words("left", "to the left of"),
+}
+_BY_SIGNS = np.array([5, 4, 3, 6, 8, 2, 7, 0, 1])  # Three rows, from the south-west.
+
+
+def direction_of(east: Integers, north: Integers) -> Integers:
+    """The index in `DIRECTIONS` for two signs, or 8 where both are zero."""
+    indices: Integers = _BY_SIGNS[3 * north + east + 4]
+    return indices
+
+
+def compass_word(direction: str) -> str:
+    return "-".join(_COMPASS_WORDS[letter] for letter in direction)
+
+
+def viewer_words(direction: str, view: View = "north_facing") -> Words:
+    turns = _CLOCKWISE.index(view[0].upper())
+    seen = DIRECTIONS[(DIRECTIONS.index(direction) - 2 * turns) % len(DIRECTIONS)]
+    parts = [_VIEWER_WORDS[letter] for letter in seen]
+    return Words("-".join(p.choice for p in parts), " and ".join(p.phrase for p in parts))
+
+
+def viewer_convention(view: View) -> str:
+    """Ties a viewer's words to the compass. Empty for the view from above."""
+    if view == "top_down":
+        return ""
+    turns = _CLOCKWISE.index(view[0].upper())
+    ahead, right, back, left = (_COMPASS_WORDS[_CLOCKWISE[(turns + i) % 4]] for i in range(4))
+    return (
+        f'You face {ahead}: "in front of" means further {back}, on your side, "behind" means '
+        f'further {ahead}, "left" means further {left} and "right" means further {right}. '
+    )
+
+
+class CompassCalculus(PointCalculus):
+    """Directions, whose words turn with the viewer."""
+
+    hedge = ""
+
+    def words(self, code: str, view: View = "top_down") -> Words:
+        direction = code.rpartition(":")[2]
+        if view == "top_down" or direction == SAME_TILE:
+            return super().words(code, view)
+        choice, phrase = viewer_words(direction, view)
+        return Words(choice, self.hedge + phrase)
+
+
+CHOICES = {direction: compass_word(direction) for direction in DIRECTIONS} | {SAME_TILE: "overlap"}

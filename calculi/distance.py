@@ -1,0 +1,83 @@
+"""Distance in two, three or five bands."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from roomspace.calculi.calculus import PointCalculus, Rules, View
+from roomspace.calculi.grid import Booleans, Integers, offsets
+
+
+class _Distance(PointCalculus):
+    def extent(self, index: int, side: int, rules: Rules = "standard") -> Booleans:
+        if rules == "original":  # It measures the room between its outermost tile centres.
+            return np.asarray(self._related(side, side - 1) == index)
+        return super().extent(index, side)
+
+
+def _bands(
+    name: str, alias: str, adjectives: dict[str, str], limits: Sequence[Fraction], meaning: str
+) -> PointCalculus:
+    """`limits` are the upper ends of all bands but the last: squared, in sides of the grid."""
+
+    def squared_limits(side: int) -> list[int]:
+        return [math.floor(limit * side * side) for limit in limits]
+
+    def relate(a: Integers, b: Integers, side: int) -> Integers:
+        east, north = offsets(a, b)
+        return np.searchsorted(squared_limits(side), east**2 + north**2)
+
+    def convention(side: int, view: View) -> str:
+        *nearer, furthest = adjectives.values()
+        bands, start = [], ""
+        for adjective, limit in zip(nearer, squared_limits(side), strict=True):
+            bands.append(f"{adjective} if {start}at most {_length(limit)}")
+            start = "more than that and "
+        return (
+            f"Distance is the straight line between tile centres, in tiles, and {meaning}. "
+            f"It is {', '.join(bands)}, and {furthest} if more than that."
+        )
+
+    return _Distance(
+        name=name,
+        alias=alias,
+        prefixed=len(adjectives) > 3,
+        relate=relate,
+        relations={code: f"at a {word} distance from" for code, word in adjectives.items()},
+        choices=adjectives,
+        convention=convention,
+    )
+
+
+def _length(squared: int) -> str:
+    root = math.isqrt(squared)
+    return str(root) if root * root == squared else f"√{squared} (about {math.sqrt(squared):.2f})"
+
+
+def _parts_of_diagonal(parts: int) -> list[Fraction]:
+    return [2 * Fraction(part, parts) ** 2 for part in range(1, parts)]
+
+
+DISTANCE2 = _bands(
+    "distance2",
+    "d2",
+    {"CL2": "short", "FR2": "far"},
+    [Fraction(1, 4)],
+    "its limit is half the grid's side",
+)
+DISTANCE3 = _bands(
+    "distance3",
+    "d3",
+    {"CL3": "short", "MD3": "moderate", "FR3": "far"},
+    _parts_of_diagonal(3),
+    "goes by thirds of the grid's diagonal",
+)
+DISTANCE5 = _bands(
+    "distance5",
+    "d5",
+    {"VC": "very short", "CL": "short", "MD": "moderate", "FR": "far", "VF": "very far"},
+    _parts_of_diagonal(5),
+    "goes by fifths of the grid's diagonal",
+)

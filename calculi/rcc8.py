@@ -1,0 +1,95 @@
+"""The region connection calculus (Randell, Cui and Cohn 1992), on footprints."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+import shapely
+
+from roomspace.calculi.algebra import Algebra
+from roomspace.calculi.calculus import Calculus, Table
+from roomspace.calculi.regions import exact_regions
+from roomspace.scenes.scene import Scene
+
+DC, EC, PO, TPP, NTPP, TPPI, NTPPI, EQ = range(8)
+
+
+def _relation(matrix: str) -> int:
+    """Read a DE-9IM matrix, whose rows and columns are interior, boundary and exterior."""
+    interiors_meet, edges_meet, a_sticks_out, b_sticks_out = (
+        matrix[cell] != "F" for cell in (0, 4, 2, 6)
+    )
+    if not interiors_meet:
+        return EC if edges_meet else DC
+    if a_sticks_out == b_sticks_out:
+        return PO if a_sticks_out else EQ
+    if b_sticks_out:
+        return TPP if edges_meet else NTPP
+    return TPPI if edges_meet else NTPPI
+
+
+def _transposed(matrix: str) -> str:
+    return matrix[0::3] + matrix[1::3] + matrix[2::3]
+
+
+def relate_regions(regions: Sequence[shapely.Polygon]) -> Table:
+    """`[a, b]` is the index of what region a is to region b."""
+    shapes = np.array(regions, object)
+    bounds = shapely.bounds(shapes)
+    reaches = (bounds[:, None, :2] <= bounds[:, 2:]).all(axis=-1)
+    a, b = np.nonzero(np.triu(reaches & reaches.T, 1))
+    matrices = shapely.relate(shapes[a], shapes[b]).tolist()
+    table = np.full(reaches.shape, DC, np.uint8)
+    table[a, b] = [_relation(matrix) for matrix in matrices]
+    table[b, a] = [_relation(_transposed(matrix)) for matrix in matrices]
+    np.fill_diagonal(table, EQ)
+    return table
+
+
+def relate_scene(scene: Scene) -> Table:
+    """The relations of a scene's footprints, by object id. The room is 0."""
+    return relate_regions(exact_regions(scene))
+
+
+class RegionCalculus(Calculus):
+    """Relates regions of any shape, with no grid."""
+
+    @cached_property
+    def algebra(self) -> Algebra:
+        """Derived from rectangles, enough of them to show every possible triple."""
+        depths = (0, 5), (1, 4), (2, 3), (0, 2)
+        boxes = [
+            shapely.box(west, south, east, north)
+            for west, east in combinations(range(6), 2)
+            for south, north in depths
+        ]
+        return Algebra.observed(self.codes, relate_regions(boxes))
+
+
+_WORDS = {
+    "DC": ("apart", "apart from"),
+    "EC": ("touching", "touching"),
+    "PO": ("partly-overlapping", "partly overlapping"),
+    "TPP": ("inside-at-edge", "inside and at the edge of"),
+    "NTPP": ("strictly-inside", "strictly inside"),
+    "TPPi": ("enclosing-at-edge", "enclosing and meeting the edge of"),
+    "NTPPi": ("strictly-enclosing", "strictly enclosing"),
+    "EQ": ("coinciding", "coinciding with"),
+}
+
+RCC8 = RegionCalculus(
+    name="rcc8",
+    relations={code: phrase for code, (_, phrase) in _WORDS.items()},
+    choices={code: choice for code, (choice, _) in _WORDS.items()},
+    convention=(
+        "Each thing stands for the region that it covers when seen from above, and the room for "
+        "its floor. Heights play no part. Assume nothing about a region's size, shape or place, "
+        "not even that it lies within the room. Exactly one relation holds from A to B. Apart: "
+        "they share no point. Touching: they share only points of their edges. Partly "
+        "overlapping: they share some area, and each has area outside the other. Inside: A lies "
+        "within B and is smaller, either at the edge (their edges meet) or strictly (they do "
+        "not). Enclosing: B is inside A, in one of the same two ways. Coinciding: they are the "
+        "same region."
+    ),
+)

@@ -1,0 +1,44 @@
+"""Every calculus, by name and by code."""
+
+from roomspace.calculi.calculus import Calculus
+from roomspace.calculi.cardinal import CARDINAL
+from roomspace.calculi.cone import CONE
+from roomspace.calculi.distance import DISTANCE2, DISTANCE3, DISTANCE5
+from roomspace.calculi.one_cross import ONE_CROSS
+from roomspace.calculi.rcc8 import RCC8
+from roomspace.calculi.tpcc import TPCC
+from roomspace.calculi.wall import WALL
+from roomspace.calculi.zone import ZONE
+from roomspace.core.errors import BadInput, unknown
+from roomspace.core.registry import Registry
+
+BUILT_IN = (CARDINAL, ZONE, WALL, DISTANCE2, DISTANCE3, DISTANCE5, CONE, ONE_CROSS, TPCC, RCC8)
+CALCULI: Registry[Calculus] = Registry("calculus", ((c.name, c) for c in BUILT_IN))
+
+_BARE_CODES = {
+    code.lower(): (calculus, index)
+    for calculus in BUILT_IN
+    if not calculus.prefixed
+    for index, code in enumerate(calculus.codes)
+}
+
+
+def find_calculus(name: str) -> Calculus:
+    """The calculus that a user means, by its name or its short name."""
+    spellings = {s: c for c in CALCULI.values() for s in (c.name, c.short_name)}
+    if found := spellings.get(name.strip().lower()):
+        return found
+    raise BadInput(unknown("calculus", name, spellings))
+
+
+def find_relation(code: str) -> tuple[Calculus, int]:
+    """The calculus that a code belongs to, and the code's index in it. Case is forgiven."""
+    wanted = code.strip().lower()
+    if wanted in _BARE_CODES:
+        return _BARE_CODES[wanted]
+    name, _, relation = wanted.partition(":")
+    if calculus := CALCULI.get(name):
+        for index, known in enumerate(calculus.relations):
+            if known.lower() == relation:
+                return calculus, index
+    raise BadInput(unknown("code", code, (known for c in CALCULI.values() for known in c.codes)))

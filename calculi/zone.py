@@ -1,0 +1,32 @@
+"""The nine zones of a room."""
+
+from roomspace.calculi import compass
+from roomspace.calculi.calculus import PlaceCalculus, View
+from roomspace.calculi.grid import Integers
+
+ANYWHERE = "INR"  # The original benchmark's "in the room", which always holds.
+_NAMES = {f"{d}R": compass.compass_word(d) for d in compass.DIRECTIONS} | {"CR": "centre"}
+
+
+def relate(a: Integers, side: int) -> Integers:
+    thirds = 3 * a // side - 1
+    return compass.direction_of(thirds[..., 0], thirds[..., 1])
+
+
+def convention(side: int, view: View) -> str:
+    return (
+        f"The grid is divided into nine equal zones of {side // 3} by {side // 3} tiles: the "
+        'centre, and eight named by the compass. "In the north" means the middle zone of the '
+        "northern third, and not the corners beside it."
+    )
+
+
+ZONE = PlaceCalculus(
+    name="zone",
+    alias="layout",
+    prefixed=False,
+    relate=relate,
+    relations={code: f"in the {name} of" for code, name in _NAMES.items()},
+    choices=_NAMES,
+    convention=convention,
+)

@@ -1,0 +1,38 @@
+"""Compiling, and the processor's bit instructions. Sets of tiles are rows of 64-bit words."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls, and keep the result on disk."""
+    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that allocates nothing and that only compiled code calls.
+
+    Counting references to its arrays would cost more than its work.
+    """
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
+    def typed(typing_context: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0], context.get_constant(numba.boolean, False))
+
+        return numba.int64(numba.int64), generate
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+count_bits = _instruction(lambda builder, word, flag: builder.ctpop(word))
+trailing_zeros = _instruction(lambda builder, word, flag: builder.cttz(word, flag))
+leading_zeros = _instruction(lambda builder, word, flag: builder.ctlz(word, flag))

@@ -1,0 +1,137 @@
+"""The records that `roomspace solve` reads and writes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, get_args
+
+from pydantic import BaseModel, BeforeValidator, model_validator
+
+from roomspace.calculi.calculus import ROOM, Calculus, Rules
+from roomspace.calculi.cardinal import CARDINAL
+from roomspace.calculi.grid import DEFAULT_TILES
+from roomspace.calculi.registry import find_calculus
+from roomspace.core.errors import BadInput, quoted, unknown
+from roomspace.core.reading import PathLike, display_name
+from roomspace.core.records import Row, read_json_records, validated
+from roomspace.solver.explanations import explain_core, explain_witness
+from roomspace.solver.limits import SearchLimit
+from roomspace.solver.networks import Fact, Network
+
+
+def _name(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
+        raise ValueError(f"{quoted(value)} is not an object's name")
+    name = str(value).strip()
+    return ROOM if name.lower() == ROOM else name
+
+
+def _fact(value: object) -> Fact:
+    if isinstance(value, Mapping):  # As a dataset's `facts` column has it.
+        value = [value.get(key) for key in Fact._fields]
+    if not (isinstance(value, list | tuple) and len(value) == len(Fact._fields)):
+        raise ValueError(f"{quoted(value)} is not [subject, relation, object]")
+    subject, relation, other = value
+    codes = relation if isinstance(relation, list | tuple) else [relation]
+    if not all(isinstance(code, str) for code in codes):
+        raise ValueError(f"{quoted(relation)} is not a code or a list of codes")
+    return Fact(_name(subject), relation, _name(other))
+
+
+def _facts(values: object) -> list[Fact]:
+    if not isinstance(values, list | tuple):
+        raise ValueError(f"{quoted(values)} is not a list")
+    facts = []
+    for number, value in enumerate(values, 1):
+        try:
+            facts.append(_fact(value))
+        except ValueError as error:
+            raise BadInput(f"fact {number}: {error}") from error
+    return facts
+
+
+def _query(value: object) -> tuple[str, str]:
+    if not (isinstance(value, list | tuple) and len(value) == 2):
+        raise ValueError(f"{quoted(value)} is not [subject, object]")
+    return _name(value[0]), _name(value[1])
+
+
+class _Request(BaseModel):
+    id: Any = None
+    facts: Annotated[list[Any], BeforeValidator(_facts)]
+    query: Annotated[Any, BeforeValidator(_query)] = None
+    d: int = DEFAULT_TILES
+    calculus: str = CARDINAL.name
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidied(cls, value: object) -> object:
+        """Keys in any letter case, and null for a key left out."""
+        if not isinstance(value, Mapping):
+            return value
+        return {str(key).strip().lower(): v for key, v in value.items() if v is not None}
+
+
+def solve_record(record: object, rules: str = "standard", explain: bool = False) -> Row:
+    """Answer one network: `consistent`, and `gold` if it has a query, or else `error`.
+
+    `explain` adds `proofs`. A record that cannot be read raises `BadInput`.
+    """
+    request = validated(_Request, record)
+    calculus = find_calculus(request.calculus)
+    asked = calculus if request.query else None
+    network = Network(request.facts, asked, request.d, find_rules(rules))
+    result: Row = {} if request.id is None else {"id": request.id}
+    try:
+        return result | _answer(network, request.query, calculus, explain)
+    except SearchLimit as limit:
+        return result | {"error": str(limit)}
+
+
+def find_rules(name: str) -> Rules:
+    known: tuple[Rules, ...] = get_args(Rules)
+    for rules in known:
+        if rules == name.strip().lower():
+            return rules
+    raise BadInput(unknown("rules", name, known))
+
+
+def _answer(
+    network: Network, query: tuple[str, str] | None, calculus: Calculus, explain: bool
+) -> Row:
+    gold = network.gold(*query) if query else []
+    answer: Row = {"consistent": bool(gold), "gold": gold}
+    if not query:
+        answer = {"consistent": network.possible()}
+    if explain and query and gold:
+        codes = calculus.codes_on(network.side)
+        codes = tuple(code for code in calculus.codes if code in codes or code in gold)
+        answer["proofs"] = [_proof(network, (query[0], code, query[1])) for code in codes]
+    elif explain:
+        answer["proofs"] = [_proof(network, None)]
+    return answer
+
+
+def _proof(network: Network, claim: tuple[str, str, str] | None) -> Row:
+    witness, stated = network.witness(claim), Fact(*claim) if claim else None
+    proof: Row = {"relation": claim[1] if claim else None, "possible": witness is not None}
+    if witness is None:
+        core = network.core(claim)
+        return proof | {"core": [list(f) for f in core], "explanation": explain_core(core, stated)}
+    if isinstance(witness, dict):
+        proof["witness"] = {name: list(tile) for name, tile in witness.items()}
+    else:
+        proof["witness"] = [list(fact) for fact in witness]
+    return proof | {"explanation": explain_witness(witness, stated)}
+
+
+def solve_file(path: PathLike, rules: str = "standard", explain: bool = False) -> Iterator[Row]:
+    """Answer each network of a file as it is read."""
+    find_rules(rules)
+    empty = True
+    for place, record in read_json_records(path):
+        try:
+            yield solve_record(record, rules, explain)
+        except BadInput as error:
+            raise BadInput(f"{place}: {error}") from error
+        empty = False
+    if empty:
+        raise BadInput(f"{display_name(path)}: there is no network in it")
