@@ -101,7 +101,7 @@ def _cut(scene: Scene, opening: Opening, number: int) -> Row:
     ends = nearest_wall(scene.floor, (opening.x, opening.z))
     x, y = math.dist(ends[0], (opening.x, opening.z)), opening.y
     left, bottom = x - opening.size_x / 2, y - opening.size_y / 2
-    if opening.asset_id in holes():
+    if opening.asset_id and opening.asset_id in holes():
         hole, asset = holes()[opening.asset_id], assets()[opening.asset_id]
         x, y = left + hole.offset_x + asset.size_x / 2, bottom + hole.offset_y + asset.size_y / 2
     return {

@@ -29,7 +29,8 @@ def sample_room(
     """Room types take turns by `scene_id`. One `rng` gives the same things in both arrangements."""
     # Draws come one at a time, which the standard library does ten times faster than numpy.
     dice = Random(int(rng.integers(1 << 63)))
-    room_type = ROOM_TYPES[scene_id % len(ROOM_TYPES)]
+    # Each round starts one type later, so that every second or fourth room is a fair sample too.
+    room_type = ROOM_TYPES[sum(divmod(scene_id, len(ROOM_TYPES))) % len(ROOM_TYPES)]
     side, furniture, walls = _furnished(dice, room_type)
     height = 2.6 + 2.0 * dice.betavariate(1.25, 5.5)
     # Twins are numbered in this order, so it must not tell where they stand.

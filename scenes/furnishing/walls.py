@@ -37,8 +37,8 @@ class Walls:
         return tuple(
             Opening(
                 "door" if asset.category == "Doorway" else "window",
-                *(x, base + asset.size_y / 2, z),
-                *(asset.size_x, asset.size_y, yaw, asset.asset_id),
+                *(x, base + asset.size_y / 2, z, asset.size_x, asset.size_y, yaw),
+                asset_id=asset.asset_id,
             ).rounded()
             for asset, x, z, yaw, base, _ in self.holes
         )
