@@ -96,9 +96,9 @@ def key_chain(design: Design) -> Parts:
 
 
 def pillow(design: Design) -> Parts:
-    across, along = np.meshgrid(*[np.array((-1, -0.85, -0.45, 0, 0.45, 0.85, 1))] * 2)
-    plump = ((1 - across**2) * (1 - along**2)) ** 0.4
-    x, z = across * (0.92 + 0.08 * along**2), along * (0.92 + 0.08 * across**2)
+    across, along = np.meshgrid(*[np.array((-1, -0.92, -0.55, 0, 0.55, 0.92, 1))] * 2)
+    plump = ((1 - across**2) * (1 - along**2)) ** 0.3
+    x, z = across * (1 - 0.04 * along**2), along * (1 - 0.04 * across**2)
     top = skin(design.pick(_PILLOWS), np.stack([x, 0.35 * plump, z], axis=2))
     return top, top.rolled(180)
 
@@ -143,10 +143,11 @@ def baseball_bat(design: Design) -> Parts:
 
 def basketball(design: Design) -> Parts:
     yield ellipsoid(finish("dd6a22"), 1, 1, 1, sides=16)
-    for axis, lean in (("x", 0), ("y", 0), ("x", 48), ("x", -48)):
-        size = (0.025, 1.01, 1.01) if axis == "x" else (1.01, 0.025, 1.01)
-        seam = lathe(BLACK, ((1, 0), (1, 1)), *size, sides=16, axis=axis)
-        yield seam.rolled(lean).yawed(30).pitched(25)
+    band = ((1, 0), (1, 1))
+    seams = pair(lathe(BLACK, ((1, 0), (0.97, 1)), (0.3, 0.32), 0.81, 0.81, sides=16, axis="x"))
+    seams.append(lathe(BLACK, band, 0.025, 1.01, 1.01, sides=16, axis="x"))
+    seams.append(lathe(BLACK, band, 1.01, 0.025, 1.01, sides=16))
+    yield from (seam.rolled(20) for seam in seams)
 
 
 def tennis_racket(design: Design) -> Parts:

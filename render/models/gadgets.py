@@ -23,7 +23,6 @@ from roomspace.render.models.shapes import (
     box,
     cylinder,
     disc,
-    ellipsoid,
     lathe,
     middles,
     panel,
@@ -142,4 +141,4 @@ def coffee_machine(design: Design) -> Parts:
 def light_switch(design: Design) -> Parts:
     yield box(WHITE, 0.12, 0.15, 0.015)
     for x in middles(0.1, design.pick((1, 2))):
-        yield ellipsoid(GREY, at(x, 0.025), 0.06, (0, 0.02), sides=4)
+        yield box(WHITE.shade(0.85), at(x, 0.035), 0.07, (0, 0.014)).pitched(8)

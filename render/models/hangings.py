@@ -54,8 +54,8 @@ def _landscape(design: Design) -> Strokes:
         (_mix(low, high, step / 4), _band(-1 if step == 0 else 0.2 * step)) for step in range(5)
     ]
     strokes.append((sun, _blob(design.between(-0.6, 0.6), 0.55, 0.13, 0.16)))
-    for land, level, swing in zip(lands, (0.25, -0.15, -0.5), (0.3, 0.12, 0.1), strict=True):
-        ridge = [(x / 4, level + design.between(-swing, swing)) for x in range(4, -5, -1)]
+    for land, level, swing in zip(lands, (0.25, -0.15, -0.5), (0.24, 0.12, 0.08), strict=True):
+        ridge = [(x / 3, level + design.between(-swing, swing)) for x in range(3, -4, -1)]
         strokes.append((land, [(0, -1), (1, -1), *ridge, (-1, -1)]))
     for x in middles(1.7, 4):
         foot, tall = design.between(-0.9, -0.55), design.between(0.35, 0.75)

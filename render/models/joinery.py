@@ -1,7 +1,16 @@
 """Legs, drawers and doors, which many kinds of furniture share."""
 
 from roomspace.render.models.parts import Finish, Part, Parts, pair
-from roomspace.render.models.shapes import Span, at, box, ellipsoid, ends, lathe, panel, rod
+from roomspace.render.models.shapes import (
+    Span,
+    at,
+    box,
+    cylinder,
+    ends,
+    lathe,
+    panel,
+    rod,
+)
 
 PULL = 0.03  # How far a drawer or a door, with its handle, stands out from the carcass.
 _FRONT = 0.012
@@ -44,7 +53,7 @@ def drawer(finish: Finish, pull: Finish, x: Span, y: Span, z: float, knobs: bool
     for share in (0.25, 0.75) if right - left > 0.62 else (0.5,):
         middle = left + share * (right - left)
         if knobs:
-            yield ellipsoid(pull, at(middle, 0.045), at(level, 0.045), (z, z + PULL), sides=4)
+            yield cylinder(pull, at(middle, 0.04), at(level, 0.04), out, sides=6, axis="z")
         else:
             yield box(pull, at(middle, min(0.14, 0.4 * (right - left))), at(level, 0.018), out)
 

@@ -139,7 +139,7 @@ MODELS: dict[str, Model] = {
 @lru_cache(maxsize=2048)
 def model_of(category: str, asset_id: str, size: Vector) -> Mesh:
     """The asset's triangles, which fill its box. They are shared, so leave them unchanged."""
-    design = Design(Asset(asset_id, category, *size))
+    design = Design(Asset(asset_id, category, *(max(side, 0.001) for side in size)))
     return assemble(MODELS.get(category, _block)(design), size)
 
 

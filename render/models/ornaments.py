@@ -13,7 +13,7 @@ from roomspace.render.models.finishes import (
     finish,
     palette,
 )
-from roomspace.render.models.parts import Finish, Part, Parts
+from roomspace.render.models.parts import Finish, Part, Parts, pair
 from roomspace.render.models.shapes import at, box, disc, ellipsoid, inside, lathe, rod, skin, tube
 
 _POTS = palette("b9623c b9623c ece8e0 55595f")
@@ -78,13 +78,31 @@ def floor_vase(design: Design) -> Parts:
 
 
 def statue(design: Design) -> Parts:
-    """A bust on a plinth."""
+    """A figure where the box is tall, and a horse where it is not."""
+    w, h, d = design.size
     stone = design.pick((finish("e8e5de", Texture.STONE), BRASS, finish("6d5638", Texture.METAL)))
-    yield box(BLACK, 0.6, (0, 0.2), 0.55)
-    chest = ((0.45, 0), (0.25, 0.15), (0.8, 0.45), (1, 0.72), (0.3, 0.88), (0.25, 1))
-    yield lathe(stone, chest, 1, (0.2, 1.15), 0.55, sides=8)
-    yield ellipsoid(stone, 0.46, (1.05, 1.68), (-0.24, 0.28))
-    yield ellipsoid(stone, 0.1, (1.26, 1.44), (0.2, 0.34), sides=4)
+    if h > 1.5 * max(w, d):
+        return _figure(stone)
+    return [part.yawed(90 * (w >= d)) for part in _horse(stone)]
+
+
+def _figure(stone: Finish) -> Parts:
+    gown = ((1, 0), (0.75, 0.35), (0.8, 0.52), (0.5, 0.68), (0.9, 0.9), (0.25, 0.96), (0.2, 1))
+    yield box(BLACK, 0.7, (0, 0.25), 0.6)
+    yield lathe(stone, gown, 0.5, (0.25, 1.65), 0.4, sides=8)
+    yield ellipsoid(stone, 0.24, (1.6, 1.9), 0.26, sides=6)
+    yield from tube(stone, [(0.18, 1.5, 0), (0.33, 1.72, 0), (0.26, 2.02, 0)], 0.055, sides=4)
+    yield from tube(stone, [(-0.18, 1.5, 0), (-0.34, 1.25, 0), (-0.14, 1.1, 0.1)], 0.055, sides=4)
+
+
+def _horse(stone: Finish) -> Parts:
+    yield box(BLACK, 0.5, (0, 0.12), 1.2)
+    yield ellipsoid(stone, 0.36, (0.5, 0.9), (-0.5, 0.42))
+    for z in (-0.32, 0.25):
+        yield from pair(rod(stone, (0.1, 0.7, z), (0.11, 0.12, 1.2 * z), 0.075, 0.5, sides=4))
+    yield rod(stone, (0, 0.7, 0.22), (0, 1.18, 0.44), 0.15, taper=0.55)
+    yield ellipsoid(stone, 0.17, (1.06, 1.25), (0.34, 0.72), sides=6).pitched(-35, y=1.16, z=0.42)
+    yield rod(stone, (0, 0.8, -0.45), (0, 0.35, -0.6), 0.06, taper=0.3, sides=4)
 
 
 def table_top_decor(design: Design) -> Parts:

@@ -6,7 +6,7 @@ from roomspace.render.mesh import Texture
 from roomspace.render.models.design import Design
 from roomspace.render.models.finishes import CHROME, IRON, PAINTS, PORCELAIN, STEEL, WOODS, finish
 from roomspace.render.models.joinery import PULL, door
-from roomspace.render.models.parts import Part, Parts, pair
+from roomspace.render.models.parts import Parts, pair
 from roomspace.render.models.shapes import (
     at,
     box,
@@ -24,7 +24,7 @@ from roomspace.scenes.surfaces import CISTERN_DEPTH, SINK_LEDGE_DEPTH
 _PAN = ((0.72, 0), (0.62, 0.12), (0.58, 0.4), (0.85, 0.66), (0.98, 0.88), (0.98, 1))
 _SEAT = ((0.97, 0), (1, 0.5), (0.95, 1), (0.7, 1), (0.66, 0))
 _HOLLOW = ((1, 1), (0.88, 0.4), (0.55, 0.08), (0, 0))
-_SHADED = PORCELAIN.shade(0.86)
+_SHADED = finish("d3dae0", Texture.GLOSS)
 
 
 def toilet(design: Design) -> Parts:
@@ -49,11 +49,9 @@ def toilet(design: Design) -> Parts:
 def sink(design: Design) -> Parts:
     """A basin, on a pedestal or a cupboard where its box reaches the floor."""
     w, h, d = design.size
-    under = max(0, h - 0.17)
-    yield _basin(w, (under, h), d)
-    middle = SINK_LEDGE_DEPTH / 2 - 0.02
-    yield disc(IRON, 0.06, (0, under + 0.3 * (h - under)), at(middle, 0.06), sides=8)
-    if h < 0.4:
+    under = h - 0.17 if h > 0.4 else 0
+    yield from _basin(w, (under, h), d)
+    if not under:
         return
     if design.chance(0.6):
         column = ((1, 0), (0.75, 0.1), (0.65, 0.6), (0.8, 0.85), (1.5, 1))
@@ -65,26 +63,19 @@ def sink(design: Design) -> Parts:
         yield from door(body, STEEL, x, (0.07, under - 0.01), face, opens_right)
 
 
-def _basin(w: float, y: tuple[float, float], d: float) -> Part:
-    """Rings that climb a square outside, cross the rim and descend an oval bowl."""
+def _basin(w: float, y: tuple[float, float], d: float) -> Parts:
+    """An oval bowl, set forward in a slab with round corners."""
     angles = np.linspace(0, 2 * np.pi, 25)
-    circle = np.stack([np.cos(angles), np.sin(angles)], axis=1)
-    square = np.sign(circle) * np.abs(circle).round(9) ** 0.25 * (w / 2, d / 2)
-    oval = circle * (w / 2 - 0.05, (d - SINK_LEDGE_DEPTH - 0.04) / 2)
-    middle = np.array((0, SINK_LEDGE_DEPTH / 2 - 0.02))
-    rings = [
-        (0.01 * square, 0.0),
-        (0.8 * square, 0),
-        (square, 0.45),
-        (square, 0.93),
-        (0.98 * square, 1),
-    ]
-    rings += [
-        (scale * oval + middle, level)
-        for scale, level in ((1.04, 1), (1, 0.98), (0.85, 0.5), (0.5, 0.29), (0.01, 0.27))
-    ]
-    grid = [np.insert(ring, 1, y[0] + level * (y[1] - y[0]), axis=1) for ring, level in rings]
-    return skin(PORCELAIN, np.array(grid))
+    circle = np.stack([np.cos(angles), np.zeros(25), np.sin(angles)], axis=1)
+    slab = np.sign(circle) * np.abs(circle).round(9) ** 0.25 * (w / 2, 0, d / 2)
+    across, along, middle = w - 0.1, d - SINK_LEDGE_DEPTH - 0.04, SINK_LEDGE_DEPTH / 2 - 0.02
+    oval = circle * (across / 2, 0, along / 2) + (0, 0, middle)
+    low, waist, high = (np.array((0, level, 0)) for level in (y[0], sum(y) / 2, y[1]))
+    yield skin(PORCELAIN, np.array([0 * slab + low, 0.8 * slab + low, slab + waist, slab + high]))
+    yield skin(PORCELAIN, np.array([slab + high, oval + high]))
+    floor = y[0] + 0.25 * (y[1] - y[0])
+    yield lathe(_SHADED, _HOLLOW, across, (floor, y[1]), at(middle, along), sides=24)
+    yield disc(IRON, 0.06, (0, floor + 0.005), at(middle, 0.06), sides=8)
 
 
 def faucet(design: Design) -> Parts:
