@@ -1,0 +1,104 @@
+"""Kinds of story: which calculi state the facts, and which one is asked about."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import get_args
+
+from roomspace.calculi.calculus import Calculus, PlaceCalculus, View
+from roomspace.calculi.cardinal import CARDINAL
+from roomspace.calculi.distance import DISTANCE2, DISTANCE3, DISTANCE5
+from roomspace.calculi.rcc8 import RegionCalculus
+from roomspace.calculi.registry import CALCULI, find_calculus
+from roomspace.calculi.wall import WALL
+from roomspace.calculi.zone import ZONE
+from roomspace.core.errors import BadInput, quoted
+
+CLASSIC_KINDS = (
+    "layout", "tpp", "o2", "o2+d2", "o2+d3", "o2+layout", "o2+d2+layout", "o2+d3+layout",
+)  # fmt: skip
+DEFAULT_KINDS = (*CLASSIC_KINDS, "cone", "rcc8", "one_cross", "tpcc")
+DISTANCES: tuple[Calculus, ...] = (DISTANCE2, DISTANCE3, DISTANCE5)
+VIEWS: tuple[View, ...] = get_args(View)
+
+_WALLS = "tpp"
+
+
+@dataclass(frozen=True)
+class Kind:
+    pairs: tuple[Calculus, ...]
+    """The calculi in which each stated pair is related, the asked one first."""
+    places: tuple[PlaceCalculus, ...]
+    """The calculi in which each object is related to the room."""
+
+    @cached_property
+    def name(self) -> str:
+        place = [_WALLS if WALL in self.places else ZONE.short_name] if self.places else []
+        return "+".join([calculus.short_name for calculus in self.pairs] + place)
+
+    @cached_property
+    def asked(self) -> Calculus:
+        return self.pairs[0] if self.pairs else CARDINAL
+
+    @cached_property
+    def calculi(self) -> tuple[Calculus, ...]:
+        return tuple(dict.fromkeys((*self.places, self.asked, *self.pairs)))
+
+    @cached_property
+    def of_regions(self) -> bool:
+        return isinstance(self.asked, RegionCalculus)
+
+    @cached_property
+    def is_classic(self) -> bool:
+        return self.name in CLASSIC_KINDS
+
+    @property
+    def default_n(self) -> int:
+        """Weak calculi allow nearly everything over longer chains."""
+        return 5 if self.is_classic else 3
+
+    @cached_property
+    def views(self) -> tuple[View, ...]:
+        """The views that it can be told from."""
+        if fixed := [calculus.view for calculus in self.pairs if calculus.view != "top_down"]:
+            return (fixed[0],)
+        turning = {self.asked, *self.pairs} - set(DISTANCES) == {CARDINAL}
+        return VIEWS if turning else ("top_down",)
+
+
+def find_kind(spelling: str) -> Kind:
+    """The kind that a user means, such as `o2+d2+layout` for `Layout + cardinal + distance2`."""
+    named = [calculus for part in _parts(spelling) for calculus in _calculi_named(part)]
+    places = tuple(place for place in (ZONE, WALL) if place in named)
+    pairs = [c for c in dict.fromkeys(named) if not isinstance(c, PlaceCalculus)]
+    kind = Kind((*pairs[:1], *sorted(pairs[1:], key=lambda c: c.short_name)), places)
+    for first, second in combinations(kind.calculi, 2):
+        if isinstance(first, RegionCalculus) or isinstance(second, RegionCalculus):
+            cause = "one is about regions and the other about points"
+        elif _phrases(first, kind.views[0]) & _phrases(second, kind.views[0]):
+            cause = "they use the same words for different relations"
+        else:
+            continue
+        raise BadInput(f"{quoted(spelling)} cannot join {first.name} and {second.name}: {cause}")
+    return kind
+
+
+def _parts(spelling: str) -> list[str]:
+    """The original benchmark's files join with `_`, which is also a letter of `one_cross`."""
+    parts = [part.strip().lower().replace("-", "_") for part in spelling.split("+")]
+    classic = re.compile(r"((layout|tpp|o2|d2|d3)(_|$))+")
+    return [
+        word
+        for part in parts
+        for word in (part.split("_") if part not in CALCULI and classic.fullmatch(part) else [part])
+    ]
+
+
+def _calculi_named(part: str) -> tuple[Calculus, ...]:
+    # A wall clause always follows a zone.
+    return (ZONE, WALL) if part in (_WALLS, WALL.name) else (find_calculus(part),)
+
+
+def _phrases(calculus: Calculus, view: View) -> set[str]:
+    return {calculus.words(code, view).phrase for code in calculus.codes}
