@@ -11,21 +11,36 @@ import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SHARED = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
 # An unsigned index spares the test for negative ones, which keeps loops from being vectorised.
 index = cast(Callable[[Any], int], numba.uint64)
+# numba widens every sum to 64 bits unless told, and twice as many 32-bit numbers fit a register.
+f32 = cast(Callable[[Any], float], numba.float32)
+i32 = cast(Callable[[Any], int], numba.int32)
+
+
+def _compile(function: Function, **options: bool) -> Function:
+    compiler = numba.njit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
+    return cast(Function, compiler(function))
 
 
 def exact(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True, **_SHARED)(function))
+    return _compile(function, cache=True, nogil=True)
 
 
 def fast(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True, fastmath=True, **_SHARED)(function))
+    return _compile(function, cache=True, nogil=True, fastmath=True)
 
 
-def inlined(function: Function) -> Function:
-    """Part of a `fast` loop. Python cannot call it."""
-    options = {"fastmath": True, "forceinline": True, "no_cpython_wrapper": True}
-    return cast(Function, numba.njit(**options, **_SHARED)(function))
+def exact_part(function: Function) -> Function:
+    """Becomes part of its caller. Python cannot call it."""
+    return _compile(function, forceinline=True, no_cpython_wrapper=True)
+
+
+def fast_part(function: Function) -> Function:
+    """Becomes part of its caller. Python cannot call it."""
+    return _compile(function, forceinline=True, no_cpython_wrapper=True, fastmath=True)
+
+
+def fast_step(function: Function) -> Function:
+    """A loop of its own within a `fast` function. Python cannot call it."""
+    return _compile(function, no_cpython_wrapper=True, fastmath=True)

@@ -12,28 +12,30 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.camera import Camera, Vector
-from roomspace.render.compiled import fast, index, inlined
+from roomspace.render.camera import Vector
+from roomspace.render.compiled import f32, fast, i32, index
 from roomspace.render.raster import FACE_BITS, NEARNESS_UNIT, ONE_SAMPLE, faces_of, rasterise
 from roomspace.scenes.scene import Opening, Point
 
-_LAMP_YAW, _LAMP_PITCH = 32.0, 60.0
-LAMP = tuple((-Camera((0, 0, 0), _LAMP_YAW, _LAMP_PITCH, 1, 1).axes[2]).tolist())  # Towards it.
+LAMP = (-0.28, 0.86, -0.43)  # The direction towards it.
+FULL_AMBIENT = 200
+BORDER = 2  # Cells around the room, and texels around its shadows.
 
-_SHADOW_SIDE = 384
-_CELLS = 320_000
-_BORDER = 2  # Cells around the room.
+_CELLS, _TEXELS, _LONGEST_SIDE = 260_000, 110_000, 600
+_HEIGHT_SHIFT = FACE_BITS + round(-math.log2(NEARNESS_UNIT))
 _RECOVERY = 1.3  # The share of lost light that bounces back in, per metre of fall.
 _CORNER_REACH, _CORNER_SHADE = 0.45, 0.15
 _DAYLIGHT_REACH, _DAYLIGHT = 1.7, 0.3
 
 
 class Light(NamedTuple):
-    ambient: NDArray[np.float32]  # (up, north, east)
+    """Each entry of the grids holds its neighbours too, a byte each, to save on look-ups."""
+
+    ambient: NDArray[np.int32]  # (up, north, east): a cell, and those east, north and north-east.
     cell: float
-    shadows: NDArray[np.float32]  # The nearness to the lamp of what it lights.
-    lamp: NDArray[np.float64]  # 4×4: the lamp's projection.
+    shadows: NDArray[np.int32]  # The height of what the lamp lights, in three texels of a row.
     texel: float
+    lamp: NDArray[np.float64]  # 4×4, from a point to its texel, 1, and its height in 250 steps.
 
 
 def light_up(
@@ -43,25 +45,27 @@ def light_up(
     openings: Sequence[Opening] = (),
 ) -> Light:
     """`casters` are the corners of the furniture, in the box from the origin to `extent`."""
-    cell = max(math.cbrt(math.prod(extent) / _CELLS), max(extent) / 400)
-    east, up, north = (math.ceil(side / cell) + 2 * _BORDER for side in extent)
-    ambient = np.zeros((up, north, east), np.float32)
-    _block(casters, cell, ambient)
+    cell = max(math.cbrt(math.prod(extent) / _CELLS), max(extent) / _LONGEST_SIDE)
+    east, up, north = (math.ceil(side / cell) + 2 * BORDER for side in extent)
+    cover = np.zeros((up, north, east), np.float32)
+    _block(casters, cell, cover)
     heights = _centres(up, cell)
     by_height = np.exp(-np.abs([heights, extent[1] - heights]) / _CORNER_REACH).sum(axis=0)
+    ambient = cover.view(np.int32)
     _fall(
-        ambient.reshape(up, -1),
+        cover.reshape(up, -1),
         east,
         min(_RECOVERY * cell, 0.5),
         _plan(_centres(east, cell), _centres(north, cell)[:, None], floor, openings).ravel(),
         (_CORNER_SHADE * by_height * bool(floor)).astype(np.float32),
-        np.ones((2, north * east), np.float32),
+        np.ones((3, north * east), np.float32),
+        ambient.reshape(up, -1),
     )
     return Light(ambient, cell, *_shadow_map(casters, extent))
 
 
 def _centres(count: int, cell: float) -> NDArray[np.float32]:
-    return ((np.arange(count) - _BORDER + 0.5) * cell).astype(np.float32)
+    return ((np.arange(count) - BORDER + 0.5) * cell).astype(np.float32)
 
 
 def _plan(
@@ -87,14 +91,22 @@ def _plan(
 
 def _shadow_map(
     casters: NDArray[np.float32], extent: Vector
-) -> tuple[NDArray[np.float32], NDArray[np.float64], float]:
-    middle = extent[0] / 2, extent[1] / 2, extent[2] / 2
-    span = 1.02 * math.hypot(*extent)
-    lamp = Camera(middle, _LAMP_YAW, _LAMP_PITCH, _SHADOW_SIDE, _SHADOW_SIDE, span=span)
-    samples = np.empty((_SHADOW_SIDE, _SHADOW_SIDE), np.int64)
-    rasterise(faces_of(casters, lamp, 1), ONE_SAMPLE, 0, samples)
-    shadows = samples.astype(np.float32) * np.float32(NEARNESS_UNIT / (1 << FACE_BITS))
-    return shadows, lamp.projection, span / _SHADOW_SIDE
+) -> tuple[NDArray[np.int32], float, NDArray[np.float64]]:
+    """The furniture, slid along the lamp's rays down to the floor."""
+    east, north = -LAMP[0] / LAMP[1], -LAMP[2] / LAMP[1]
+    width, depth = extent[0] + east * extent[1], extent[2] + north * extent[1]
+    texel = max(math.sqrt(width * depth / _TEXELS), max(width, depth) / _LONGEST_SIDE)
+    shape = math.ceil(depth / texel) + 2 * BORDER, math.ceil(width / texel) + 2 * BORDER
+    lamp = np.array([
+        (1 / texel, east / texel, 0, BORDER),
+        (0, -north / texel, -1 / texel, shape[0] - BORDER),
+        (0, 0, 0, 1),
+        (0, 250 / extent[1], 0, 0),
+    ])  # fmt: skip
+    samples, shadows = np.empty(shape, np.int64), np.zeros(shape, np.int32)
+    rasterise(faces_of(casters, lamp, shape, ONE_SAMPLE), 0, samples)
+    _pack_heights(samples.ravel(), shadows.ravel())
+    return shadows, texel, lamp
 
 
 @fast
@@ -120,9 +132,9 @@ def _block(corners: NDArray[np.float32], cell: float, cover: NDArray[np.float32]
         share, a, b = area / points, 0.33, 0.33
         for _ in range(points):
             p, q = (a, b) if a + b < 1 else (1 - a, 1 - b)
-            i = min(max(int(x + p * ax + q * bx + _BORDER), 0), east - 1)
-            j = min(max(int(y + p * ay + q * by + _BORDER), 0), up - 1)
-            k = min(max(int(z + p * az + q * bz + _BORDER), 0), north - 1)
+            i = min(max(int(x + p * ax + q * bx + BORDER), 0), east - 1)
+            j = min(max(int(y + p * ay + q * by + BORDER), 0), up - 1)
+            k = min(max(int(z + p * az + q * bz + BORDER), 0), north - 1)
             cover[index(j), index(k), index(i)] += share
             # Roberts' sequence spreads any number of points evenly.
             a, b = a + 0.7548777, b + 0.5698403
@@ -137,64 +149,32 @@ def _fall(
     plan: NDArray[np.float32],
     dimming: NDArray[np.float32],
     work: NDArray[np.float32],
+    packed: NDArray[np.int32],
 ) -> None:
     """Turn what each cell stops into the light that reaches it."""
     cells = layers.shape[1]
-    one, third = np.float32(1), np.float32(1 / 3)
-    regained, kept = np.float32(recovery), np.float32((1 - recovery) / 3)
+    one, third = f32(1), f32(1 / 3)
+    regained, kept = f32(recovery), f32((1 - recovery) / 3)
     for layer in range(len(layers) - 1, -1, -1):
         dim = dimming[layer]
         for c in range(cells):
             light = work[0, c]
-            work[0, c] = light * max(one - layers[layer, c], np.float32(0))
-            layers[layer, c] = light * (plan[c] - dim)
+            work[0, c] = light * max(one - layers[layer, c], f32(0))
+            work[2, c] = light * (plan[c] - dim) * f32(FULL_AMBIENT) + f32(0.5)
         for c in range(cells - 2):
             work[1, c + 1] = (work[0, c] + work[0, c + 1] + work[0, c + 2]) * third
         for c in range(cells - 2 * stride):
             here, beyond = index(c + stride), index(c + 2 * stride)
             work[0, here] = (work[1, c] + work[1, here] + work[1, beyond]) * kept + regained
+        # What was stopped in this layer is no longer needed, so the light takes its memory.
+        for c in range(cells - stride - 1):
+            south = i32(work[2, c]) | i32(work[2, c + 1]) << 8
+            north = i32(work[2, index(c + stride)]) | i32(work[2, index(c + stride + 1)]) << 8
+            packed[layer, c] = south | north << 16
 
 
-@inlined
-def _between(a: float, b: float, part: float) -> float:
-    return a + (b - a) * part
-
-
-@inlined
-def ambient_at(light: Light, x: float, y: float, z: float) -> float:
-    grid, scale = light.ambient, 1 / light.cell
-    x = min(max(x * scale + (_BORDER - 0.5), 0.0), grid.shape[2] - 1.001)
-    y = min(max(y * scale + (_BORDER - 0.5), 0.0), grid.shape[0] - 1.001)
-    z = min(max(z * scale + (_BORDER - 0.5), 0.0), grid.shape[1] - 1.001)
-    i, j, k = int(x), int(y), int(z)
-    x, y, z = x - i, y - j, z - k
-    i0, i1, j0, j1, k0, k1 = index(i), index(i + 1), index(j), index(j + 1), index(k), index(k + 1)
-    below = _between(
-        _between(grid[j0, k0, i0], grid[j0, k0, i1], x),
-        _between(grid[j0, k1, i0], grid[j0, k1, i1], x),
-        z,
-    )
-    above = _between(
-        _between(grid[j1, k0, i0], grid[j1, k0, i1], x),
-        _between(grid[j1, k1, i0], grid[j1, k1, i1], x),
-        z,
-    )
-    return _between(below, above, y)
-
-
-@inlined
-def lamplight_at(light: Light, x: float, y: float, z: float) -> float:
-    """The share of the lamp that a point sees, from the nine nearest texels."""
-    m, shadows = light.lamp, light.shadows
-    u = min(max(m[0, 0] * x + m[0, 1] * y + m[0, 2] * z + m[0, 3], 1.0), _SHADOW_SIDE - 1.001)
-    v = min(max(m[1, 0] * x + m[1, 1] * y + m[1, 2] * z + m[1, 3], 1.0), _SHADOW_SIDE - 1.001)
-    nearness = np.float32(m[3, 0] * x + m[3, 1] * y + m[3, 2] * z + m[3, 3] + light.texel)
-    i, j = int(u), int(v)
-    u, v = u - i, v - j
-    across, down = (1 - u, 1.0, u), (1 - v, 1.0, v)
-    seen = 0.0
-    for row in range(3):
-        for column in range(3):
-            lit = shadows[index(j + row - 1), index(i + column - 1)] < nearness
-            seen += across[column] * down[row] if lit else 0.0
-    return seen / 4
+@fast
+def _pack_heights(samples: NDArray[np.int64], packed: NDArray[np.int32]) -> None:
+    for c in range(len(samples) - 2):
+        west, middle = samples[c] >> _HEIGHT_SHIFT & 255, samples[c + 1] >> _HEIGHT_SHIFT & 255
+        packed[c] = west | middle << 8 | (samples[c + 2] >> _HEIGHT_SHIFT & 255) << 16

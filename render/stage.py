@@ -11,6 +11,7 @@ from roomspace.render.lighting import Light, light_up
 from roomspace.render.mesh import Mesh
 from roomspace.render.models import model_of
 from roomspace.render.picture import Picture
+from roomspace.render.probes import workspace
 from roomspace.render.raster import (
     CENTRE,
     FACE_BITS,
@@ -21,7 +22,7 @@ from roomspace.render.raster import (
 )
 from roomspace.render.shading import Shot, shade
 from roomspace.render.shell import ground_of, shell_of
-from roomspace.render.textures import finishes, ripmaps
+from roomspace.render.textures import FINISHES, ripmaps
 from roomspace.render.triangles import Placed, Triangles, join
 from roomspace.scenes.scene import Scene
 
@@ -45,23 +46,23 @@ class Stage:
             parts.append(Placed(model, thing.id, (thing.x, thing.y, thing.z), thing.yaw))
         triangles = join(parts)
         extent = scene.width, scene.height, scene.depth
-        casters = triangles.corners[len(scales) :]
+        casters = triangles.corners[1 + len(scales) :]
         return cls(triangles, light_up(casters, extent, scene.floor, scene.openings))
 
     def draw(self, camera: Camera, *, depth: bool = False) -> Picture:
         rows, columns = camera.rows, camera.columns
-        faces = faces_of(self.triangles.corners, camera, len(FOUR_SAMPLES))
+        faces = faces_of(self.triangles.corners, camera.projection, (rows, columns), FOUR_SAMPLES)
         x, y, z = np.array(camera.eye) - (camera.axes[2] * 100 if camera.span else 0.0)
-        shot = Shot(self.triangles, faces, self.light, (x, y, z), finishes(), ripmaps())
+        shot = Shot(self.triangles, faces, self.light, (x, y, z), FINISHES, ripmaps().ravel())
         colour = np.empty((rows, columns * 3), np.uint8)
         mask = np.empty((rows, columns), np.uint16)
         nearness = np.empty((rows if depth else 0, columns), np.float32)
         band = max(_BAND_PIXELS // columns, 1)
-        buffer, pixels = np.empty((4 * band, columns), np.int64), np.empty(columns + 1, np.int64)
+        buffer, work = np.empty((4 * band, columns), np.int64), workspace(columns)
         for row in range(0, rows, band):
             samples = buffer[: 4 * (rows - row)]
-            rasterise(faces, FOUR_SAMPLES, 4 * row, samples)
-            shade(shot, samples, row, pixels, colour, mask)
+            rasterise(faces, 4 * row, samples)
+            shade(shot, samples, row, work, colour, mask)
             if depth:
                 nearness[row : row + band] = (samples[CENTRE::4] >> FACE_BITS) * NEARNESS_UNIT
         return Picture(
@@ -80,7 +81,7 @@ def portrait(mesh: Mesh, size: int = 224, yaw: float = 25.0, pitch: float = 20.0
     ground = ground_of(100 * radius, _BACKDROP)
     triangles = join([Placed(ground), Placed(mesh, 1, centre, 180 - yaw)])
     light = light_up(
-        triangles.corners[len(ground.corners) :], (4 * radius, 2.5 * radius, 4 * radius)
+        triangles.corners[1 + len(ground.corners) :], (4 * radius, 2.5 * radius, 4 * radius)
     )
     forward = Camera(centre, 0, pitch, size, size).axes[2]
     x, y, z = centre - forward * 3.7 * radius

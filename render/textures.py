@@ -108,11 +108,10 @@ MATERIALS = {
 }
 
 
-@cache
-def finishes() -> NDArray[np.float64]:
-    """By texture: texels to the metre (0 with no pattern), gloss and mirror."""
-    materials = [MATERIALS[texture] for texture in Texture]
-    return np.array([(SIDE / m.period if m.pattern else 0, m.gloss, m.mirror) for m in materials])
+_BY_NUMBER = [MATERIALS[texture] for texture in Texture]
+TEXELS_PER_METRE = np.array([SIDE / m.period if m.pattern else 0 for m in _BY_NUMBER])
+# Gloss and mirror, a byte each.
+FINISHES = np.array([int(255 * m.gloss) | int(255 * m.mirror) << 8 for m in _BY_NUMBER], np.int32)
 
 
 @cache

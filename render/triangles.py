@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from roomspace.render.camera import Vector
 from roomspace.render.compiled import exact
-from roomspace.render.mesh import Mesh
-from roomspace.render.textures import finishes
+from roomspace.render.mesh import Mesh, Texture
+from roomspace.render.textures import TEXELS_PER_METRE
 
 # What is known at each corner, by its place in the last axis.
 X, Y, Z, NORMAL_X, NORMAL_Y, NORMAL_Z, U, V = range(8)
 ATTRIBUTES = 8
-# Red, green and blue share one integer, so that one multiplication lights all three.
-CHANNEL_BITS = 21
+
+_NOTHING = np.zeros((1, 3, 3), np.float32)
+_BACKGROUND = Mesh(_NOTHING, _NOTHING, np.ones((1, 3), np.float32), np.uint8([Texture.GLOW]))
 
 
 class Placed(NamedTuple):
@@ -28,25 +29,28 @@ class Placed(NamedTuple):
 
 
 class Triangles(NamedTuple):
+    """The first has no area, and lends its colour to the background."""
+
     corners: NDArray[np.float32]  # (triangles, 3, ATTRIBUTES)
-    colours: NDArray[np.int64]
+    colours: NDArray[np.int32]  # 0xBBGGRR
     textures: NDArray[np.uint8]
     owners: NDArray[np.uint16]
 
 
 def join(parts: Sequence[Placed]) -> Triangles:
+    parts = [Placed(_BACKGROUND), *parts]
     counts = [len(part.mesh.corners) for part in parts]
     textures = np.concatenate([part.mesh.textures for part in parts], dtype=np.uint8)
     triangles = Triangles(
         corners=np.empty((len(textures), 3, ATTRIBUTES), np.float32),
-        colours=np.empty(len(textures), np.int64),
+        colours=np.empty(len(textures), np.int32),
         textures=textures,
         owners=np.repeat(np.array([part.owner for part in parts], np.uint16), counts),
     )
     first = 0
     for (mesh, _, centre, yaw, scale), count in zip(parts, counts, strict=True):
         pose = np.array([*centre, math.cos(math.radians(yaw)), math.sin(math.radians(yaw))])
-        density = finishes()[mesh.textures, 0] / scale
+        density = TEXELS_PER_METRE[mesh.textures] / scale
         arrays = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))
         _place(*arrays, density, pose, triangles.corners[first:], triangles.colours[first:])
         first += count
@@ -68,7 +72,7 @@ def _place(
     density: NDArray[np.float64],
     pose: NDArray[np.float64],
     placed: NDArray[np.float32],
-    packed: NDArray[np.int64],
+    packed: NDArray[np.int32],
 ) -> None:
     east, up, north, cos, sin = pose[0], pose[1], pose[2], pose[3], pose[4]
     for t in range(len(corners)):
@@ -89,7 +93,5 @@ def _place(
             placed[t, c, V] = density[t] * (z if level else y)
         colour = 0
         for channel in range(3):
-            colour |= int(min(max(colours[t, channel], 0.0), 1.0) * 255 + 0.5) << (
-                channel * CHANNEL_BITS
-            )
+            colour |= int(min(max(colours[t, channel], 0.0), 1.0) * 255 + 0.5) << 8 * channel
         packed[t] = colour
