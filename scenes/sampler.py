@@ -20,7 +20,7 @@ MIN_FURNITURE = 7
 
 _ATTEMPTS = 100
 _SIDES = (4.8, 6.6)
-_BATHROOM_SIDES = (3.6, 4.8)
+_BATHROOM_SIDES = (3.3, 4.3)
 
 
 def sample_room(

@@ -1,5 +1,6 @@
 """Put small things on furniture, by ProcTHOR's odds for each receptacle."""
 
+from collections.abc import Mapping
 from functools import cache
 from random import Random
 
@@ -32,26 +33,27 @@ def add_clutter(dice: Random, room_type: RoomType, furniture: list[Piece]) -> li
 
 
 @cache
-def _odds(receptacle: str, room_type: RoomType) -> tuple[tuple[str, float], ...]:
+def odds_on(receptacle: str, room_type: RoomType) -> Mapping[str, float]:
+    """The chance that each category is wanted on this one, before the room's own bias."""
     bias = _RECEPTACLE_BIAS.get(receptacle, _USUAL_BIAS)
-    return tuple(
-        (name, p + bias + _CATEGORY_BIAS.get(name, 0.0))
+    return {
+        name: p + bias + _CATEGORY_BIAS.get(name, 0.0)
         for name, p in receptacle_odds().get(receptacle, {}).items()
         # The rarest sightings are accidents, such as an apple on a bed.
         if p >= 0.025 and name not in _LEFT_OUT and categories()[name].weights[room_type]
-    )
+    }
 
 
 def _cluttered(
     dice: Random, room_type: RoomType, piece: Piece, tidiness: float, present: set[str]
 ) -> Piece:
     """The piece with things on it. `present` gains their categories."""
-    odds = _odds(piece.asset.category, room_type)
+    odds = odds_on(piece.asset.category, room_type)
     tops = [top for top in surfaces(piece.asset) if top.height <= _HIGHEST_REACH] if odds else []
     if not tops:
         return piece
     area = sum((top.max_x - top.min_x) * (top.max_z - top.min_z) for top in tops)
-    wanted = [name for name, chance in odds if dice.random() < chance + tidiness]
+    wanted = [name for name, chance in odds.items() if dice.random() < chance + tidiness]
     dice.shuffle(wanted)
     wanted.sort(key=lambda name: name not in _APPLIANCES)
     carried = list(piece.carried)

@@ -11,7 +11,7 @@ from roomspace.scenes.scene import Point, RoomType
 SPACING = 0.15
 DOOR_CLEARANCE = 1.2
 
-_PLACEMENTS = 7
+_PLACEMENTS_PER_METRE = 1.35  # Of the side. ProcTHOR makes seven, whatever the size.
 _TRIES = 30
 _TALL = 1.25
 # By the yaw of what stands against each: south, west, north, east. The door sees little of its own.
@@ -121,7 +121,7 @@ def furnish(dice: Random, room_type: RoomType, side: float, at_least: int) -> li
     placed = len(_ESSENTIAL[room_type])
     for recipe, chance in _USUAL[room_type]:
         placed += dice.random() < chance and floor.add(recipe(dice, side))
-    placements = _PLACEMENTS - 2 * (room_type == "bathroom")
+    placements = round(_PLACEMENTS_PER_METRE * side)
     for category in _odds_and_ends(dice, room_type):
         if placed >= placements and len(floor.pieces) >= at_least:
             break

@@ -1,0 +1,1 @@
+"""Questions that a picture of a room answers."""

@@ -1,0 +1,105 @@
+"""Where an object stands in the room, in the top-down picture."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+import shapely
+
+from roomspace.questions.visual.bearings import CARDINALS, heading
+from roomspace.questions.visual.kind import Draft, Kind, Verdict, compact, shuffled, yes_no
+from roomspace.questions.visual.looks import LOOSE
+from roomspace.questions.visual.sight import Sight
+from roomspace.scenes.footprints import wall_ends
+
+_ZONES = (
+    "south-west", "south", "south-east",
+    "west", "centre", "east",
+    "north-west", "north", "north-east",
+)  # fmt: skip
+_ZONE_MARGIN = 0.05  # Of the room's extent.
+_TOUCHING = 0.06
+_APART = 0.5
+
+
+def _zone(sight: Sight, a: str) -> Verdict | None:
+    thing, scene = sight.named[a], sight.scene
+    shares = thing.x / scene.width, thing.z / scene.depth
+    near_a_line = any(abs(share - line / 3) < _ZONE_MARGIN for share in shares for line in (1, 2))
+    column, row = ((share > 1 / 3) + (share > 2 / 3) for share in shares)
+    return None if near_a_line else Verdict(_ZONES[3 * row + column], _ZONES, [thing])
+
+
+def _zone_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
+    """The choices are the zones of three objects, and any of the three may be the one asked."""
+    holders = {
+        verdict.answer: word
+        for word in shuffled(dice, compact(sight))
+        # Only tables and sofas stand in the centre, so their names would tell.
+        if (verdict := _zone(sight, word)) and verdict.answer != "centre"
+    }
+    zones = shuffled(dice, holders)[:3]
+    if len(zones) == 3:
+        yield Draft((holders[zones[0]],), tuple(zones))
+
+
+def _wall_gaps(sight: Sight, a: str) -> dict[str, float]:
+    """To the nearest wall on each side of the room."""
+    gaps = dict.fromkeys(CARDINALS, math.inf)
+    walls = wall_ends(sight.scene.floor)
+    distances = shapely.distance(sight.shape(sight.named[a]), shapely.linestrings(walls))
+    for ((x, z), (end_x, end_z)), gap in zip(walls, distances.tolist(), strict=True):
+        if side := heading(math.degrees(math.atan2(end_x - x, end_z - z)) - 90):
+            gaps[side] = min(gaps[side], gap)
+    return gaps
+
+
+def _touches(sight: Sight, a: str) -> dict[str, bool]:
+    """For each wall where it is plain. A wall that juts into the room has no sure name."""
+    thing, scene = sight.named[a], sight.scene
+    if thing.category in LOOSE or abs((thing.yaw + 45) % 90 - 45) > 2:
+        return {}
+    west, south, east, north = sight.shape(thing).bounds
+    outer = dict(
+        zip(CARDINALS, (scene.depth - north, scene.width - east, south, west), strict=True)
+    )
+    return {
+        side: gap <= _TOUCHING
+        for side, gap in _wall_gaps(sight, a).items()
+        if max(gap, outer[side]) <= _TOUCHING or min(gap, outer[side]) >= _APART
+    }
+
+
+def _against_wall(sight: Sight, a: str, side: str) -> Verdict | None:
+    touches = _touches(sight, a).get(side)
+    return None if touches is None else yes_no(touches, [sight.named[a]])
+
+
+def _against_wall_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
+    """Two objects, each against a wall that the other is not: ask of either, about either wall."""
+    seen: dict[str, dict[str, bool]] = {}
+    for a in shuffled(dice, sight.named):
+        ours = _touches(sight, a)
+        for b, theirs in seen.items():
+            only_a = [side for side in ours if ours[side] and theirs.get(side) is False]
+            only_b = [side for side in theirs if theirs[side] and ours.get(side) is False]
+            if only_a and only_b:
+                yield Draft((dice.choice((a, b)), dice.choice(dice.choice((only_a, only_b)))))
+        seen[a] = ours
+
+
+ZONE = Kind(
+    "zone",
+    "top_down",
+    "Divide the rectangle that just holds the floor into three equal rows and three equal "
+    "columns. Which of the nine parts holds the centre of the {}?",
+    _zone,
+    _zone_drafts,
+)
+AGAINST_WALL = Kind(
+    "against_wall",
+    "top_down",
+    "Does the {} stand against the {} wall?",
+    _against_wall,
+    _against_wall_drafts,
+)
