@@ -2,12 +2,12 @@
 
 from roomspace.core.errors import BadInput
 from roomspace.core.registry import Registry
+from roomspace.evaluation.episodes.methods import EPISODES
 from roomspace.evaluation.methods.direct import BARE, COT, GUIDED
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.settings import Settings
 
 _PROMPTS: tuple[Method, ...] = (BARE, GUIDED, COT)
-_PLAYS: tuple[Method, ...] = ()
 _OPTIONS = ("shots", "modality", "breadth", "depth", "max_steps")
 
 
@@ -17,7 +17,7 @@ def _by_name(what: str, methods: tuple[Method, ...]) -> Registry[tuple[Method, .
 
 
 PROMPTS = _by_name("prompt", _PROMPTS)
-PLAYS = _by_name("way to play", _PLAYS)
+PLAYS = _by_name("way to play", EPISODES)
 
 
 def methods_named(settings: Settings) -> tuple[Method, ...]:

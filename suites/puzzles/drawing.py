@@ -9,7 +9,15 @@ from PIL import Image, ImageDraw
 from roomspace.suites.puzzles.board import Path, Position, Puzzle, Symbol, positions_in
 from roomspace.suites.puzzles.rules import violations
 
-_PAINTS = {
+LEGEND = (
+    "The picture shows the board without its letters. The lines are dark grey, S is the large "
+    "dark disc and E the white one. Your path is light blue and ends in a bulb. A gap is a break "
+    "in a line, and a dot is a small black hexagon. In a cell, one large block is a square, one to "
+    "four triangles are A to D, a group of small blocks is a polyshape in its own shape, and small "
+    "blocks with a hole in the middle are a ylop."
+)
+
+PAINTS = {
     "R": "#e5383b", "B": "#1d5fe0", "Y": "#ffd60a", "G": "#1fa84f",
     "K": "#111111", "P": "#9b3fd4", "O": "#fb8500", "W": "#ffffff",
 }  # fmt: skip
@@ -56,7 +64,7 @@ def _board(puzzle: Puzzle, size: int) -> Image.Image:
 
 
 def _draw_symbol(pen: "_Pen", symbol: Symbol) -> None:
-    (x, y), paint = symbol.position, _PAINTS[symbol.colour]
+    (x, y), paint = symbol.position, PAINTS[symbol.colour]
     if symbol.rule == "square":
         pen.square((x, y), 0.38, paint, edge=_INK)
     elif symbol.rule == "star":

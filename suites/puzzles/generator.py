@@ -31,6 +31,7 @@ LEVELS = {
     4: Level(((4, 4), (4, 5)), rules=5, copies=3, lucky=0),
     5: Level(((5, 5), (5, 6), (6, 6)), rules=6, copies=4, lucky=0),
 }
+LARGEST_SIDE = max(max(size) for level in LEVELS.values() for size in level.sizes)
 
 
 def generate(

@@ -61,7 +61,7 @@ def prompt_for(puzzle: Puzzle) -> str:
 
 
 def rules_text(puzzle: Puzzle) -> str:
-    """The rules that bear on this board, and its shapes."""
+    """The rules that bear on this board."""
     rules = puzzle.rules
     parts = ["This is a path puzzle on a grid. " + _BOARD]
     if _REGION_RULES.intersection(rules):
@@ -71,14 +71,11 @@ def rules_text(puzzle: Puzzle) -> str:
         parts[0] += "\n" + _COLOURS.format(names)
     if rules:
         parts.append("Rules:\n" + "\n".join(f"- {_RULES[rule]}" for rule in rules))
-    if puzzle.shapes:
-        shapes = (f"Shape {name}:\n{_drawn(shape)}" for name, shape in puzzle.shapes.items())
-        parts.append("\n".join(["In a shape, each # is one cell.", *shapes]))
     return "\n\n".join(parts)
 
 
 def board_text(puzzle: Puzzle, path: Path = ()) -> str:
-    """The board as a table, with a path so far marked on it."""
+    """The board as a table, with a path so far marked on it, and its shapes."""
     grid = [list(row) for row in puzzle.grid]
     for x, y in path:
         grid[y][x] = HERE if (x, y) == path[-1] else VISITED
@@ -86,6 +83,9 @@ def board_text(puzzle: Puzzle, path: Path = ()) -> str:
     table += [[f"y={y}", *row] for y, row in enumerate(grid)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in table]
+    if puzzle.shapes:
+        lines.append("\nIn a shape, each # is one cell.")
+        lines += [f"Shape {name}:\n{_drawn(shape)}" for name, shape in puzzle.shapes.items()]
     ends = f"S is at {written(puzzle.start)} and E at {written(puzzle.end)}."
     return "\n".join([f"The board has {puzzle.width} by {puzzle.height} cells. {ends}", *lines])
 

@@ -9,6 +9,7 @@ from roomspace.output.schemas.columns import STRINGS, column
 from roomspace.suites.puzzles.board import SHAPE_SIDE, Path, Puzzle, Shape, written
 from roomspace.suites.puzzles.prompt import prompt_for
 
+GENERATED, IMPORTED = PUZZLE_TABLES = ("puzzles", "sparc")
 COLUMNS = (
     column("level", pa.int32(), "Difficulty, from 1 to 5"),
     column("rules", STRINGS, "The rules that occur on the board"),

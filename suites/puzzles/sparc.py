@@ -10,7 +10,7 @@ from roomspace.core.reading import PathLike, display_name
 from roomspace.core.records import Row, parse_json, read_json_records, validated
 from roomspace.suites.puzzles.board import SHAPE_SIDE, Position, Puzzle, follow, shape_of, written
 from roomspace.suites.puzzles.marking import mark
-from roomspace.suites.puzzles.rows import COLUMNS, row_for
+from roomspace.suites.puzzles.rows import COLUMNS, IMPORTED, row_for
 from roomspace.suites.puzzles.rules import violations
 from roomspace.suites.puzzles.search import solutions
 from roomspace.suites.suite import Published
@@ -122,4 +122,4 @@ def _judged(record: _Record) -> Row:
     return found if stored else found | {"verdict": "undetermined", "reason": "no stored solution"}
 
 
-SPARC = Published(name="sparc", columns=COLUMNS, items=items, audit=audit, mark=mark)
+SPARC = Published(name=IMPORTED, columns=COLUMNS, items=items, audit=audit, mark=mark)

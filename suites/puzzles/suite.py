@@ -16,7 +16,7 @@ from roomspace.suites.puzzles.drawing import draw_puzzle
 from roomspace.suites.puzzles.generator import LEVELS, generate
 from roomspace.suites.puzzles.marking import mark, read_path
 from roomspace.suites.puzzles.prompt import puzzle_in
-from roomspace.suites.puzzles.rows import COLUMNS, row_for
+from roomspace.suites.puzzles.rows import COLUMNS, GENERATED, row_for
 from roomspace.suites.puzzles.rules import violations
 from roomspace.suites.suite import Suite, SuiteOptions
 
@@ -70,7 +70,7 @@ def draw(row: Row, reply: str) -> Image.Image:
 
 
 PUZZLES = Suite(
-    name="puzzles",
+    name=GENERATED,
     summary="Draw a path across a grid under the seven rules of SPaRC.",
     options=PuzzleOptions,
     columns=COLUMNS,

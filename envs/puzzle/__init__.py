@@ -1,0 +1,1 @@
+"""Path puzzles, a move at a time."""

@@ -1,0 +1,1 @@
+"""An agent that walks about a furnished room."""

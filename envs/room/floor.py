@@ -1,0 +1,119 @@
+"""Where an agent who came in by the door can stand and walk."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from roomspace.scenes.footprints import floor_outline, footprint
+from roomspace.scenes.scene import Opening, Point, Scene, SceneObject
+
+Cell = tuple[int, int]
+"""Steps east and north of the spot inside the door."""
+
+# Metres. The step and the body are those of AI2-THOR's default agent.
+STEP = 0.25
+RADIUS = 0.2
+BODY = (0.05, 1.6)  # It walks over what is lower, and under what is higher.
+WALL_RANGE = 0.5
+MAX_SIDE = 50.0
+HEADINGS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+"""Clockwise from north."""
+START: Cell = (0, 0)
+
+_INSIDE_DOOR = 0.3
+
+
+class Floor:
+    """The cells that can be reached from `START`. A move sweeps the body, so no corner is cut."""
+
+    def __init__(self, scene: Scene, origin: Point, heading: int) -> None:
+        self.scene, self.origin, self.first_heading = scene, origin, heading
+        self.outline = floor_outline(scene)
+        self._links = _links(self.outline, _barriers(scene), origin)
+        self.moves_from_door = self.moves_from([START])
+        self.cells = list(self.moves_from_door)
+        self.points = np.array([self.point(cell) for cell in self.cells])
+        self.against_wall: NDArray[np.bool_] = shapely.dwithin(
+            self.outline.boundary, shapely.points(self.points), WALL_RANGE
+        )
+        """For each of `cells`."""
+
+    def point(self, cell: Cell) -> Point:
+        return self.origin[0] + STEP * cell[0], self.origin[1] + STEP * cell[1]
+
+    def ahead(self, cell: Cell, heading: int) -> Cell | None:
+        """Where a step leads, or None if it is blocked."""
+        return self._links.get((cell, heading))
+
+    def moves_from(self, cells: Iterable[Cell]) -> dict[Cell, int]:
+        """The fewest moves to each cell from the nearest of these."""
+        moves = dict.fromkeys(cells, 0)
+        queue = deque(moves)
+        while queue:
+            cell = queue.popleft()
+            for heading in range(len(HEADINGS)):
+                if (to := self._links.get((cell, heading))) and to not in moves:
+                    moves[to] = moves[cell] + 1
+                    queue.append(to)
+        return moves
+
+    def obstacle(self, cell: Cell, heading: int) -> SceneObject | None:
+        """The object that blocks a step, if any does."""
+        east, north = HEADINGS[heading]
+        step = shapely.LineString([self.point(cell), self.point((cell[0] + east, cell[1] + north))])
+        hit = (thing for thing in _solids(self.scene) if footprint(thing).dwithin(step, RADIUS))
+        return next(hit, None)
+
+
+def entrances(scene: Scene, rng: np.random.Generator) -> Iterator[Floor]:
+    """The floor from each door that is not blocked, in random order."""
+    doors = [opening for opening in scene.openings if opening.type == "door"]
+    if max(scene.width, scene.depth) > MAX_SIDE:
+        return
+    outline, barriers = floor_outline(scene), _barriers(scene)
+    for door in (doors[i] for i in rng.permutation(len(doors))):
+        for spot in _spots_inside(door):
+            if outline.contains(point := shapely.Point(spot)) and not barriers.dwithin(
+                point, RADIUS
+            ):
+                yield Floor(scene, spot, round(door.yaw / 90) % len(HEADINGS))
+                break
+
+
+def _spots_inside(door: Opening) -> Iterator[Point]:
+    """From the middle of the doorway outwards."""
+    sin, cos = math.sin(math.radians(door.yaw)), math.cos(math.radians(door.yaw))
+    most = max(int((min(door.size_x, MAX_SIDE) / 2 - RADIUS) / STEP), 0)
+    for steps in sorted(range(-most, most + 1), key=abs):
+        aside = steps * STEP
+        yield door.x + _INSIDE_DOOR * sin + aside * cos, door.z + _INSIDE_DOOR * cos - aside * sin
+
+
+def _solids(scene: Scene) -> Iterator[SceneObject]:
+    low, high = BODY
+    return (t for t in scene.objects if t.y + t.size_y / 2 > low and t.y - t.size_y / 2 < high)
+
+
+def _barriers(scene: Scene) -> shapely.Geometry:
+    parts = [floor_outline(scene).boundary, *map(footprint, _solids(scene))]
+    return shapely.GeometryCollection(parts)
+
+
+def _links(
+    outline: shapely.Polygon, barriers: shapely.Geometry, origin: Point
+) -> dict[tuple[Cell, int], Cell]:
+    """Every clear step, in or out of the room: only those that join up with the door matter."""
+    low, high = np.floor((np.reshape(outline.bounds, (2, 2)) - origin) / STEP).astype(int)
+    cells = np.mgrid[low[0] : high[0] + 1, low[1] : high[1] + 1].reshape(2, -1).T
+    links = {}
+    for heading in 0, 1:
+        ends = np.stack([cells, cells + HEADINGS[heading]], axis=1)
+        steps = shapely.STRtree(shapely.linestrings(ends * STEP + origin))
+        blocked = steps.query(shapely.get_parts(barriers), "dwithin", RADIUS)[1]
+        for (a, b), (c, d) in np.delete(ends, blocked, axis=0).tolist():
+            links[(a, b), heading], links[(c, d), heading + 2] = (c, d), (a, b)
+    return links

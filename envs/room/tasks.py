@@ -1,0 +1,110 @@
+"""Tasks, each proved reachable by a search of the floor."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Literal, get_args
+
+import numpy as np
+
+from roomspace.calculi.compass import DIRECTIONS
+from roomspace.calculi.cone import CONE
+from roomspace.envs.room.bearings import NEAR, WITHIN_REACH, directions_from, ranges_to
+from roomspace.envs.room.floor import HEADINGS, START, Cell, Floor, entrances
+from roomspace.scenes.scene import Scene, SceneObject
+
+Kind = Literal["object", "place"]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+ACTIONS = ("forward", "left", "right", "stop")
+FORWARD, LEFT, RIGHT, STOP = range(len(ACTIONS))
+TURNS = {LEFT: -1, RIGHT: 1}
+MIN_MOVES = 4
+_MIN_PLACE_CELLS = 3  # A sliver of a place could not be found by eye.
+
+
+@dataclass(frozen=True)
+class Task:
+    floor: Floor
+    target: SceneObject
+    goal: frozenset[Cell]
+    direction: int | None = None
+    """For a place: where it lies from the target, as an index in `DIRECTIONS`."""
+    against_wall: bool = False
+
+    @property
+    def kind(self) -> Kind:
+        return "object" if self.direction is None else "place"
+
+    @property
+    def text(self) -> str:
+        if self.direction is None:
+            return f"Go to the {self.target.name}, and stop within reach of it."
+        phrase = CONE.words(CONE.codes[self.direction]).phrase
+        where = "against a wall" if self.against_wall else "near it"
+        return f"Stop at a place that is {phrase} the {self.target.name}, and {where}."
+
+    @cached_property
+    def moves_left(self) -> dict[Cell, int]:
+        return self.floor.moves_from(self.goal)
+
+    @property
+    def shortest(self) -> int:
+        """The fewest forward moves that reach the goal."""
+        return self.moves_left[START]
+
+    def plan(self) -> list[int]:
+        """The actions of a shortest path, with the fewest turns that any has."""
+        frontier: list[tuple[int, Cell, int, list[int]]] = [
+            (0, START, self.floor.first_heading, [])
+        ]
+        done = set()
+        while True:
+            _, cell, heading, actions = heapq.heappop(frontier)
+            if cell in self.goal:
+                return [*actions, STOP]
+            if (cell, heading) in done:
+                continue
+            done.add((cell, heading))
+            options = [(a, cell, (heading + turn) % len(HEADINGS)) for a, turn in TURNS.items()]
+            if (to := self.floor.ahead(cell, heading)) and self.moves_left[to] < self.moves_left[
+                cell
+            ]:
+                options.append((FORWARD, to, heading))
+            for action, place, facing in options:
+                estimate = len(actions) + self.moves_left[place]
+                heapq.heappush(frontier, (estimate, place, facing, [*actions, action]))
+
+
+def draw_task(scene: Scene, rng: np.random.Generator, kinds: Sequence[Kind] = KINDS) -> Task | None:
+    """None where the room has no door that can be entered, or nothing to walk to."""
+    # Twins cannot be told apart by sight, so no task names one.
+    counts = Counter(thing.category for thing in scene.objects)
+    targets = [thing for thing in scene.furniture if counts[thing.category] == 1]
+    for floor in entrances(scene, rng):
+        for kind in (kinds[i] for i in rng.permutation(len(kinds))):
+            for target in (targets[i] for i in rng.permutation(len(targets))):
+                if tasks := [task for task in _tasks(floor, target, kind) if _is_a_walk(task)]:
+                    return tasks[rng.integers(len(tasks))]
+    return None
+
+
+def _tasks(floor: Floor, target: SceneObject, kind: Kind) -> Iterator[Task]:
+    ranges = ranges_to(target, floor.points, floor.outline)
+    if kind == "object":
+        yield Task(floor, target, frozenset(compress(floor.cells, ranges == WITHIN_REACH)))
+        return
+    directions = directions_from(target, floor.points)
+    for direction in range(len(DIRECTIONS)):
+        for against_wall, holds in (False, ranges <= NEAR), (True, floor.against_wall):
+            goal = frozenset(compress(floor.cells, (holds & (directions == direction)).tolist()))
+            if len(goal) >= _MIN_PLACE_CELLS:
+                yield Task(floor, target, goal, direction, against_wall)
+
+
+def _is_a_walk(task: Task) -> bool:
+    moves = task.floor.moves_from_door
+    return min((moves[cell] for cell in task.goal), default=0) >= MIN_MOVES

@@ -1,0 +1,59 @@
+"""The ways to play that `--play` can name."""
+
+import re
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from roomspace.core.records import Row
+from roomspace.evaluation.episodes.games import (
+    BACKTRACKING,
+    STEPS,
+    game_for,
+    measures_of,
+    room_rows,
+)
+from roomspace.evaluation.episodes.playing import NO_ACTION, play
+from roomspace.evaluation.methods.method import Attempt, Chat, Item, Method
+from roomspace.evaluation.reply import Reply
+from roomspace.evaluation.settings import Settings
+from roomspace.output.dataset import SCENES_TABLE
+from roomspace.replies.marking import UNPARSED, Mark
+from roomspace.suites.puzzles.board import written
+from roomspace.suites.puzzles.rows import PUZZLE_TABLES
+
+if TYPE_CHECKING:
+    from roomspace.envs.puzzle.game import PuzzleGame
+
+_OPTIONS = ("modality", "max_steps")
+_MARKER = "Answer: "
+
+
+async def _attempt(play_name: str, item: Item, chat: Chat, settings: Settings) -> Attempt:
+    """The reply is what the episode came to: the path that it left, or the walk's actions."""
+    game = game_for(item.row, play_name)
+    actions, replies = await play(game, chat, settings)
+    if set(actions) <= {NO_ACTION}:
+        answer = ""
+    elif item.table == SCENES_TABLE:
+        answer = _MARKER + " ".join(actions)
+    else:
+        answer = _MARKER + written(*cast("PuzzleGame", game).path)
+    return Attempt(answer, measures_of(game), {"actions": actions, "replies": replies})
+
+
+def _mark_walk(row: Row, reply: Reply) -> Mark:
+    """By walking it again, so that a replies file is never taken at its word."""
+    game = game_for(row, STEPS)
+    words = re.findall(r"\w+", reply.reply.rpartition(_MARKER)[2])
+    actions = [action for word in words if (action := game.action_named(word)) is not None]
+    for action in actions:
+        game.play(action)
+    walk = " ".join(game.actions[action] for action in actions)
+    return Mark((walk,), float(game.solved)) if actions else UNPARSED
+
+
+EPISODES = (
+    Method(STEPS, partial(_attempt, STEPS), PUZZLE_TABLES, _OPTIONS),
+    Method(BACKTRACKING, partial(_attempt, BACKTRACKING), PUZZLE_TABLES, _OPTIONS),
+    Method(STEPS, partial(_attempt, STEPS), (SCENES_TABLE,), _OPTIONS, room_rows, _mark_walk),
+)
