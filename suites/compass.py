@@ -28,3 +28,10 @@ def opposite(step: Step) -> Step:
 def signs(offset: Step) -> Step:
     x, y = offset
     return (x > 0) - (x < 0), (y > 0) - (y < 0)
+
+
+def page_phrase(step: Step) -> str:
+    """Fits "A is … B", as in "above and to the left of"."""
+    x, y = step
+    parts = (y and PAGE_WORDS[0, y], x and f"to the {PAGE_WORDS[x, 0]} of")
+    return " and ".join(part for part in parts if part)

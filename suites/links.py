@@ -18,8 +18,9 @@ LINK_COLUMNS = (
     column("facts", FACTS, "What each sentence says, in the story's order"),
     column("subject", pa.string(), "The first of the two things that the question names"),
     column("object", pa.string(), "The second of them"),
-    column("hops", pa.int32(), "The fewest sentences that link them; null if none do"),
+    column("hops", pa.int32(), "The fewest sentences that link them"),
 )
+DISTRACTORS = column("distractors", pa.int32(), "How many sentences are off that chain")
 
 
 class Link(NamedTuple):
@@ -53,7 +54,10 @@ def facts_of(links: Iterable[Link], words: Mapping[Step, str]) -> list[Row]:
 
 
 class Layout:
-    """Where a story puts things, worked out breadth first from one of them."""
+    """Where a story puts things, worked out breadth first from one of them.
+
+    Raises `Fault` where the sentences cannot all hold.
+    """
 
     def __init__(self, links: Sequence[Link], origin: str) -> None:
         self._exits: dict[str, list[Hop]] = defaultdict(list)
@@ -67,30 +71,20 @@ class Layout:
         for name in list(self._exits):
             if name not in everywhere:
                 everywhere |= self._spread(name)
-        self.clashes = [
-            number
-            for number, (a, step, b) in enumerate(links, 1)
-            if minus(everywhere[a], everywhere[b]) != step
-        ]
-        """The sentences that disagree with others. Empty where the story is consistent."""
+        for number, (a, step, b) in enumerate(links, 1):
+            if minus(everywhere[a], everywhere[b]) != step:
+                others = "itself" if a == b else "the others"
+                raise Fault(f"sentence {number} contradicts {others}", "contradictory")
 
-    def chain_to(self, name: str) -> list[Hop] | None:
-        """A shortest chain from the origin, or None where there is no chain."""
+    def chain_to(self, name: str) -> list[Hop]:
+        """A shortest chain from the origin. Raises `Fault` where there is none."""
         if name not in self.places:
-            return None
+            raise Fault("no chain of sentences links the two that are asked about", "undetermined")
         chain = []
         while hop := self._arrivals.get(name):
             chain.append(hop)
             name = hop.link.object
         return chain[::-1]
-
-    def sound_chain_to(self, name: str) -> list[Hop]:
-        """As `chain_to`, but raises `Fault` unless the story is consistent and has the chain."""
-        if self.clashes:
-            raise Fault(f"sentence {self.clashes[0]} contradicts the others")
-        if (chain := self.chain_to(name)) is None:
-            raise Fault("no chain of sentences links the two things asked about")
-        return chain
 
     def _spread(self, origin: str) -> dict[str, Step]:
         places, queue = {origin: STILL}, [origin]
@@ -101,3 +95,21 @@ class Layout:
                     self._arrivals[reached] = hop
                     queue.append(reached)
         return places
+
+
+class Solved(NamedTuple):
+    """A story and its question, read and answered."""
+
+    links: list[Link]
+    subject: str
+    object: str
+    chain: list[Hop]
+    answer: list[str]
+
+    def columns(self, words: Mapping[Step, str]) -> Row:
+        return {
+            "facts": facts_of(self.links, words),
+            "subject": self.subject,
+            "object": self.object,
+            "hops": len(self.chain),
+        }

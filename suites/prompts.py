@@ -8,6 +8,7 @@ import pyarrow as pa
 from roomspace.core.errors import quoted
 from roomspace.core.records import Row
 from roomspace.output.schemas.columns import column
+from roomspace.suites.suite import Verdict
 
 FACTS = pa.list_(pa.struct([(key, pa.string()) for key in ("subject", "relation", "object")]))
 TEXT_COLUMNS = (
@@ -18,6 +19,10 @@ TEXT_COLUMNS = (
 
 class Fault(Exception):
     """A prompt cannot be read, or has no single answer."""
+
+    def __init__(self, message: str, verdict: Verdict = "unreadable") -> None:
+        super().__init__(message)
+        self.verdict = verdict
 
 
 def ask_for(answer: str) -> str:

@@ -1,18 +1,46 @@
 """Every suite, and every published benchmark that can be read."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from roomspace.core.errors import BadInput
+from roomspace.core.reading import PathLike
+from roomspace.core.records import Row
 from roomspace.core.registry import Registry
+from roomspace.suites.babi.published import PUBLISHED as BABI_FILES
+from roomspace.suites.babi.suite import PATHS, POSITIONS
+from roomspace.suites.blocks.suite import SUITE as BLOCKS
+from roomspace.suites.own_questions import PUBLISHED as OWN_QUESTIONS
 from roomspace.suites.puzzles.sparc import SPARC
 from roomspace.suites.puzzles.suite import PUZZLES
+from roomspace.suites.roomspace2024 import PUBLISHED as ROOMSPACE_FILES
+from roomspace.suites.stepgame.published import PUBLISHED as STEPGAME_FILES
 from roomspace.suites.stepgame.suite import SUITE as STEPGAME
 from roomspace.suites.suite import Published, Suite
 
 _SUITES: tuple[Suite[Any], ...] = (
     STEPGAME,
+    POSITIONS,
+    PATHS,
+    BLOCKS,
     PUZZLES,
 )
-_PUBLISHED: tuple[Published, ...] = (SPARC,)
+_PUBLISHED: tuple[Published, ...] = (
+    ROOMSPACE_FILES,
+    STEPGAME_FILES,
+    BABI_FILES,
+    SPARC,
+    OWN_QUESTIONS,
+)
 
 SUITES = Registry("suite", ((suite.name, suite) for suite in _SUITES))
 PUBLISHED = Registry("benchmark", ((source.name, source) for source in _PUBLISHED))
+
+
+def audit(name: str, path: PathLike) -> Iterator[Row]:
+    """A record with a `verdict` for each item of a published file, in order."""
+    source = PUBLISHED.find(name)
+    if source.audit is None:
+        others = ", ".join(other.name for other in PUBLISHED.values() if other.audit)
+        raise BadInput(f"no solver can audit {source.name}; choose from {others}")
+    return source.audit(path)

@@ -6,8 +6,18 @@ from roomspace.evaluation.episodes.methods import EPISODES
 from roomspace.evaluation.methods.direct import BARE, COT, GUIDED
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.settings import Settings
+from roomspace.evaluation.stepgame.chain import LINK_MAP_CALCULATE
+from roomspace.evaluation.stepgame.reasoner import MODEL_PLUS_REASONER
+from roomspace.evaluation.stepgame.tree import TREE_OF_THOUGHTS
 
-_PROMPTS: tuple[Method, ...] = (BARE, GUIDED, COT)
+_PROMPTS: tuple[Method, ...] = (
+    BARE,
+    GUIDED,
+    COT,
+    LINK_MAP_CALCULATE,
+    TREE_OF_THOUGHTS,
+    MODEL_PLUS_REASONER,
+)
 _OPTIONS = ("shots", "modality", "breadth", "depth", "max_steps")
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from roomspace.core.records import Row
 from roomspace.suites.compass import PAGE_WORDS, signs
-from roomspace.suites.links import Layout, Link, facts_of
-from roomspace.suites.prompts import matched, story_and_question
-from roomspace.suites.stepgame.english import AGENT, read_sentence
+from roomspace.suites.english import read_question, read_sentence
+from roomspace.suites.links import Layout, Solved
+from roomspace.suites.prompts import story_and_question
 from roomspace.suites.stepgame.wording import question_about, worded
 
 
@@ -16,34 +16,38 @@ def sentences_of(story: str) -> list[str]:
     return [line.partition(". ")[2] for line in story.split("\n")]
 
 
-def read_back(prompt: str) -> Row:
-    story, question = story_and_question(prompt)
-    subject, other = matched(rf"Where is ({AGENT}) relative to ({AGENT})\?", question).groups()
-    sentences = sentences_of(story)
+def solve(sentences: Sequence[str], question: str) -> Solved:
+    subject, other = read_question(question)
     links = [read_sentence(sentence) for sentence in sentences]
     layout = Layout(links, other)
-    hops = len(layout.sound_chain_to(subject))
-    noise = _noise_in(links, layout, {subject, other})
+    chain = layout.chain_to(subject)
+    return Solved(links, subject, other, chain, [PAGE_WORDS[signs(layout.places[subject])]])
+
+
+def read_back(prompt: str) -> Row:
+    story, question = story_and_question(prompt)
+    sentences = sentences_of(story)
+    solved = solve(sentences, question)
+    noise = _noise_in(solved)
     return {
+        "answer": solved.answer,
         "kind": "clean" if noise == "none" else "noisy",
-        **worded(sentences, question_about(subject, other)),
-        "answer": [PAGE_WORDS[signs(layout.places[subject])]],
-        "facts": facts_of(links, PAGE_WORDS),
-        "subject": subject,
-        "object": other,
-        "hops": hops,
+        **worded(sentences, question_about(solved.subject, solved.object)),
+        **solved.columns(PAGE_WORDS),
         "noise": noise,
-        "distractors": len(links) - hops,
+        "distractors": len(sentences) - len(solved.chain),
     }
 
 
-def _noise_in(links: Sequence[Link], layout: Layout, ends: set[str]) -> str:
-    joined = [link for link in links if link.subject in layout.places]
+def _noise_in(solved: Solved) -> str:
+    linked = Layout(solved.links, solved.object).places
+    joined = [link for link in solved.links if link.subject in linked]
     mentions = Counter(name for a, _, b in joined for name in (a, b))
+    dead_ends = {name for name, count in mentions.items() if count == 1}
     present = {
-        "irrelevant": any(count == 1 and name not in ends for name, count in mentions.items()),
-        "disconnected": len(joined) < len(links),
-        "supporting": len(joined) >= len(layout.places),
+        "irrelevant": bool(dead_ends - {solved.subject, solved.object}),
+        "disconnected": len(joined) < len(solved.links),
+        "supporting": len(joined) >= len(linked),
     }
     kinds = [kind for kind, found in present.items() if found]
     return "mixed" if len(kinds) > 1 else next(iter(kinds), "none")

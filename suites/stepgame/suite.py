@@ -3,7 +3,7 @@
 import pyarrow as pa
 
 from roomspace.output.schemas.columns import column
-from roomspace.suites.links import LINK_COLUMNS
+from roomspace.suites.links import DISTRACTORS, LINK_COLUMNS
 from roomspace.suites.prompts import checked_by
 from roomspace.suites.stepgame.check import read_back
 from roomspace.suites.stepgame.generate import Options, items
@@ -16,7 +16,7 @@ SUITE = Suite(
     columns=(
         *LINK_COLUMNS,
         column("noise", pa.string(), "The kind of the sentences that are off the chain"),
-        column("distractors", pa.int32(), "How many sentences are off the chain"),
+        DISTRACTORS,
     ),
     items=items,
     faults=checked_by(read_back),

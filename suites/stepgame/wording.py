@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from roomspace.core.records import Row
-from roomspace.suites.compass import COMPASS_WORDS, PAGE_WORDS, STEPS, Step
+from roomspace.suites.compass import COMPASS_WORDS, PAGE_WORDS, STEPS, Step, page_phrase
 from roomspace.suites.prompts import ask_for_one, texts
 
 CHOICES = tuple(PAGE_WORDS.values())
@@ -34,29 +34,24 @@ _FRAMES = (
     "With {b} at the middle of a dial, {a} sits {clock}.",
     "{a} and {b} are neighbours, {a} being {phrase} {b}.",
 )
-_ACROSS = {-1: "left", 1: "right"}
+_MOTIONS = (
+    "up", "up and right", "right", "down and right", "down", "down and left", "left", "up and left"
+)  # fmt: skip
 _HOURS = ("12", "1 and 2", "3", "4 and 5", "6", "7 and 8", "9", "10 and 11")
 
 
-def phrase(step: Step) -> str:
-    """Fits "A is … B"."""
-    x, y = step
-    parts = [{-1: "below", 1: "above"}[y]] if y else []
-    return " and ".join([*parts, f"to the {_ACROSS[x]} of"] if x else parts)
-
-
-def _phrasings(step: Step, hours: str) -> tuple[str, ...]:
+def _phrasings(step: Step, motion: str, hours: str) -> tuple[str, ...]:
     x, y = step
     words = {
-        "phrase": phrase(step),
+        "phrase": page_phrase(step),
         "compass": COMPASS_WORDS[step],
-        "motion": " and ".join(filter(None, [{-1: "down", 1: "up"}.get(y), _ACROSS.get(x)])),
+        "motion": motion,
         "clock": f"{'between' if x and y else 'at'} {hours} o'clock",
     }
     return tuple(frame.format(a="{a}", b="{b}", **words) for frame in _FRAMES)
 
 
-PHRASINGS = {step: _phrasings(step, hours) for step, hours in zip(STEPS, _HOURS, strict=True)}
+PHRASINGS = {words[0]: _phrasings(*words) for words in zip(STEPS, _MOTIONS, _HOURS, strict=True)}
 """Ways to say that {a} is at {b} plus the step."""
 
 

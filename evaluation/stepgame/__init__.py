@@ -1,0 +1,1 @@
+"""Ways of asking StepGame, from chapter 4 of Fangjun Li's thesis."""

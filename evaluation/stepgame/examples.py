@@ -1,0 +1,52 @@
+"""Worked examples. Their working is derived from their stories, so none is written by hand."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from roomspace.core.records import Row
+from roomspace.core.seeding import Seed
+from roomspace.evaluation.methods.method import Item, Message
+from roomspace.suites.links import Solved
+from roomspace.suites.prompts import Fault
+from roomspace.suites.stepgame.check import sentences_of, solve
+from roomspace.suites.stepgame.generate import Options, items
+
+_STOCK_SIZE = 2
+
+
+class Example(NamedTuple):
+    row: Row
+    solved: Solved
+
+
+def examples_for(item: Item) -> list[Example]:
+    """Those of `--shots` whose label is right, or else two that are made for the purpose."""
+    return list(_sound([example.row for example in item.examples])) or _stock()
+
+
+def shown(
+    item: Item, ask: Callable[[Example], str], work: Callable[[Example], str]
+) -> list[Message]:
+    """The examples as earlier turns of a conversation."""
+    return [
+        message
+        for example in examples_for(item)
+        for message in (Message("user", ask(example)), Message("assistant", work(example)))
+    ]
+
+
+def _sound(rows: list[Row]) -> Iterator[Example]:
+    for row in rows:
+        with suppress(Fault):
+            solved = solve(sentences_of(row["story"]), row["question"])
+            if solved.answer == row["answer"]:
+                yield Example(row, solved)
+
+
+@cache
+def _stock() -> list[Example]:
+    options = Options(hops=(3,), noise=("irrelevant",), distractors=4)
+    return list(_sound(list(islice(items(options, Seed(split="worked")), _STOCK_SIZE))))

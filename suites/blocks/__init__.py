@@ -1,0 +1,1 @@
+"""Shapes in nested blocks, after SpartQA and SpaRTUN."""
