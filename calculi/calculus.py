@@ -58,7 +58,7 @@ class Calculus:
 
     def conventions(self, side: int, view: View = "top_down") -> str:
         """What a reader must be told, so as to assume just what the solver does."""
-        return self.convention if isinstance(self.convention, str) else self.convention(side, view)
+        return self.convention(side, view) if callable(self.convention) else self.convention
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -15,7 +15,7 @@ from roomspace.calculi.algebra import Algebra
 from roomspace.calculi.grid import Integers
 from roomspace.solver import limits
 from roomspace.solver.bits import count_bits, entry, inner, trailing_zeros
-from roomspace.solver.limits import GAVE_UP, decided
+from roomspace.solver.limits import GAVE_UP, decided, longest_run
 
 Claim = tuple[int, int, int]
 Masks = NDArray[np.int16]  # Room for 15 relations.
@@ -52,9 +52,12 @@ class AlgebraicSolver:
     def core(self, facts: Integers, n: int, claim: Claim | None = None) -> list[int]:
         """The rows of a minimal set of facts that rule out a claim, which must be impossible."""
         needed = np.ones(len(facts), np.bool_)
-        for row in reversed(range(len(facts))):
-            needed[row] = False
-            needed[row] = self.possible(facts[needed], n, claim)
+        run = longest_run(len(facts))
+        while run:
+            for start in reversed(np.flatnonzero(needed[::run]) * run):
+                needed[start : start + run] = False
+                needed[start : start + run] = self.possible(facts[needed], n, claim)
+            run //= 2
         return [int(row) for row in np.flatnonzero(needed)]
 
 

@@ -12,14 +12,13 @@ SOURCE, TARGET, FIRST, SECOND = range(4)
 
 
 @inner
-def add_arcs(arcs: Integers, count: int, a: int, directed: int, b: int, fuse: bool) -> int:
+def add_arcs(arcs: Integers, count: int, a: int, directed: int, b: int) -> int:
     """Add a fact, and return the new count. Two facts on a pair prune far more as one arc."""
-    if fuse:
-        for arc in range(count):
-            same_pair = arcs[arc, SOURCE] == a and arcs[arc, TARGET] == b
-            if same_pair and arcs[arc, FIRST] == arcs[arc, SECOND]:
-                arcs[arc, SECOND], arcs[arc ^ 1, SECOND] = directed, directed ^ 1
-                return count
+    for arc in range(count):
+        same_pair = arcs[arc, SOURCE] == a and arcs[arc, TARGET] == b
+        if same_pair and arcs[arc, FIRST] == arcs[arc, SECOND]:
+            arcs[arc, SECOND], arcs[arc ^ 1, SECOND] = directed, directed ^ 1
+            return count
     arcs[count, SOURCE] = arcs[count + 1, TARGET] = a
     arcs[count, TARGET] = arcs[count + 1, SOURCE] = b
     arcs[count, FIRST] = arcs[count, SECOND] = directed

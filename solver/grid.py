@@ -15,7 +15,7 @@ from roomspace.calculi.calculus import Calculus, GridCalculus, PlaceCalculus, Po
 from roomspace.calculi.grid import FINE_SIDE, Booleans, Integers, all_tiles
 from roomspace.calculi.registry import BUILT_IN
 from roomspace.solver import limits
-from roomspace.solver.limits import decided
+from roomspace.solver.limits import decided, longest_run
 from roomspace.solver.queries import allowed, allowed_each, minimal_cores
 from roomspace.solver.tables import build_tables
 
@@ -51,6 +51,7 @@ class GridSolver:
         self.numbers = {d: number for number, d in enumerate(places + pairs)}
         self.number = {c.codes[i]: self.numbers[(c, i),] for ((c, i),) in options}
         self.first = {c.name: self.number[c.codes[0]] for c in (*_PLACES, *calculi)}
+        self._chains: dict[tuple[object, ...], int] = {}
         # A plain tuple unpacks faster than a named one.
         self._tables = (*build_tables(side, map(self._extent, places), map(self._extent, pairs)),)
 
@@ -73,6 +74,9 @@ class GridSolver:
         self, networks: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
     ) -> Integers:
         """Gold for each of a stack of networks. A fact whose relation is negative is absent."""
+        if n == 3 and b != ROOM_INDEX and networks.shape[1] == 2:
+            known = [self._chain_gold(facts, a, b, calculus) for facts in networks.tolist()]
+            return np.array(known, np.int64) & wanted
         tiles, golds = (
             np.empty((len(calculus.codes), n), np.int64),
             np.empty(len(networks), np.int64),
@@ -108,9 +112,9 @@ class GridSolver:
 
     def _cores(self, facts: Integers, n: int, first: Claim, excluded: int) -> dict[int, list[int]]:
         size = excluded.bit_length()
-        tiles, needed = np.empty((size, n), np.int64), np.zeros((size, len(facts)), np.int64)
-        steps = limits.MAX_STEPS
-        decided(minimal_cores(*self._tables, facts, *first, excluded, steps, tiles, needed))
+        tiles, needed = np.empty((size, n), np.int64), np.ones((size, len(facts)), np.int64)
+        effort = longest_run(len(facts)), limits.MAX_STEPS
+        decided(minimal_cores(*self._tables, facts, *first, excluded, *effort, tiles, needed))
         return {
             index: [row for row, stays in enumerate(marks) if stays]
             for index, marks in enumerate(needed.tolist())
@@ -149,12 +153,25 @@ class GridSolver:
         if self.side == FINE_SIDE:
             return solution.gold & wanted
         fine = self._fine
+        if solution.witnesses.shape[1] == 3 and b != ROOM_INDEX and len(facts) == 2:
+            return fine._chain_gold(facts.tolist(), a, b, calculus) & wanted
         hints = self._fine_tiles.take(solution.witnesses, mode="clip")  # Unused rows hold junk.
         gold = allowed(
             *fine._tables, facts, a, fine.first[calculus.name], b,
             wanted, solution.gold, enough, limits.MAX_STEPS, hints,
         )  # fmt: skip
         return decided(gold)
+
+    def _chain_gold(self, facts: list[list[int]], a: int, b: int, calculus: Calculus) -> int:
+        """Gold for two facts on three objects. These are a composition table's few cells, which
+        builds ask for again and again, so each is solved once."""
+        renamed = {3 - a - b: 2, a: 0, b: 1, ROOM_INDEX: ROOM_INDEX}
+        rows = sorted((renamed[i], r, renamed[j]) for i, r, j in facts if r >= 0)
+        key = calculus, *rows
+        if key not in self._chains:
+            chain = np.array(rows, np.int64).reshape(-1, 3)
+            self._chains[key] = self.solve(chain, 3, 0, 1, calculus).gold
+        return self._chains[key]
 
     @cached_property
     def _fine(self) -> "GridSolver":

@@ -1,11 +1,11 @@
 """How much the solvers take on. Past a limit they refuse, and never guess."""
 
 MAX_OBJECTS = 100
-MAX_FACTS = 10_000
+MAX_FACTS = 2_000
 MAX_DISJUNCTIONS = 200  # Different lists of point relations in a network; each needs a table.
 MAX_STEPS = 1_000_000  # A step filters one object's tiles, or one pair's triangles.
 
-GAVE_UP = -1  # What compiled code returns in place of an answer.
+GAVE_UP = -1  # What compiled code returns in place of a mask. It survives `|`.
 
 
 class SearchLimit(Exception):
@@ -19,3 +19,8 @@ def decided(result: int) -> int:
     if result == GAVE_UP:
         raise SearchLimit
     return result
+
+
+def longest_run(facts: int) -> int:
+    """How many facts to drop at once, at first, in seeking a minimal set: a power of two."""
+    return 1 << (facts // 32).bit_length()

@@ -34,7 +34,7 @@ class Fact(NamedTuple):
 Placement = dict[str, tuple[int, int]]
 
 
-def options_of(fact: Fact) -> Disjunction:
+def _options_of(fact: Fact) -> Disjunction:
     """The relations of which one holds. Empty for a fact that only says "in the room"."""
     codes = [fact.relation] if isinstance(fact.relation, str) else fact.relation
     if not codes:
@@ -97,7 +97,7 @@ class Network:
 
     def _options(self, number: int) -> Disjunction:
         try:
-            return options_of(self.facts[number])
+            return _options_of(self.facts[number])
         except BadInput as error:
             raise BadInput(f"fact {number + 1}: {error}") from error
 
@@ -126,7 +126,7 @@ class Network:
         return self._index[name]
 
     def _claim(self, claim: tuple[str, str, str] | None) -> Claim | None:
-        return None if claim is None else self._row(Fact(*claim), options_of(Fact(*claim)))
+        return None if claim is None else self._row(Fact(*claim), _options_of(Fact(*claim)))
 
     def gold(self, a: str, b: str) -> list[str]:
         """Every code of the network's calculus that can hold from a to b."""

@@ -9,9 +9,9 @@ from roomspace.solver.limits import GAVE_UP
 CHANGED, WEIGHT, DEGREE, QUEUE = range(4)
 NOTES = 4
 # `counters` holds the steps left, then the state of the guesses' generator.
-_RANDOM = 1
+COUNTERS, _RANDOM = 2, 1
 SPLITS_PER_OBJECT = 12  # Six halvings an axis bring the finest grid down to one tile.
-SPARE_LEVELS = 3
+SPARE_LEVELS = 4
 _GUESSES = 3
 
 

@@ -1,0 +1,96 @@
+import hashlib
+from importlib.metadata import EntryPoint
+
+import numpy as np
+import pytest
+
+from roomspace.calculi import plugins
+from roomspace.calculi.plugins import load_plugins, load_source, unload_plugins
+from roomspace.calculi.registry import CALCULI
+from roomspace.core.errors import BadInput
+
+
+def test_a_file_is_loaded_once_however_it_is_saved(reach_file, tmp_path):
+    (plugin,) = load_plugins([reach_file])
+    assert (plugin.name, plugin.calculi) == ("reach.py", ("reach",))
+    assert plugin.sha256 == hashlib.sha256(reach_file.read_bytes()).hexdigest()
+    assert CALCULI["reach"].codes == ("reach:near", "reach:apart")
+    (tmp_path / "copy.py").write_text(plugin.source, "utf-8-sig", newline="\r\n")
+    assert load_plugins([reach_file, tmp_path / "copy.py"]) == [plugin]
+
+
+def test_a_worker_loads_it_from_its_text(reach_file):
+    (plugin,) = load_plugins([reach_file])
+    table = CALCULI["reach"].table(12)
+    unload_plugins()
+    assert "reach" not in CALCULI
+    assert load_source(plugin.name, plugin.source) == plugin
+    assert np.array_equal(CALCULI["reach"].table(12), table)
+
+
+@pytest.mark.parametrize("target", ["reach", "reach:CALCULI"])
+def test_an_installed_plugin_needs_no_flag(reach_file, monkeypatch, target):
+    monkeypatch.syspath_prepend(reach_file.parent)
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    point = EntryPoint("mine", target, plugins.ENTRY_POINT_GROUP)
+    monkeypatch.setattr(plugins, "_entry_points", lambda: [point])
+    (plugin,) = load_plugins()
+    assert (plugin.name, plugin.calculi) == ("mine", ("reach",))
+    assert load_source(plugin.name, plugin.source) is plugin
+
+
+def test_a_broken_installed_plugin_is_named(monkeypatch):
+    point = EntryPoint("mine", "no_such_module", plugins.ENTRY_POINT_GROUP)
+    monkeypatch.setattr(plugins, "_entry_points", lambda: [point])
+    with pytest.raises(BadInput, match=r"plug-in mine \(no_such_module\): ModuleNotFoundError"):
+        load_plugins()
+
+
+RESULT = "np.where(3 * steps <= side, 0, 1)"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("def relate", "def def", r"line \d+: SyntaxError"),
+        ("import numpy as np", "import nampy", r"line 6: ModuleNotFoundError"),
+        ("import numpy as np", "raise SystemExit", "SystemExit"),
+        ("CALCULI =", "OTHER =", "must set CALCULI"),
+        ("CALCULI = [", "CALCULI = [1,", "holds 1, not a PointCalculus"),
+        ("relate=relate,", "", "missing 1 required .* 'relate'"),
+        ('"reach"', '"o2"', "the name 'o2' is taken"),
+        ('"reach"', '"a+b"', "lower-case letters"),
+        ('"apart":', '"Near":', "each relation must differ"),
+        ('"apart":', '"a, b":', "the relation 'a, b' must be"),
+        ('"out of reach of"', '"within reach of"', "each phrase must differ"),
+        ('"out of reach of"', "None", "the phrase None"),
+        (', "apart": "out of reach of"', "", "2 to 62 names"),
+        ("convention=(", "convention=None and (", "convention must say"),
+        (RESULT, "1 / 0", r"line \d+: relate of 'reach' raised ZeroDivisionError"),
+        (RESULT, "0", r"gave shape \(\)"),
+        (RESULT, "steps / 2", "integers, not float64"),
+        (RESULT, "steps", "gave 2, but the indices are 0 to 1"),
+        (RESULT, "np.random.default_rng().integers(2, size=steps.shape)", "two answers"),
+    ],
+)
+def test_a_broken_plugin_is_told_what_is_wrong(reach_file, tmp_path, old, new, message):
+    (tmp_path / "mine.py").write_text(reach_file.read_text().replace(old, new))
+    with pytest.raises(BadInput, match=rf"mine\.py.*{message}"):
+        load_plugins([tmp_path / "mine.py"])
+    assert "reach" not in CALCULI
+
+
+def test_a_fault_on_another_grid_still_names_the_file(reach_file):
+    load_source("mine.py", reach_file.read_text().replace(RESULT, "steps // 12"))
+    with pytest.raises(BadInput, match=r"mine\.py.*gave 2"):
+        CALCULI["reach"].table(36)
+
+
+def test_a_cut_file_loads_or_is_refused(reach_file):
+    source, refused = reach_file.read_text(), 0
+    for length in range(0, len(source), 7):
+        try:
+            load_source("mine.py", source[:length])
+        except BadInput:
+            refused += 1
+    assert refused >= len(source) // 7
