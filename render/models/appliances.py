@@ -22,6 +22,7 @@ from roomspace.render.models.shapes import (
     ellipsoid,
     middles,
     panel,
+    patch,
     ring,
     rod,
     rounded,
@@ -63,7 +64,9 @@ def washing_machine(design: Design) -> Parts:
     w, h, d = design.size
     face = d / 2 - 0.05
     yield from _laundry_cabinet(design, PORCELAIN)
-    yield from _porthole(design, CHROME, finish("27476b", Texture.GLOSS))
+    across, y = 0.76 * w, at(0.45 * h, 0.76 * w)
+    yield ring(CHROME, across, y, (face, d / 2), hole=0.76, sides=20, axis="z")
+    yield disc(finish("27476b", Texture.GLOSS), across, y, (0, face + 0.02), sides=20, axis="z")
     yield ellipsoid(
         finish("6fb0e0", Texture.GLOSS),
         0.4 * w,
@@ -74,39 +77,30 @@ def washing_machine(design: Design) -> Parts:
 
 
 def clothes_dryer(design: Design) -> Parts:
-    """A black door with the dry drum behind it, and vents below."""
+    """A solid square door, vents below it, and a lint trap on top."""
     w, h, d = design.size
-    face = d / 2 - 0.05
-    yield from _laundry_cabinet(design, finish("dcdcd8", Texture.GLOSS))
-    yield from _porthole(design, BLACK, GREY.shade(0.6))
-    for x, cloth in zip(middles(0.4 * w, 3), BRIGHTS, strict=False):
-        yield ellipsoid(
-            cloth,
-            at(x, 0.2 * w),
-            at(0.45 * h - 0.13 * w + 0.5 * abs(x), 0.16 * w),
-            at(face + 0.02, 0.03),
-            6,
-        )
-    for y in split((0.05, 0.16), 4, gap=0.014):
+    face, enamel = d / 2 - 0.05, finish("e6e4dc", Texture.GLOSS)
+    yield from _laundry_cabinet(design, enamel)
+    yield panel(IRON, 0.8 * w, (0.27 * h - 0.008, h - 0.242), face + 0.001)
+    yield rounded(enamel, 0.78 * w, (0.27 * h, h - 0.25), (face - 0.03, face + 0.035), 0.03)
+    yield box(GREY, (-0.33 * w, -0.27 * w), at(0.52 * h, 0.16), (face, d / 2))
+    for y in split((0.06, 0.2 * h), 4, gap=0.016):
         yield panel(IRON, 0.7 * w, y, face + 0.001)
+    yield from (patch(GREY, (0.1 * w, 0.38 * w), h, z) for z in split((-0.1, 0.1), 4, gap=0.025))
 
 
 def _laundry_cabinet(design: Design, enamel: Finish) -> Parts:
     w, h, d = design.size
     face = d / 2 - 0.05
     yield box(BLACK, w - 0.06, (0, 0.03), (0.03 - d / 2, face - 0.03))
-    yield rounded(enamel, w, (0.02, h), (-d / 2, face), 0.015)
+    yield rounded(enamel, w, (0.02, h - 0.002), (-d / 2, face), 0.015)
+    yield patch(GREY, w - 0.05, h - 0.001, (0.02 - d / 2, 0.13 - d / 2))
+    for x in middles(0.8 * w, 3):
+        yield disc(PORCELAIN, at(x, 0.07), (0, h), at(0.075 - d / 2, 0.07), sides=8)
     yield panel(GREY, w - 0.02, at(h - 0.18, 0.008), face + 0.001)
     yield cylinder(GREY, 0.09, at(h - 0.095, 0.09), (face, face + 0.03), axis="z")
     yield panel(DARK_GLASS, (-0.43 * w, -0.14 * w), (h - 0.135, h - 0.055), face + 0.001)
     yield panel(_DISPLAY, (-0.36 * w, -0.21 * w), (h - 0.11, h - 0.08), face + 0.002)
-
-
-def _porthole(design: Design, rim: Finish, glass: Finish) -> Parts:
-    w, h, d = design.size
-    across, y = 0.76 * w, at(0.45 * h, 0.76 * w)
-    yield ring(rim, across, y, (d / 2 - 0.05, d / 2), hole=0.76, sides=20, axis="z")
-    yield disc(glass, across, y, (0, d / 2 - 0.03), sides=20, axis="z")
 
 
 def vacuum_cleaner(design: Design) -> Parts:

@@ -14,6 +14,13 @@ def palette(codes: str, texture: Texture = Texture.PLAIN) -> tuple[Finish, ...]:
     return tuple(finish(code, texture) for code in codes.split())
 
 
+def mix(first: Finish, second: Finish, share: float) -> Finish:
+    red, green, blue = (
+        a + share * (b - a) for a, b in zip(first.colour, second.colour, strict=True)
+    )
+    return Finish((red, green, blue), first.texture)
+
+
 WOODS = palette("c89f6c b5824e 9a6a40 7c5033 5e3d29 d8b988 a5613a", Texture.WOOD)
 PALE_WOOD, DARK_WOOD = WOODS[5], WOODS[4]
 PAINTS = palette("f0ede6 e4ddcd 8fa5ad 93a58c 44566e")

@@ -4,7 +4,7 @@ import math
 
 from roomspace.render.mesh import Texture
 from roomspace.render.models.design import Design
-from roomspace.render.models.finishes import BLACK, BRASS, CHROME, PAPER, WHITE, WOODS, palette
+from roomspace.render.models.finishes import BLACK, BRASS, CHROME, PAPER, WHITE, WOODS, mix, palette
 from roomspace.render.models.parts import Finish, Parts, pair
 from roomspace.render.models.shapes import (
     at,
@@ -51,7 +51,7 @@ def painting(design: Design) -> Parts:
 def _landscape(design: Design) -> Strokes:
     high, low, sun, *lands, tree = design.pick(_SCENERY)
     strokes = [
-        (_mix(low, high, step / 4), _band(-1 if step == 0 else 0.2 * step)) for step in range(5)
+        (mix(low, high, step / 4), _band(-1 if step == 0 else 0.2 * step)) for step in range(5)
     ]
     strokes.append((sun, _blob(design.between(-0.6, 0.6), 0.55, 0.13, 0.16)))
     for land, level, swing in zip(lands, (0.25, -0.15, -0.5), (0.24, 0.12, 0.08), strict=True):
@@ -102,13 +102,6 @@ def _blob(x: float, y: float, across: float, tall: float, petals: int = 0) -> Ou
     angles = [math.tau * step / 18 for step in range(19)]
     rim = [(angle, 0.85 + 0.15 * math.cos(petals * angle)) for angle in angles]
     return [(x, y), *((x + r * across * math.cos(a), y + r * tall * math.sin(a)) for a, r in rim)]
-
-
-def _mix(first: Finish, second: Finish, share: float) -> Finish:
-    red, green, blue = (
-        a + share * (b - a) for a, b in zip(first.colour, second.colour, strict=True)
-    )
-    return Finish((red, green, blue), first.texture)
 
 
 def towel(design: Design) -> Parts:

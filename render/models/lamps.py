@@ -56,6 +56,8 @@ def _shade(design: Design, w: float, y: tuple[float, float], d: float) -> Parts:
     yield lathe(cloth, ((1, 0), (top, 1)), w, y, d, sides=16)
     yield lathe(cloth.shade(0.86), ((top, 1), (top - 0.06, 0.3), (0, 0.3)), w, y, d, sides=16)
     yield lathe(cloth.shade(0.92), ((0, 0.25), (1, 0)), w, y, d, sides=16)
+    spoke = rod(BRASS, (0, y[1] - 0.01, 0), (0, y[1] - 0.01, top * min(w, d) / 2), w / 70, sides=3)
+    yield from around(3, spoke)
     yield ellipsoid(_BULB, 0.25 * w, (0.6 * y[0] + 0.4 * y[1], 0.15 * y[0] + 0.85 * y[1]), 0.25 * d)
 
 

@@ -1,15 +1,28 @@
 """Things to sit on."""
 
+import math
+from itertools import pairwise
+
 from roomspace.render.mesh import Texture
 from roomspace.render.models.design import Design
-from roomspace.render.models.finishes import BLACK, DARK_WOOD, FABRICS, IRON, PAINTS, WOODS, palette
+from roomspace.render.models.finishes import (
+    BLACK,
+    DARK_WOOD,
+    FABRICS,
+    IRON,
+    PAINTS,
+    PALE_WOOD,
+    WOODS,
+    palette,
+)
 from roomspace.render.models.joinery import LEGS, feet, square_leg
-from roomspace.render.models.parts import Finish, Part, Parts, around, pair
+from roomspace.render.models.parts import Finish, Parts, around, pair
 from roomspace.render.models.shapes import (
+    Span,
     at,
     box,
     cylinder,
-    ellipsoid,
+    disc,
     lathe,
     middles,
     ring,
@@ -20,6 +33,7 @@ from roomspace.render.models.shapes import (
 from roomspace.scenes.surfaces import arm_width, back_depth, is_round, rest_height
 
 _UPHOLSTERY = (*FABRICS, *palette("7a4526 a8652f", Texture.GLOSS))
+_CUSHION = ((1, 0), (0.93, 0.7), (0.7, 1), (0, 1))
 
 
 def sofa(design: Design) -> Parts:
@@ -53,34 +67,50 @@ def _upholstered(design: Design, seats: int) -> Parts:
 
 def chair(design: Design) -> Parts:
     w, h, d = design.size
-    frame, leg = design.pick((*WOODS, PAINTS[0], BLACK)), design.pick(LEGS)
+    frame, leg = design.pick((*WOODS[1:5], WOODS[6], PAINTS[0], BLACK)), design.pick(LEGS)
     seat, x, rear = rest_height(design.asset), w / 2 - 0.025, back_depth(design.asset) - d / 2
-    pad = design.pick((frame, frame, *FABRICS[:5]))
-    yield box(frame, w - 0.02, (seat - 0.08, seat - 0.03), (rear - 0.03, d / 2 - 0.01))
-    yield rounded(pad, w, (seat - 0.04, seat), (rear - 0.02, d / 2), 0.015)
+    pad = design.pick((PALE_WOOD, *FABRICS[:6]))
+    yield rounded(frame, w, (seat - 0.075, seat - 0.025), (rear - 0.03, d / 2), 0.02)
+    yield lathe(pad, _CUSHION, w - 0.04, (seat - 0.03, seat), (rear - 0.02, d / 2 - 0.015), 16)
     yield from pair(
-        leg(frame, x, d / 2 - 0.03, seat - 0.04, 0.042),
-        square_leg(frame, x, rear - 0.02, seat, 0.036).pitched(-6, y=seat, z=rear),
-        box(frame, at(x, 0.018), at(0.4 * seat, 0.024), (rear - 0.03, d / 2 - 0.03)),
+        leg(frame, x - 0.01, d / 2 - 0.035, seat - 0.04, 0.042),
+        square_leg(frame, x, rear, h - 0.01, 0.038),
+        box(frame, at(x - 0.005, 0.018), at(0.4 * seat, 0.024), (rear, d / 2 - 0.035)),
     )
-    back = pair(box(frame, at(x, 0.036), (0, h - seat), 0.036))
-    back += design.pick((_slats, _ladder, _padded))(frame, pad, 2 * x, h - seat)
-    lean = 50 * (rear + d / 2 - 0.04) / (h - seat)
-    yield from (part.pitched(lean).moved(y=seat - 0.003, z=rear - 0.02) for part in back)
+    back = design.pick((_spindles, _ladder, _padded))(frame, pad, x, rear + d / 2 - 0.02, (seat, h))
+    yield from (part.moved(z=rear) for part in back)
 
 
-def _slats(frame: Finish, pad: Finish, width: float, height: float) -> list[Part]:
-    rails = [box(frame, width, y, 0.034) for y in ((0.07, 0.11), (height - 0.08, height))]
-    slats = middles(width - 0.08, 4)
-    return rails + [box(frame, at(x, 0.032), (0.1, height - 0.07), 0.014) for x in slats]
+def _bowed(finish: Finish, x: float, bow: float, y: Span, thickness: float) -> Parts:
+    """A rail from -x to x. Its curve shows from above which way a chair faces."""
+    for start, end in pairwise(_arc(x, bow, 4)):
+        run, rise = end[0] - start[0], end[1] - start[1]
+        piece = box(finish, math.hypot(run, rise) + 0.01, y, thickness)
+        piece = piece.yawed(-math.degrees(math.atan2(rise, run)))
+        yield piece.moved(x=start[0] + run / 2, z=start[1] + rise / 2)
 
 
-def _ladder(frame: Finish, pad: Finish, width: float, height: float) -> list[Part]:
-    return [box(frame, width, y, 0.03) for y in split((0.06, height + 0.03), 3, gap=0.15 * height)]
+def _arc(x: float, bow: float, steps: int) -> list[tuple[float, float]]:
+    shares = (2 * step / steps - 1 for step in range(steps + 1))
+    return [(share * x, bow * (share**2 - 1)) for share in shares]
 
 
-def _padded(frame: Finish, pad: Finish, width: float, height: float) -> list[Part]:
-    return [rounded(pad, width, (0.35 * height, height), 0.05, 0.02)]
+def _spindles(frame: Finish, pad: Finish, x: float, bow: float, y: tuple[float, float]) -> Parts:
+    seat, top = y
+    yield from _bowed(frame, x, bow, (top - 0.08, top), 0.04)
+    for across, back in _arc(x, bow, 5)[1:-1]:
+        yield rod(frame, (0.9 * across, seat - 0.04, -0.01), (across, top - 0.07, back), 0.013)
+
+
+def _ladder(frame: Finish, pad: Finish, x: float, bow: float, y: tuple[float, float]) -> Parts:
+    for _, top in split(y, 3):
+        yield from _bowed(frame, x, bow, (top - 0.065, top), 0.04)
+
+
+def _padded(frame: Finish, pad: Finish, x: float, bow: float, y: tuple[float, float]) -> Parts:
+    seat, top = y
+    yield from _bowed(frame, x, bow, (top - 0.04, top), 0.04)
+    yield from _bowed(pad, x, bow, (0.6 * seat + 0.4 * top, top - 0.04), 0.036)
 
 
 def stool(design: Design) -> Parts:
@@ -88,6 +118,7 @@ def stool(design: Design) -> Parts:
     wood = design.pick(WOODS)
     frame = design.pick((wood, wood, IRON))
     x, z = 0.43 * w, 0.43 * d
+    yield disc(BLACK, 0.3 * w, (0, h + 0.001), 0.1 * d, sides=8)  # A slot to lift it by.
     if is_round(design.asset):
         yield lathe(wood, ((0, 0), (0.9, 0), (1, 0.5), (0.97, 1), (0, 1)), w, (h - 0.05, h), d, 16)
         yield ring(frame, 0.82 * w, at(0.35 * h, 0.02), 0.82 * d, hole=0.86)
@@ -104,9 +135,9 @@ def ottoman(design: Design) -> Parts:
     w, h, d = design.size
     cover = design.pick(_UPHOLSTERY)
     yield from feet(DARK_WOOD, w - 0.03, d - 0.03, 0.24 * h, 0.06)
-    yield rounded(cover.shade(0.92), w - 0.01, (0.2 * h, 0.68 * h), d - 0.01, 0.03)
-    for x in split(w, 3):
-        for z in split(d, 2):
-            yield rounded(cover, x, (0.6 * h, h), z, 0.035)
-    for x in (-w / 6, w / 6):
-        yield ellipsoid(cover.shade(0.5), at(x, 0.04), (h - 0.025, h), 0.04, sides=4)
+    yield rounded(cover.shade(0.92), w - 0.02, (0.2 * h, 0.68 * h), d - 0.02, 0.04)
+    yield rounded(cover, w, (0.62 * h, h - 0.003), d, 0.06)
+    for x in middles(w - 0.1, 3):
+        for z in middles(d - 0.1, 2):
+            yield disc(cover.shade(0.88), at(x, 0.11), (0, h - 0.001), at(z, 0.11), sides=8)
+            yield disc(cover.shade(0.5), at(x, 0.04), (0, h), at(z, 0.04), sides=6)

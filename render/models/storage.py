@@ -25,6 +25,7 @@ from roomspace.render.models.shapes import (
     disc,
     middles,
     panel,
+    patch,
     rod,
     split,
     tube,
@@ -41,7 +42,8 @@ def dresser(design: Design) -> Parts:
     knobs, lift, face = design.chance(0.5), design.pick((0.06, 0.11)), d / 2 - PULL
     yield from feet(body.shade(0.8), w - 0.02, d - 0.06, lift, 0.06)
     yield box(body, w - 0.04, (lift, h - 0.03), (-d / 2, face))
-    yield box(body, w, (h - 0.03, h), d)
+    yield box(body.shade(0.8), w, (h - 0.03, h - 0.001), d)
+    yield patch(body.shade(1.08), w - 0.1, h, d - 0.1)
     for x in split(w - 0.09, 1 + int(w / 1.05), gap=0.015):
         for y in split((lift + 0.02, h - 0.04), max(3, round(h / 0.25)), gap=0.012):
             yield from drawer(body.shade(1.05), pull, x, y, face, knobs)

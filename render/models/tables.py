@@ -3,18 +3,19 @@
 from roomspace.render.mesh import Texture
 from roomspace.render.models.design import Design
 from roomspace.render.models.finishes import (
-    BRASS,
     IRON,
+    LINENS,
     METALS,
     PAINTS,
     STEEL,
     WOODS,
     finish,
+    mix,
     palette,
 )
 from roomspace.render.models.joinery import LEGS, PULL, drawer, splayed_leg, square_leg, tapered_leg
 from roomspace.render.models.parts import Finish, Part, Parts, around, pair
-from roomspace.render.models.shapes import at, box, cylinder, lathe, patch, rod, split
+from roomspace.render.models.shapes import at, box, cylinder, lathe, patch, split
 from roomspace.scenes.surfaces import (
     HUTCH_DEPTH,
     TABLE_TOP_THICKNESS,
@@ -24,7 +25,7 @@ from roomspace.scenes.surfaces import (
 )
 
 _PEDESTAL = ((1, 0), (0.95, 0.04), (0.3, 0.12), (0.18, 0.3), (0.3, 0.55), (0.17, 0.8), (0.4, 1))
-_RUNNERS = palette("f1ece0 b5483c 6b87a8 dcd0b4", Texture.FABRIC)
+_CHECKS = palette("c4554a 6b87a8 7c9a68", Texture.FABRIC)
 
 
 def dining_table(design: Design) -> Parts:
@@ -39,7 +40,18 @@ def dining_table(design: Design) -> Parts:
     yield from pair(
         *(leg(frame, w / 2 - 0.08, z, h - 0.04, 0.08) for z in (0.08 - d / 2, d / 2 - 0.08))
     )
-    yield patch(design.pick(_RUNNERS), w, h, 0.3 * d)
+    if design.chance(0.5):
+        yield from _gingham(design.pick(_CHECKS), w, h, 0.55 * d)
+    else:
+        yield from (patch(wood.shade(0.6), w, h, at(z, 0.008)) for _, z in split(d, 5)[:-1])
+
+
+def _gingham(dye: Finish, w: float, y: float, d: float) -> Parts:
+    """A checked runner."""
+    tints = LINENS[0], mix(LINENS[0], dye, 0.5), dye
+    for column, x in enumerate(split(w, 2 * round(w / 0.24) + 1)):
+        for row, z in enumerate(split(d, 5)):
+            yield patch(tints[2 - column % 2 - row % 2], x, y, z)
 
 
 def coffee_table(design: Design) -> Parts:
@@ -64,11 +76,7 @@ def side_table(design: Design) -> Parts:
     wood, pull = design.pick((*WOODS, PAINTS[0])), design.pick(METALS)
     yield _top(design, wood, 0.025)
     if is_round(design.asset):
-        yield cylinder(wood, 0.7 * w, at(0.35 * h, 0.018), 0.7 * d)
-        yield from around(
-            3,
-            rod(design.pick((wood, BRASS, IRON)), (0, 0, 0.42 * d), (0, h - 0.02, 0.3 * d), 0.016),
-        )
+        yield lathe(wood, _PEDESTAL, 0.65 * w, (0, h - 0.025), 0.65 * d)
         return
     leg, apron, face = design.pick(LEGS), (h - 0.025 - min(0.14, 0.25 * h), h - 0.025), d / 2 - PULL
     x = w / 2 - 0.04
