@@ -136,7 +136,7 @@ def test_it_does_not_guess_past_its_limit(monkeypatch):
     solver = grid_solver([cone], 12)
     rows = np.array([(i, solver.number["cone:N"], i + 1) for i in range(3)])
     assert cone.codes_in(solver.solve(rows, 4, 0, 3, cone).gold) == ["cone:N"]
-    monkeypatch.setattr(limits, "MAX_STEPS", 10)
+    monkeypatch.setattr(limits, "MAX_STEPS", 1)
     for call in (
         lambda: solver.solve(rows, 4, 0, 3, cone),
         lambda: solver.golds(rows[None], 4, 0, 3, cone),
