@@ -3,6 +3,7 @@
 import re
 
 from roomspace.core.errors import BadInput
+from roomspace.suites.prompts import ask_for
 from roomspace.suites.puzzles.board import COLOURS, Path, Puzzle, Rule, Shape, shape_of, written
 
 VISITED, HERE = "V", "L"
@@ -47,17 +48,14 @@ _RULES: dict[Rule, str] = {
     ),
 }
 _REGION_RULES = {"square", "star", "polyshape", "ylop"}
-_ANSWER = (
-    "Find a path that obeys every rule; any such path is right. End your reply with one line that "
-    'lists every position of the path in order, from S to E, in the form "Answer: (x,y), (x,y), '
-    '...".'
-)
+_QUESTION = "Find a path that obeys every rule; any such path is right."
+_ANSWER = ask_for("every position of the path in order, from S to E, each written as (x,y)")
 _ROW = re.compile(r"^y=\d+ +(.*)$", re.MULTILINE)
 _SHAPE = re.compile(r"^Shape (\d+):((?:\n[#.]+$)+)", re.MULTILINE)
 
 
 def prompt_for(puzzle: Puzzle) -> str:
-    return "\n\n".join([rules_text(puzzle), board_text(puzzle), _ANSWER])
+    return "\n\n".join([rules_text(puzzle), board_text(puzzle), _QUESTION, _ANSWER])
 
 
 def rules_text(puzzle: Puzzle) -> str:

@@ -11,6 +11,7 @@ from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.suites.prompts import checked_by
 from roomspace.suites.puzzles.board import RULES
 from roomspace.suites.puzzles.drawing import draw_puzzle
 from roomspace.suites.puzzles.generator import LEVELS, generate
@@ -53,15 +54,13 @@ def items(options: PuzzleOptions, seed: Seed) -> Iterator[Row]:
 
 def faults(row: Row) -> Iterator[str]:
     try:
-        puzzle = puzzle_in(row["prompt"])
-        solution = read_path(", ".join(row["answer"]), puzzle) or []
+        puzzle = puzzle_in(row["prompt"] or "")
+        solution = read_path(", ".join(filter(None, row["answer"] or ())), puzzle) or []
         yield from (f"the answer breaks a rule: {fault}" for fault in violations(puzzle, solution))
     except BadInput as error:
         yield str(error)
-        return
-    expected = row_for(puzzle, row["level"], solution)
-    del expected["prompt"]  # Its wording may differ between versions.
-    yield from (f"{key} does not match the board" for key in expected if row[key] != expected[key])
+    else:
+        yield from checked_by(lambda prompt: row_for(puzzle, row["level"], solution))(row)
 
 
 def draw(row: Row, reply: str) -> Image.Image:

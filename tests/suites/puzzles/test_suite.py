@@ -80,7 +80,7 @@ def test_faults_finds_a_changed_row(rows):
     row = rows[4]
     cut = row["answer"][0].rpartition(", (")[0]
     assert "breaks a rule: path" in next(PUZZLES.faults(row | {"answer": [cut]}))
-    assert list(PUZZLES.faults(row | {"rules": []})) == ["rules does not match the board"]
+    assert next(PUZZLES.faults(row | {"rules": []})).startswith("rules is []")
     assert list(PUZZLES.faults(row | {"prompt": "?"})) == ["the prompt shows no puzzle"]
 
 
