@@ -9,6 +9,7 @@ from roomspace.questions.visual.kind import (
     Kind,
     Verdict,
     compact,
+    peers,
     shuffled,
     strangers,
     yes_no,
@@ -46,7 +47,7 @@ def _compass(sight: Sight, a: str, b: str) -> Verdict | None:
 
 
 def _compass_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    return (Draft(p) for p in strangers(sight, dice, compact(sight)) if _compass(sight, *p))
+    return map(Draft, peers(sight, dice, compact(sight)))
 
 
 def _is_further(a: SceneObject, direction: str, b: SceneObject) -> bool | None:
@@ -106,18 +107,18 @@ def _facing_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
 
 def _seen_from(sight: Sight, a: str, b: str) -> Verdict | None:
     viewer, thing = things = sight.named[a], sight.named[b]
+    if viewer.category not in FRONTED:
+        return None
     right, ahead = turned(thing.x - viewer.x, thing.z - viewer.z, -viewer.yaw)
     across = [turned(x - viewer.x, z - viewer.z, -viewer.yaw)[0] for x, z in corners(thing)]
     clearance = min(across) if right > 0 else -max(across)
     plain = clearance >= viewer.size_x / 2 and abs(right) >= _MIN_SINE * math.hypot(right, ahead)
-    return (
-        Verdict(SIDES[right > 0], SIDES, things) if plain and viewer.category in FRONTED else None
-    )
+    return Verdict(SIDES[right > 0], SIDES, things) if plain else None
 
 
 def _seen_from_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
     for pair in strangers(sight, dice, sight.named):
-        yield from (Draft(words) for words in (pair, pair[::-1]) if _seen_from(sight, *words))
+        yield from (Draft(pair), Draft(pair[::-1]))
 
 
 COMPASS = Kind(

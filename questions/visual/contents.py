@@ -1,83 +1,109 @@
-"""What is on top of something, and how many of something there are."""
+"""What is on top of something, and how many of something there are.
 
-from collections.abc import Iterator
-from itertools import combinations
+Names give these away: a desk bears a laptop, and a room has one armchair. So the wrong choice is
+drawn by the odds that it would have been the right one, which priors.csv holds.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
 from random import Random
 
+from roomspace.core.records import read_csv
 from roomspace.questions.visual.kind import Draft, Kind, Verdict, shuffled
+from roomspace.questions.visual.looks import LOADS, mistaken_for
 from roomspace.questions.visual.sight import Sight
 from roomspace.render.picture import View
-from roomspace.scenes.furnishing.clutter import odds_on
+from roomspace.scenes.names import noun
 from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.surfaces import rest_height
 
-_RESTING = 0.08
-
-# For each plural: its category, and how often the sampler's rooms show each count.
-_COUNTED: dict[View, dict[str, tuple[str, dict[int, float]]]] = {
-    "top_down": {
-        "chairs": ("Chair", {1: 1, 2: 1, 3: 1, 4: 1}),
-        "armchairs": ("ArmChair", {1: 1, 2: 1, 3: 1}),
-    },
-    "north_facing": {"paintings": ("Painting", {1: 1, 2: 1, 3: 1})},
+PRIORS = Path(__file__).with_name("priors.csv")
+COUNTED: dict[View, dict[str, str]] = {
+    "top_down": {"chairs other than armchairs and stools": "Chair", "armchairs": "ArmChair"},
+    "north_facing": {"paintings": "Painting", "towels": "Towel"},
 }
 
+_LOADS = {noun(category): category for category in sorted(LOADS)}
+_NUMBERS = tuple(map(str, range(1, 10)))
+_RESTING = 0.08
 
-def _rests_on(thing: SceneObject, support: SceneObject) -> bool:
-    """On its top, not on a lower shelf or in a drawer."""
-    lift = thing.y - thing.size_y / 2 - (support.y - support.size_y / 2 + rest_height(support))
-    return thing.parent == support.id and abs(lift) <= _RESTING
+
+@cache
+def _priors() -> Mapping[str, Mapping[str, float]]:
+    odds: dict[str, dict[str, float]] = {}
+    for _, row in read_csv(PRIORS):
+        odds.setdefault(row["subject"], {})[row["answer"]] = float(row["odds"])
+    return odds
+
+
+def _rival(dice: Random, subject: str, answer: str) -> str | None:
+    """Not drawn again if it is the answer: that would favour the commonest answers."""
+    odds = _priors().get(subject, {})
+    rival = dice.choices(list(odds), list(odds.values()))[0] if answer in odds else answer
+    return None if rival == answer else rival
+
+
+def plainly_on(sight: Sight, support: SceneObject) -> dict[str, SceneObject]:
+    """What can be made out on its top, and not on a lower shelf, by noun."""
+    top = support.y - support.size_y / 2 + rest_height(support)
+    return {
+        noun(thing.category): thing
+        for thing in sight.showing
+        if thing.parent == support.id and thing.category in LOADS
+        if abs(thing.y - thing.size_y / 2 - top) <= _RESTING and sight.can_be_made_out(thing)
+    }
+
+
+def plainly_absent(sight: Sight, support: SceneObject) -> list[str]:
+    """The nouns for which nothing is on it, or in line with it in the picture."""
+    ours = sight.patches[support.id]
+    near = {thing.category for thing in sight.scene.objects if thing.parent == support.id}
+    for thing in sight.showing:
+        theirs = sight.patches[thing.id]
+        if theirs.left <= ours.right and ours.left <= theirs.right:
+            near.add(thing.category)
+    return [word for word, name in _LOADS.items() if not mistaken_for(name, sight.view) & near]
 
 
 def _on_top(sight: Sight, base: str, a: str, b: str) -> Verdict | None:
-    support, *things = (sight.named[word] for word in (base, a, b))
-    for word, thing, other in ((a, *things), (b, *things[::-1])):
-        ours, theirs = sight.patches[support.id], sight.patches[other.id]
-        elsewhere = theirs.right < ours.left or ours.right < theirs.left
-        if _rests_on(thing, support) and other.parent != support.id and elsewhere:
-            return Verdict(word, (a, b), [support, *things])
+    support = sight.named[base]
+    present, absent = plainly_on(sight, support), plainly_absent(sight, support)
+    for word, other in ((a, b), (b, a)):
+        if word in present and other in absent:
+            return Verdict(word, (a, b), [support, present[word]])
     return None
 
 
 def _on_top_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    """Two things on two pieces of furniture, which would be about as likely the other way round."""
-    nouns = {thing.id: word for word, thing in sight.named.items()}
-    loads = [(word, nouns[t.parent]) for word, t in sight.named.items() if t.parent in nouns]
-    for (a, under_a), (b, under_b) in shuffled(dice, combinations(shuffled(dice, loads), 2)):
-        found = _odds(sight, a, under_a) * _odds(sight, b, under_b)
-        swapped = _odds(sight, a, under_b) * _odds(sight, b, under_a)
-        plain = _on_top(sight, under_a, a, b) and _on_top(sight, under_b, a, b)
-        if plain and dice.random() * found < swapped:
-            yield Draft((dice.choice((under_a, under_b)), a, b))
+    for base in shuffled(dice, (word for word in sight.named if word in _priors())):
+        for word in shuffled(dice, plainly_on(sight, sight.named[base])):
+            if rival := _rival(dice, base, word):
+                yield Draft((base, *shuffled(dice, (word, rival))))
 
 
-def _odds(sight: Sight, thing: str, support: str) -> float:
-    odds = odds_on(sight.named[support].category, sight.scene.room_type)
-    return odds.get(sight.named[thing].category, 0.0)
-
-
-def _count(sight: Sight, plural: str) -> Verdict | None:
-    category, shares = _COUNTED[sight.view][plural]
+def count(sight: Sight, plural: str) -> Verdict | None:
+    category = COUNTED[sight.view][plural]
     things = [thing for thing in sight.scene.objects if thing.category == category]
-    plain = len(things) in shares and all(map(sight.shows_well, things))
-    return Verdict(str(len(things)), tuple(map(str, shares)), things) if plain else None
+    plain = str(len(things)) in _NUMBERS and all(map(sight.can_be_made_out, things))
+    return Verdict(str(len(things)), _NUMBERS, things) if plain else None
 
 
 def _count_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    """The commoner counts are thinned, until all are as rare as the rarest."""
-    for plural, (_, shares) in shuffled(dice, _COUNTED[sight.view].items()):
-        verdict = _count(sight, plural)
-        if verdict and dice.random() * shares[int(verdict.answer)] < min(shares.values()):
-            yield Draft((plural,))
+    for plural in shuffled(dice, COUNTED[sight.view]):
+        verdict = count(sight, plural)
+        if verdict and (rival := _rival(dice, plural, verdict.answer)):
+            yield Draft((plural,), (verdict.answer, rival))
 
 
 ON_TOP = Kind(
     "on_top",
     "north_facing",
-    "Which is on top of the {}: the {} or the {}?",
+    "Which kind of thing is on top of the {}: {} or {}?",
     _on_top,
     _on_top_drafts,
 )
 COUNTS = [
-    Kind("count", view, "How many {} are in the room?", _count, _count_drafts) for view in _COUNTED
+    Kind("count", view, "How many {} does the picture show?", count, _count_drafts)
+    for view in COUNTED
 ]

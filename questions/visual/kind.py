@@ -8,7 +8,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from roomspace.questions.visual.looks import companions
+from roomspace.questions.visual.looks import CENTRAL, DISTANT, companions
 from roomspace.questions.visual.sight import Sight, is_bent
 from roomspace.render.picture import View
 from roomspace.scenes.scene import SceneObject
@@ -36,7 +36,8 @@ class Verdict(NamedTuple):
 @dataclass(frozen=True)
 class Kind:
     """`judge(sight, *words)` gives None where a reader could dispute the answer, and raises
-    `KeyError` for a word that means nothing in the picture. `drafts` yields only what it accepts.
+    `KeyError` for a word that means nothing in the picture. It has the last word on
+    each of `drafts`.
     """
 
     name: str
@@ -78,3 +79,11 @@ def strangers(sight: Sight, dice: Random, nouns: Iterable[str]) -> Iterator[tupl
     for a, b in shuffled(dice, combinations(nouns, 2)):
         if are_strangers(sight, a, b):
             yield (a, b) if dice.random() < 0.5 else (b, a)
+
+
+def peers(sight: Sight, dice: Random, nouns: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Strangers whose names do not tell which is the further north."""
+    for a, b in strangers(sight, dice, nouns):
+        first, second = sight.named[a].category, sight.named[b].category
+        if all((first in habit) == (second in habit) for habit in (CENTRAL, DISTANT)):
+            yield a, b

@@ -18,15 +18,18 @@ _ALWAYS_PLAIN = _words(
     "ArmChair Bed Chair CoffeeTable CounterTop Desk DiningTable DogBed Dresser Fridge GarbageCan",
     "HousePlant LaundryHamper Sink Sofa Toilet WashingMachine",
 )
+# Small things that can be told apart on top of furniture.
+LOADS = _words(
+    "AlarmClock BasketBall Book Bowl Box CoffeeMachine DeskLamp HousePlant Kettle Laptop Microwave",
+    "Pillow Pot Statue TeddyBear Television Toaster Vase",
+)
+_PLAIN_FROM_THE_SIDE = _words(
+    "FloorLamp GarbageBag Ottoman Painting Plunger Safe ShelvingUnit SideTable Stool TVStand Towel",
+    "VacuumCleaner",
+)
 RECOGNISABLE: dict[View, frozenset[str]] = {
     "top_down": _ALWAYS_PLAIN,
-    "north_facing": _ALWAYS_PLAIN
-    | _words(
-        "Box FloorLamp GarbageBag Ottoman Painting Plunger Safe ShelvingUnit SideTable Stool",
-        "TVStand Television Towel VacuumCleaner",
-        "AlarmClock BasketBall Book Bowl CoffeeMachine DeskLamp Kettle Laptop Microwave Pillow Pot",
-        "Statue TeddyBear Toaster Vase",
-    ),
+    "north_facing": _ALWAYS_PLAIN | _PLAIN_FROM_THE_SIDE | LOADS,
 }
 
 # An object is named only if nothing else in the picture could go by that name.
@@ -83,6 +86,9 @@ _COMPANIONS = _sets(
     "ArmChair FloorLamp",
     "Plunger Toilet",
 )
+# These stand out in the room, and these keep to its far end. The rest may be anywhere by a wall.
+CENTRAL = _words("CoffeeTable DiningTable DogBed Ottoman Sofa")
+DISTANT = _words("CounterTop FloorLamp Fridge ShelvingUnit TVStand")
 
 
 def _fellows(category: str, sets: Iterable[frozenset[str]]) -> frozenset[str]:

@@ -32,6 +32,8 @@ _AREA_RATIO = 1.4
 _PIXEL_RATIO = 1.2
 _SHOULDER = 0.3
 _DEEP = 0.15
+# Tables are mostly behind their seats, and beds and sofas mostly in front of things.
+_FOREGONE = {"Bed", "CoffeeTable", "DiningTable", "Sofa"}
 
 
 def _closest(sight: Sight, anchor: str, a: str, b: str) -> Verdict | None:
@@ -135,6 +137,8 @@ def _walk_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
     if doorstep := _doorstep(sight):
         goals: dict[str, list[str]] = {"Yes": [], "No": []}
         for word in compact(sight):
+            if sight.named[word].category in _FOREGONE:
+                continue
             if verdict := _walk(sight, doorstep[0], word):
                 goals[verdict.answer].append(word)
         for pair in shuffled(dice, product(*goals.values()))[:1]:

@@ -6,7 +6,15 @@ from random import Random
 
 import shapely
 
-from roomspace.questions.visual.kind import Draft, Kind, Verdict, compact, shuffled, strangers
+from roomspace.questions.visual.kind import (
+    Draft,
+    Kind,
+    Verdict,
+    compact,
+    peers,
+    shuffled,
+    strangers,
+)
 from roomspace.questions.visual.sight import Sight
 from roomspace.scenes.footprints import corners
 from roomspace.scenes.scene import SceneObject
@@ -16,7 +24,6 @@ SIDES = ("left", "right")
 _SIDE_MARGIN = 0.5
 _DEPTH_MARGIN = 0.9
 _EDGE_MARGIN = 0.5
-_TALL = 1.25
 
 
 def side_of(sight: Sight, a: SceneObject, b: SceneObject) -> str | None:
@@ -36,7 +43,7 @@ def _left_right(sight: Sight, a: str, b: str) -> Verdict | None:
 
 
 def _left_right_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    return (Draft(p) for p in strangers(sight, dice, sight.named) if _left_right(sight, *p))
+    return map(Draft, strangers(sight, dice, sight.named))
 
 
 def _which_side(sight: Sight, side: str, anchor: str, a: str, b: str) -> Verdict | None:
@@ -76,7 +83,7 @@ def _nearer(sight: Sight, a: str, b: str) -> Verdict | None:
 def _nearer_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
     # Small things show only when near, so they are left out.
     nouns = [word for word in compact(sight) if sight.named[word].placement == "floor"]
-    return (Draft(pair) for pair in strangers(sight, dice, nouns) if _nearer(sight, *pair))
+    return map(Draft, peers(sight, dice, nouns))
 
 
 LEFT_RIGHT = Kind(

@@ -1,7 +1,9 @@
 """What one picture shows of a scene, from its mask and its camera."""
 
+import math
 from functools import cached_property
 from itertools import product
+from operator import truediv
 from typing import NamedTuple
 
 import numpy as np
@@ -77,15 +79,20 @@ class Sight:
     def shows(self, thing: SceneObject) -> bool:
         return thing.id in self.patches and self.patches[thing.id].pixels >= MIN_PIXELS
 
-    def shows_well(self, thing: SceneObject) -> bool:
-        """Large enough, and neither mostly hidden nor mostly out of the frame."""
+    def can_be_made_out(self, thing: SceneObject) -> bool:
+        """Large enough, mostly in view, and not turned so that it is a bare box."""
         if not self.shows(thing):
+            return False
+        from_the_side = self.view != "top_down" and thing.category in KNOWN_BY_FRONT
+        if from_the_side and not self._faces_the_eye(thing):
             return False
         levels = thing.y - thing.size_y / 2, thing.y + thing.size_y / 2
         box = [(x, y, z, 1.0) for (x, z), y in product(corners(thing), levels)] @ self._camera.T
-        if box[:, 2].min() <= 0:
+        columns, rows, factors = box.T.tolist()
+        if min(factors) <= 0:
             return False
-        width, height = np.ptp(box[:, :2] / box[:, 2:], axis=0).tolist()
+        columns, rows = (list(map(truediv, along, factors)) for along in (columns, rows))
+        width, height = max(columns) - min(columns), max(rows) - min(rows)
         patch, slack = self.patches[thing.id], 0.5 if thing.category in LOOSE else 1.0
         return bool(
             patch.right - patch.left >= _MIN_EXTENT * width * slack
@@ -100,20 +107,18 @@ class Sight:
         return self._shapes[thing.id]
 
     def _can_be_named(self, thing: SceneObject) -> bool:
-        if thing.category not in RECOGNISABLE[self.view]:
-            return False
         alike = mistaken_for(thing.category, self.view)
-        if any(other.category in alike and other is not thing for other in self.showing):
-            return False
-        if self.view == "top_down":
-            return thing.placement == "floor" and self.shows_well(thing)
-        hidden_front = thing.category in KNOWN_BY_FRONT and not self._faces_the_eye(thing)
-        return not hidden_front and self.shows_well(thing)
+        return (
+            thing.category in RECOGNISABLE[self.view]
+            and (thing.placement == "floor" or self.view != "top_down")
+            and not any(other.category in alike and other is not thing for other in self.showing)
+            and self.can_be_made_out(thing)
+        )
 
     def _faces_the_eye(self, thing: SceneObject) -> bool:
         x, z = to_room(thing, 0, thing.size_z / 2)
         right, ahead = turned(self.eye[0] - x, self.eye[1] - z, -thing.yaw)
-        return bool(ahead >= _MIN_FRONT * np.hypot(right, ahead))
+        return ahead >= _MIN_FRONT * math.hypot(right, ahead)
 
 
 def _counter_shape(counter: SceneObject) -> shapely.Geometry:

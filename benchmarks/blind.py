@@ -1,0 +1,107 @@
+"""How well each kind of picture question can be guessed from its text alone.
+
+The guesser is a softmax regression over a row's choices. It sees each choice's place, its words,
+and those words with each word of the question, so it learns that beds are large and that pillows
+lie on them. It is trained on four fifths of the rooms and scored on the rest, in turn.
+"""
+
+import argparse
+import math
+import time
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import combinations
+
+from roomspace.core.records import Row
+from roomspace.core.seeding import Seed
+from roomspace.questions.visual.asking import MIN_ROWS, ask_visual
+from roomspace.questions.visual.kinds import KINDS
+from roomspace.render.renderers import render
+from roomspace.render.settings import RenderSettings
+from roomspace.scenes.sampler import sample_room
+
+FOLDS, EPOCHS, RATE = 5, 3, 0.05
+Clues = list[list[Hashable]]
+
+
+def clues_of(row: Row) -> Clues:
+    kind = next(kind for kind in KINDS if kind.name == row["kind"])
+    words = list(enumerate(kind.words_of(row["question"]) or ()))
+    return [
+        [
+            place,
+            choice,
+            *((choice, word) for word in words),
+            *((choice, *pair) for pair in combinations(words, 2)),
+            *((choice, "among", other) for other in row["choices"] if other != choice),
+            *(("named at", slot) for slot, word in words if word == choice),
+        ]
+        for place, choice in enumerate(row["choices"])
+    ]
+
+
+def scores(weights: dict[Hashable, float], clues: Clues) -> list[float]:
+    return [sum(weights[clue] for clue in choice) for choice in clues]
+
+
+def trained(examples: list[tuple[Clues, int]]) -> dict[Hashable, float]:
+    weights: dict[Hashable, float] = defaultdict(float)
+    for clues, right in examples * EPOCHS:
+        odds = [math.exp(score) for score in scores(weights, clues)]
+        for place, choice in enumerate(clues):
+            for clue in choice:
+                weights[clue] += RATE * ((place == right) - odds[place] / sum(odds))
+    return weights
+
+
+def blind_accuracy(rows: list[Row]) -> float:
+    folds = defaultdict(list)
+    for row in rows:
+        example = clues_of(row), row["choices"].index(row["answer"][0])
+        folds[row["scene_id"] % FOLDS].append(example)
+    hits = 0
+    for fold, held_out in folds.items():
+        weights = trained([e for other in folds if other != fold for e in folds[other]])
+        for clues, right in held_out:
+            guesses = scores(weights, clues)
+            hits += guesses.index(max(guesses)) == right
+    return hits / len(rows)
+
+
+def report(rooms: Iterable[list[Row]]) -> None:
+    by_kind, counts = defaultdict(list), []
+    for rows in rooms:
+        counts.append(len(rows))
+        for row in rows:
+            by_kind[row["kind"]].append(row)
+    print("| Kind | Rooms asked | Rows | Chance | Blind | Standard error |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for kind, rows in sorted(by_kind.items()):
+        asked = len({row["scene_id"] for row in rows}) / len(counts)
+        chance = sum(1 / len(row["choices"]) for row in rows) / len(rows)
+        error = math.sqrt(chance * (1 - chance) / len(rows))
+        figures = f"{chance:.1%} | {blind_accuracy(rows):.1%} | {error:.1%}"
+        print(f"| `{kind}` | {asked:.0%} | {len(rows)} | {figures} |")
+    enough = sum(count >= MIN_ROWS for count in counts) / len(counts)
+    print(f"\n{sum(counts) / len(counts):.1f} rows a room; {enough:.1%} have {MIN_ROWS} or more.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--rooms", type=int, default=1000)
+    options = parser.parse_args()
+    rooms, spent = [], 0.0
+    for index in range(20 if options.quick else options.rooms):
+        seed = Seed(index=index)
+        scene = sample_room(index, seed.generator("sample"))
+        pictures = render(scene, seed.generator("render"), RenderSettings())
+        start = time.process_time()
+        rooms.append(ask_visual(scene, pictures, seed))
+        spent += time.process_time() - start
+    report(rooms)
+    print(f"Asking takes {1000 * spent / len(rooms):.1f} ms of CPU a room.")
+
+
+if __name__ == "__main__":
+    main()
