@@ -44,14 +44,14 @@ class Camera:
     def projection(self) -> NDArray[np.float64]:
         """`matrix`, and a fourth row for the same multiple of nearness.
 
-        Nearness grows towards the camera, and is linear across a triangle's picture.
+        Nearness is above 1, grows towards the camera, and is linear across a triangle's picture.
         """
         axes = self.axes
         right, down, forward = np.column_stack([axes, -(axes * self.eye).sum(axis=1)])
         one = np.array([0.0, 0.0, 0.0, 1.0])
         if self.span is None:
             scale = self.columns / 2 / math.tan(math.radians(self.field_of_view) / 2)
-            divisor, nearness = forward, one
+            divisor, nearness = forward, forward + one
         else:
             scale = self.columns / self.span
             divisor, nearness = one, FARTHEST * one - forward
@@ -59,10 +59,10 @@ class Camera:
         row = scale * down + self.rows / 2 * divisor
         return np.array([column, row, divisor, nearness])
 
-    def depth_of(self, nearness: NDArray[np.float32]) -> NDArray[np.float32]:
+    def depth_of(self, nearness: NDArray[np.float64]) -> NDArray[np.float32]:
         """Metres along the camera's axis; 0 where the nearness is 0."""
         with np.errstate(divide="ignore"):
-            metres = 1 / nearness if self.span is None else FARTHEST - nearness
+            metres = 1 / (nearness - 1) if self.span is None else FARTHEST - nearness
         return np.where(nearness > 0, metres, 0).astype(np.float32)
 
 

@@ -1,12 +1,14 @@
 """Pictures as the cells of the `scenes` table, and back."""
 
 import io
+import struct
 import zlib
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.PngImagePlugin import putchunk
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
@@ -47,7 +49,23 @@ def decode(row: Row, *, colour: bool = True) -> dict[View, Picture]:
 def _png(pixels: NDArray[Any] | None) -> Row | None:
     if pixels is None:
         return None
+    if pixels.dtype == np.uint8:
+        return {"bytes": _unfiltered_png(pixels), "path": None}
     return _cell(pixels, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
+
+
+def _unfiltered_png(pixels: NDArray[np.uint8]) -> bytes:
+    """Pillow takes three times as long, choosing row filters that a mask has no use for."""
+    rows, columns = pixels.shape
+    lines = np.zeros((rows, 1 + columns), np.uint8)  # Each starts with its filter's number.
+    lines[:, 1:] = pixels
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    file = io.BytesIO()
+    file.write(b"\x89PNG\r\n\x1a\n")
+    putchunk(file, b"IHDR", struct.pack(">IIB4x", columns, rows, 8))
+    putchunk(file, b"IDAT", packer.compress(lines.data) + packer.flush())
+    putchunk(file, b"IEND")
+    return file.getvalue()
 
 
 def _cell(pixels: NDArray[Any], file_format: str, **options: int) -> Row:

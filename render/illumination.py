@@ -27,6 +27,11 @@ def _dot(a: Vector, b: Vector) -> float:
 
 
 @fast_part
+def _fourth_power(value: float) -> float:
+    return (value * value) * (value * value)
+
+
+@fast_part
 def _position(work: Workspace, p: int) -> Vector:
     return work.surface[X, p], work.surface[Y, p], work.surface[Z, p]
 
@@ -57,7 +62,7 @@ def _locate(light: Light, work: Workspace, count: int) -> None:
     m = light.lamp
     across, down = (f32(m[0, 0]), f32(m[0, 1]), f32(0)), (f32(0), f32(m[1, 1]), f32(m[1, 2]))
     left, top, steps = f32(m[0, 3] - 1), f32(m[1, 3] - 1), f32(m[3, 1])
-    for p in range(count):
+    for p in range(index(count)):
         scale, gap = f32(1) / work.surface[DIVISOR, p], work.reach[p]
         for k in range(ATTRIBUTES):
             work.surface[k, p] *= scale
@@ -70,14 +75,17 @@ def _locate(light: Light, work: Workspace, count: int) -> None:
         point = x + nx * lift, y + ny * lift, z + nz * lift
         i, work.parts[_COLUMN, p] = _split(_dot(point, across) + left, columns - 3)
         j, work.parts[_ROW, p] = _split(_dot(point, down) + top, rows - 3)
-        work.lookups[_SHADOW, p], work.parts[_HEIGHT, p] = j * columns + i, point[1] * steps
+        work.lookups[_SHADOW, p], work.parts[_HEIGHT, p] = (
+            j * columns + i,
+            point[1] * steps + f32(1),
+        )
 
 
 @fast_step
 def _look_up(light: Light, work: Workspace, count: int) -> None:
     ambient, shadows = light.ambient.flat, light.shadows.flat
     layer, row = light.ambient.shape[1] * light.ambient.shape[2], light.shadows.shape[1]
-    for p in range(count):
+    for p in range(index(count)):
         cell, texel = work.lookups[_BELOW, p], work.lookups[_SHADOW, p]
         work.lookups[_BELOW, p] = ambient[index(cell)]
         work.lookups[_ABOVE, p] = ambient[index(cell + layer)]
@@ -133,19 +141,17 @@ def illuminate(light: Light, eye: Vector, work: Workspace, count: int) -> None:
     _locate(light, work, count)
     _look_up(light, work, count)
     viewer = f32(eye[0]), f32(eye[1]), f32(eye[2])
-    for p in range(count):
+    for p in range(index(count)):
         normal, ambient = _normal(work, p), _ambient(work, p)
         lamp = max(_dot(normal, _LAMP), f32(0)) * _lamplight(work, p)
         soft = ambient * (f32(0.5) + _dot(normal, _SLOPE))
         brightness = f32(0.44) + soft + lamp * (f32(0.1) + f32(0.08) * ambient)
         ray = _reflection(viewer, _position(work, p), normal)
         glint = max(_dot(ray, _GLINT), f32(0))
-        for _ in range(4):
-            glint *= glint
         streaks = ray[0] * (f32(2) * ray[0] * ray[0] - f32(1.5)) + ray[1] * f32(0.6) + f32(0.15)
         gloss, mirror = _byte(work.finish[p], np.int64(2)), _byte(work.finish[p], np.int64(3))
         brightness *= f32(1) + mirror * streaks * f32(1 / 255)
         work.brightness[p] = f32(1) if work.paint[p] >> 24 == _GLOW else brightness
-        work.shine[p] = gloss * ambient * glint
+        work.shine[p] = gloss * ambient * _fourth_power(_fourth_power(glint))
     # The last probe has no next one, but is read as if it had.
     work.brightness[count] = work.shine[count] = work.surface[U, count] = work.surface[V, count] = 0

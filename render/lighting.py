@@ -14,7 +14,14 @@ from numpy.typing import NDArray
 
 from roomspace.render.camera import Vector
 from roomspace.render.compiled import f32, fast, i32, index
-from roomspace.render.raster import FACE_BITS, NEARNESS_UNIT, ONE_SAMPLE, faces_of, rasterise
+from roomspace.render.raster import (
+    FACE_BITS,
+    NEARNESS_UNIT,
+    ONE_SAMPLE,
+    faces_of,
+    rasterise,
+    sample_lines,
+)
 from roomspace.scenes.scene import Opening, Point
 
 LAMP = (-0.28, 0.86, -0.43)  # The direction towards it.
@@ -35,7 +42,7 @@ class Light(NamedTuple):
     cell: float
     shadows: NDArray[np.int32]  # The height of what the lamp lights, in three texels of a row.
     texel: float
-    lamp: NDArray[np.float64]  # 4×4, from a point to its texel, 1, and its height in 250 steps.
+    lamp: NDArray[np.float64]  # 4×4, from a point to its texel, 1, and its height from 1 to 251.
 
 
 def light_up(
@@ -101,9 +108,10 @@ def _shadow_map(
         (1 / texel, east / texel, 0, BORDER),
         (0, -north / texel, -1 / texel, shape[0] - BORDER),
         (0, 0, 0, 1),
-        (0, 250 / extent[1], 0, 0),
+        (0, 250 / extent[1], 0, 1),
     ])  # fmt: skip
-    samples, shadows = np.empty(shape, np.int64), np.zeros(shape, np.int32)
+    samples = sample_lines(*shape)
+    shadows = np.zeros(samples.shape, np.int32)
     rasterise(faces_of(casters, lamp, shape, ONE_SAMPLE), 0, samples)
     _pack_heights(samples.ravel(), shadows.ravel())
     return shadows, texel, lamp

@@ -76,12 +76,20 @@ def scan(
         work.faces[x], work.changes[x] = centre & FACE_MASK, others & FACE_MASK
     runs, edges, last = 0, 0, -1
     for x in range(columns):
-        face = work.faces[x]
-        mask[x] = owners[index(faces.triangles[index(face)])]
-        # Writing always, and counting sometimes, is quicker than a branch.
-        work.run_starts[index(runs)] = work.edges[index(edges)] = x
-        runs, edges, last = runs + (face != last), edges + (work.changes[x] != 0), face
+        if work.faces[x] ^ last | work.changes[x]:
+            # Writing always, and counting sometimes, is quicker than two more branches.
+            work.run_starts[index(runs)] = work.edges[index(edges)] = x
+            runs, edges = runs + (work.faces[x] != last), edges + (work.changes[x] != 0)
+            last = work.faces[x]
     work.run_starts[runs] = columns
+    for x in range(columns):
+        mask[x] = 0
+    for run in range(runs):
+        start, stop = work.run_starts[run], work.run_starts[run + 1]
+        owner = owners[index(faces.triangles[index(work.faces[index(start)])])]
+        if owner:
+            for place in range(index(start), index(stop)):
+                mask[place] = owner
     return runs, edges
 
 

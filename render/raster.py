@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.compiled import exact, exact_part, index
+from roomspace.render.compiled import LANES, exact, exact_part, index, raise_lanes
 
 FACE_BITS = 22
 FACE_MASK = (1 << FACE_BITS) - 1
@@ -100,6 +100,11 @@ def _project(
     return count
 
 
+def sample_lines(lines: int, columns: int) -> NDArray[np.int64]:
+    """Room for `rasterise` to work in, with spare columns on the right."""
+    return np.empty((lines, columns + LANES), np.int64)
+
+
 @exact_part
 def _edge(plane: NDArray[np.float64]) -> tuple[bool, float, float]:
     """Whether it bounds the face on the left, and its column as slope·row + offset.
@@ -114,10 +119,10 @@ def _edge(plane: NDArray[np.float64]) -> tuple[bool, float, float]:
 @exact
 def rasterise(faces: Faces, first_line: int, samples: NDArray[np.int64]) -> None:
     """Fill `samples`, whose rows are the sample lines from `first_line` on."""
-    lines, columns = samples.shape
-    for line in range(lines):
-        for column in range(columns):
-            samples[line, column] = 0
+    lines, width = samples.shape
+    columns, flat = width - LANES, samples.flat
+    for place in range(samples.size):
+        flat[place] = 0
     pattern, spacing = faces.pattern, 1 / len(faces.pattern)
     for face in range(len(faces.triangles)):
         top = max(faces.lines[face, 0], first_line)
@@ -136,9 +141,11 @@ def rasterise(faces: Faces, first_line: int, samples: NDArray[np.int64]) -> None
                 crossing = slope * row + offset
                 left = max(left, crossing if on_left else -_HUGE)
                 right = min(right, _HUGE if on_left else crossing)
-            start, stop = math.ceil(min(left, right) - shift), math.ceil(right - shift)
+            start = math.ceil(min(left - shift, columns))
+            stop = math.ceil(max(right - shift, 0.0))
             key = int(a * (start + shift) + b * row + c) << FACE_BITS | face
-            target = index(line - first_line)
-            for place in range(index(start), index(stop)):
-                samples[target, place] = max(samples[target, place], key)
-                key += step
+            origin = (line - first_line) * width
+            while stop - start > LANES:
+                raise_lanes(samples, origin + start, LANES, key, step)
+                start, key = start + LANES, key + LANES * step
+            raise_lanes(samples, origin + start, stop - start, key, step)

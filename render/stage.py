@@ -19,6 +19,7 @@ from roomspace.render.raster import (
     NEARNESS_UNIT,
     faces_of,
     rasterise,
+    sample_lines,
 )
 from roomspace.render.shading import Shot, shade
 from roomspace.render.shell import ground_of, shell_of
@@ -56,15 +57,17 @@ class Stage:
         shot = Shot(self.triangles, faces, self.light, (x, y, z), FINISHES, ripmaps().ravel())
         colour = np.empty((rows, columns * 3), np.uint8)
         mask = np.empty((rows, columns), np.uint16)
-        nearness = np.empty((rows if depth else 0, columns), np.float32)
+        nearness = np.empty((rows if depth else 0, columns))
         band = max(_BAND_PIXELS // columns, 1)
-        buffer, work = np.empty((4 * band, columns), np.int64), workspace(columns)
+        buffer, work = sample_lines(4 * band, columns), workspace(columns)
         for row in range(0, rows, band):
             samples = buffer[: 4 * (rows - row)]
             rasterise(faces, 4 * row, samples)
             shade(shot, samples, row, work, colour, mask)
             if depth:
-                nearness[row : row + band] = (samples[CENTRE::4] >> FACE_BITS) * NEARNESS_UNIT
+                nearness[row : row + band] = (
+                    samples[CENTRE::4, :columns] >> FACE_BITS
+                ) * NEARNESS_UNIT
         return Picture(
             colour=colour.reshape(rows, columns, 3),
             mask=mask if self.triangles.owners[-1] > 255 else mask.astype(np.uint8),
