@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import get_args
 
@@ -69,6 +69,11 @@ class Kind:
 
 def find_kind(spelling: str) -> Kind:
     """The kind that a user means, such as `o2+d2+layout` for `Layout + cardinal + distance2`."""
+    return _found(spelling, tuple(CALCULI.values()))
+
+
+@lru_cache(maxsize=256)
+def _found(spelling: str, _registered: tuple[Calculus, ...]) -> Kind:
     named = [calculus for part in _parts(spelling) for calculus in _calculi_named(part)]
     places = tuple(place for place in (ZONE, WALL) if place in named)
     pairs = [c for c in dict.fromkeys(named) if not isinstance(c, PlaceCalculus)]
