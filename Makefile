@@ -4,7 +4,7 @@ ARGS ?=
 BIN := .venv/bin
 FOLDERS := api calculi cli core envs evaluation output pipeline questions render replies scenes solver suites
 
-.PHONY: dataset install test lint types bench
+.PHONY: dataset install test lint types bench catalogue
 
 dataset: .venv/core-installed
 	$(BIN)/roomspace build --size $(SIZE) --out out/roomspace-$(SIZE) $(ARGS)
@@ -17,12 +17,17 @@ test: install
 lint: install types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 
 # mypy cannot follow the mapping from top-level folders to one package, so links spell it out.
 types: install
 	mkdir -p build/typing/roomspace
 	for folder in $(FOLDERS); do ln -sfn ../../../$$folder build/typing/roomspace/$$folder; done
 	cd build/typing && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p roomspace
+
+catalogue: install
+	$(BIN)/python -m pip download --quiet --no-deps --dest build/procthor procthor==0.0.1.dev2
+	$(BIN)/python docs/generate/catalogue.py build/procthor
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,12 +1,30 @@
 """Progress and summaries, on standard error."""
 
+import json
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from roomspace.core.errors import printable
+
+if TYPE_CHECKING:
+    from roomspace.pipeline.summary import Summary
+
+_LOG_SECONDS = 30
 
 
 def say(line: str) -> None:
-    print("".join(c if c.isprintable() else " " for c in line), file=sys.stderr)
+    print(printable(line), file=sys.stderr)
+
+
+def summarise(summary: "Summary", as_json: bool) -> None:
+    for line in summary.lines():
+        say(line)
+    if as_json:
+        print(json.dumps(asdict(summary)))
 
 
 @contextmanager
@@ -16,15 +34,33 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     console = Console(stderr=True)
+    if not console.is_terminal:
+        yield _progress_log(unit)
+        return
     columns = BarColumn(), MofNCompleteColumn(), unit, TimeRemainingColumn(), "left"
     with Progress(
         *columns,
         console=console,
         transient=True,
-        disable=not console.is_terminal,
         refresh_per_second=2,
         speed_estimate_period=120,
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task(unit, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _progress_log(unit: str) -> Callable[[int, int], None]:
+    """For a log file: a line now and then."""
+    started = said = time.monotonic()
+    first: int | None = None
+
+    def update(done: int, total: int) -> None:
+        nonlocal first, said
+        first, now = done if first is None else first, time.monotonic()
+        if now - said >= _LOG_SECONDS and first < done < total:
+            left = (now - started) * (total - done) / (done - first)
+            say(f"{done:,}/{total:,} {unit}, {left // 60:.0f} min {int(left % 60)} s left")
+            said = now
+
+    return update

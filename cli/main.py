@@ -3,18 +3,20 @@
 import importlib
 import importlib.util
 import os
+import signal
 import sys
+import threading
 from typing import Annotated
 
 import typer
 
-from roomspace.core.errors import BadInput
+from roomspace.core.errors import BadInput, printable
 
 COMMANDS = (
     "build", "verify", "solve", "view", "export", "publish", "eval", "score", "suite", "import",
     "audit", "play",
 )  # fmt: skip
-BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+BAD_INPUT, BROKEN_PIPE = 2, 141
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -48,10 +50,14 @@ def _program(
 for _name in COMMANDS:
     _module = "roomspace.cli.commands." + {"import": "import_"}.get(_name, _name)
     if importlib.util.find_spec(_module):
-        app.command(_name)(importlib.import_module(_module).command)
+        _found = importlib.import_module(_module)
+        app.command(_name, context_settings=getattr(_found, "CONTEXT", None))(_found.command)
 
 
 def main() -> None:
+    if threading.current_thread() is threading.main_thread():
+        # Batch systems stop a job with SIGTERM, which then tidies up as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()
     except BadInput as error:
@@ -60,3 +66,7 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(BROKEN_PIPE)
+    except OSError as error:  # A full disk or a missing permission, wherever it strikes.
+        place = f"{error.filename}: " if error.filename else ""
+        print(printable(f"roomspace: {place}{error.strerror or error}"), file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -16,4 +16,11 @@ PluginOption = Annotated[
     list[Path] | None,
     Option("--plugin", metavar="FILE.py", help="A file that defines calculi. May be repeated."),
 ]
+WorkersOption = Annotated[
+    int | None, Option("--workers", metavar="N", min=1, help="Processes to use. [one a core]")
+]
 JsonOption = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
+JudgeOption = Annotated[
+    str | None,
+    Option("--judge", metavar="PROVIDER/NAME", help="The model that grades free answers 0 to 2."),
+]

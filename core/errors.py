@@ -12,8 +12,12 @@ class BadInput(Exception):
     """Something the user can put right. The message is one line: file, place and cause."""
 
     def __init__(self, message: str) -> None:
-        # Messages quote users' text, which may hold line breaks or terminal codes.
-        super().__init__("".join(c if c.isprintable() else " " for c in message))
+        super().__init__(printable(message))
+
+
+def printable(text: str) -> str:
+    """One line, free of the line breaks and terminal codes that users' text may hold."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def quoted(value: object) -> str:

@@ -45,6 +45,15 @@ def parse_numbers(value: object) -> list[int]:
     return sorted(numbers)
 
 
+def as_typed(value: object) -> str:
+    """An option's value, as it would follow its flag."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple):
+        return ",".join(map(str, value))
+    return "unset" if value is None else str(value)
+
+
 Count = Annotated[int, BeforeValidator(parse_count)]
 Numbers = Annotated[tuple[int, ...], BeforeValidator(parse_numbers)]
 Words = Annotated[tuple[str, ...], BeforeValidator(parse_words)]

@@ -18,7 +18,7 @@ MAX_ROWS = 100_000
 
 _COLUMNS = (
     "kind", "question_type", "answer", "scene_id", "question", "asked", "gold", "subject", "object",
-    "facts",
+    "facts", "choices", "choice_codes",
 )  # fmt: skip
 _PRIOR_ROWS = 10  # A clue seen fewer times than this counts for little.
 
@@ -83,21 +83,24 @@ def _of_table(dataset: Dataset, table: str) -> Iterator[Baseline]:
             for clue in clues(row):
                 half.by_clue[clue][answer] += 1
 
+    commonest = {g: (a.answers + b.answers).most_common(1)[0][0] for g, (a, b) in halves.items()}
     right: Counter[tuple[tuple[str, str], str]] = Counter()
     for group, side, answer, row in _labelled(dataset, table, columns):
         for name, clues in guessers.items():
-            right[group, name] += halves[group][1 - side].guess(clues(row)) == answer
+            right[group, name] += (
+                _on_offer(halves[group][1 - side].guess(clues(row)), row) == answer
+            )
+        right[group, "majority"] += _on_offer(commonest[group], row) == answer
 
     for group, (first, second) in halves.items():
-        answers = first.answers + second.answers
-        rows, learnt = answers.total(), guessers if first.answers and second.answers else ()
+        rows = first.answers.total() + second.answers.total()
+        learnt = guessers if first.answers and second.answers else ()
         yield Baseline(
             table=table,
             kind=group[0],
             question_type=group[1],
             rows=rows,
-            majority=round(max(answers.values()) / rows, 4),
-            **{name: round(right[group, name] / rows, 4) for name in learnt},
+            **{name: round(right[group, name] / rows, 4) for name in ("majority", *learnt)},
         )
 
 
@@ -107,6 +110,12 @@ def _labelled(
     rows = dataset.rows(table, columns, dataset.main_split)
     for number, row in enumerate(islice(rows, MAX_ROWS)):
         # Codes, unlike words, are the same in every view.
-        answer = row["gold"] if row["question_type"] == "fr" and row.get("gold") else row["answer"]
+        answer = row["gold"] if row.get("choice_codes") else row["answer"]
         side = row["scene_id"] % 2 if "scene_id" in row else number.bit_count() % 2
         yield (row["kind"], row["question_type"]), side, tuple(sorted(answer)), row
+
+
+def _on_offer(guess: Answer | None, row: Row) -> Answer | None:
+    """Where choices differ from row to row, a guess that is not among them becomes the first."""
+    offered = row.get("choice_codes") or row["choices"]
+    return guess if not offered or set(guess or ()) <= set(offered) else (offered[0],)

@@ -13,7 +13,7 @@ from roomspace.core.records import Row
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import MANIFEST, SHARD_PATH, Manifest
 
-SCENES_TABLE = "scenes"
+SCENES_TABLE, VISUAL_TABLE = "scenes", "visual"
 MAX_GROUP_BYTES = 1 << 30
 _BATCH_ROWS = 512
 _DAMAGE = (pa.ArrowException, OSError, ValueError)

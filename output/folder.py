@@ -28,7 +28,7 @@ class Folder:
         self.is_local = "://" not in self.name
         if self.is_local:
             self.location = os.path.realpath(Path(self.name).expanduser())
-            self._files, self._root = LocalFileSystem(auto_mkdir=True), self.location
+            self._files, self._root = LocalFileSystem(), self.location
             return
         if self.name.startswith("s3://"):
             require("s3fs", "s3")
@@ -114,6 +114,8 @@ class Folder:
     def create(self, path: str, data: bytes) -> bool:
         """Write a small file unless it exists, and say whether it was written."""
         with self._translating(path):
+            if self.is_local:
+                Path(self._full(path)).parent.mkdir(parents=True, exist_ok=True)
             try:
                 with self._files.open(self._full(path), "xb") as stream:
                     stream.write(data)

@@ -18,6 +18,11 @@ MANIFEST = "manifest.json"
 CARD = "README.md"
 DATA = "data"
 MAX_MANIFEST_BYTES = 64 << 20
+MAX_SIZE = 2_000_000
+"""Rooms or items in a split."""
+
+SPLIT_OPTIONS = ("split", "size", "source", "from")
+"""The options that may differ between a dataset's splits."""
 
 Origin = Literal["build", "suite", "import"]
 
@@ -82,7 +87,7 @@ class Receipt(_Record):
 class Split(_Record):
     size: int
     options: Row = {}
-    """The options that may differ between splits."""
+    """The values that `SPLIT_OPTIONS` had."""
     skips: dict[str, int] = {}
     """Rooms of the source that were left out."""
     unreadable_houses: list[str] = []
@@ -137,7 +142,7 @@ class Manifest(_Record):
             skips.update(receipt.skips)
             notes.update(receipt.notes)
             files.update(receipt.files)
-        totals = {"rows": rows, "skips": skips, "notes": notes, "files": files}
+        totals: Row = {"rows": rows, "skips": skips, "notes": notes, "files": files}
         ordered = {key: dict(sorted(values.items())) for key, values in totals.items()}
         return self.model_copy(update=ordered | {"shards": shards})
 

@@ -1,0 +1,46 @@
+"""Pick the writer for a format: plain files from `output`, task files from `evaluation`."""
+
+from pathlib import Path
+
+from roomspace.core.errors import BadInput, unknown
+from roomspace.core.reading import PathLike
+from roomspace.core.writing import staged
+from roomspace.output.dataset import Dataset
+from roomspace.output.export import WRITERS, Selection, target
+
+_HARNESSES = ("lm-eval", "lmms-eval")
+
+
+def export(
+    location: PathLike,
+    file_format: str,
+    out: Path,
+    *,
+    table: str | None = None,
+    split: str | None = None,
+    overwrite: bool = False,
+) -> None:
+    file_format = file_format.strip().lower()
+    if file_format not in (*WRITERS, *_HARNESSES):
+        raise BadInput(unknown("format", file_format, (*WRITERS, *_HARNESSES)))
+    dataset = Dataset.open(location)
+    if Path(dataset.location) in (real := out.expanduser().resolve(), *real.parents):
+        raise BadInput(f"{out}: inside the dataset; choose another --out")
+    if file_format in _HARNESSES:
+        from roomspace.evaluation.harnesses import write_task_files
+
+        if table or split:
+            raise BadInput(
+                f"{file_format} gets a task for each table; leave out --table and --split"
+            )
+        with staged(out, overwrite=overwrite) as folder:
+            write_task_files(dataset, folder, file_format)
+        return
+    tables = [table] if table else [*dataset.question_tables, *dataset.tables]
+    selection = Selection(
+        dataset, list(dict.fromkeys(tables)), [split] if split else dataset.splits
+    )
+    with target(out, overwrite) as files:
+        WRITERS[file_format](selection, files)
+        if not any(files.folder.iterdir()):
+            raise BadInput(f"{dataset.folder.name}: these options leave nothing to export")

@@ -1,0 +1,124 @@
+"""A dataset as plain files, for tools that do not read Parquet."""
+
+import gzip
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from roomspace.core.errors import BadInput
+from roomspace.core.records import Row
+from roomspace.core.writing import staged
+from roomspace.output.dataset import SCENES_TABLE, VISUAL_TABLE, Dataset
+from roomspace.output.schemas.columns import IMAGE
+from roomspace.output.schemas.scenes import GEOMETRY
+from roomspace.scenes.houses import house_of
+from roomspace.scenes.scene import Scene
+
+_ONE_FILE = re.compile(r"\.jsonl(\.gz)?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Selection:
+    dataset: Dataset
+    tables: Sequence[str]
+    splits: Sequence[str]
+
+    def rows(self, table: str, columns: Sequence[str] | None = None) -> Iterator[tuple[str, Row]]:
+        for split in self.splits:
+            yield from ((split, row) for row in self.dataset.rows(table, columns, split))
+
+    def picture_columns(self, table: str) -> list[str]:
+        return [field.name for field in self.dataset.schema(table) if field.type == IMAGE]
+
+
+class Target:
+    """Where the files go: a folder of several, or one file with its pictures beside it."""
+
+    def __init__(self, folder: Path, only_file: str | None, stack: ExitStack) -> None:
+        self.folder, self.only_file, self._stack = folder, only_file, stack
+        self._pictures = f"{_ONE_FILE.sub('', only_file)}-images" if only_file else "images"
+        self._open: dict[str, IO[str]] = {}
+
+    def line(self, name: str, record: Row) -> None:
+        name = self.only_file or name
+        if name not in self._open:
+            opener = gzip.open if name.lower().endswith(".gz") else open
+            stream = opener(self.folder / name, "wt", encoding="utf-8")
+            self._open[name] = self._stack.enter_context(stream)
+        self._open[name].write(json.dumps(record) + "\n")
+
+    def document(self, name: str, record: Row) -> None:
+        """A file to itself, where there is a folder."""
+        if self.only_file:
+            self.line(name, record)
+        else:
+            (self.folder / name).write_text(json.dumps(record), encoding="utf-8")
+
+    def picture(self, cell: Row | None) -> str | None:
+        """Named by its content, so that a picture which many rows share is written once."""
+        if cell is None:
+            return None
+        digest = hashlib.sha256(cell["bytes"]).hexdigest()
+        suffix = "png" if cell["bytes"].startswith(b"\x89PNG") else "jpg"
+        name = f"{self._pictures}/{digest[:2]}/{digest[2:24]}.{suffix}"
+        if not (path := self.folder / name).exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(cell["bytes"])
+        return name
+
+
+@contextmanager
+def target(out: Path, overwrite: bool) -> Iterator[Target]:
+    one_file = bool(_ONE_FILE.search(out.name))
+    with staged(out, overwrite=overwrite, beside=one_file) as folder, ExitStack() as stack:
+        yield Target(folder, out.name if one_file else None, stack)
+
+
+def write_jsonl(selection: Selection, out: Target) -> None:
+    """Every column. A picture becomes its file's path, relative to the lines."""
+    tables = selection.tables
+    if out.only_file and len(tables) > 1:
+        tables = [table for table in tables if table != SCENES_TABLE]
+    for table in tables:
+        pictures = selection.picture_columns(table)
+        for split, row in selection.rows(table):
+            row |= {name: out.picture(row[name]) for name in pictures}
+            out.line(f"{table}-{split}.jsonl", row | {"table": table, "split": split})
+
+
+def write_golem(selection: Selection, out: Target) -> None:
+    """Golem sends only `messages`, so questions about pictures get a file of their own."""
+    for table in selection.tables:
+        apart = table == VISUAL_TABLE
+        if table == SCENES_TABLE or (apart and out.only_file and len(selection.tables) > 1):
+            continue
+        pictured = "image" in selection.picture_columns(table)
+        for _, row in selection.rows(table, ["id", "prompt", "answer", *["image"] * pictured]):
+            prompt = {"id": row["id"], "messages": [{"role": "user", "content": row["prompt"]}]}
+            if pictured:
+                prompt["image"] = out.picture(row["image"])
+            out.line("picture-prompts.jsonl" if apart else "prompts.jsonl", prompt)
+            if not out.only_file:
+                key = {"id": row["id"], "question": row["prompt"]}
+                out.line("questions.jsonl", key | {"answer": ", ".join(row["answer"])})
+
+
+def write_houses(selection: Selection, out: Target) -> None:
+    """ProcTHOR 1.0.0 JSON, one house of one room for each scene."""
+    if SCENES_TABLE not in selection.tables:
+        raise BadInput(f"{selection.dataset.folder.name}: houses need the table {SCENES_TABLE}")
+    for split, row in selection.rows(SCENES_TABLE, [field.name for field in GEOMETRY]):
+        house = house_of(Scene.from_row(row))
+        out.document(f"{split}-{row['scene_id']:07d}.json", house)
+
+
+WRITERS: dict[str, Callable[[Selection, Target], None]] = {
+    "houses": write_houses,
+    "jsonl": write_jsonl,
+    "golem": write_golem,
+}

@@ -1,0 +1,118 @@
+"""Build a dataset of rooms, or finish or extend one."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from roomspace.core.errors import BadInput
+from roomspace.output.dataset import SCENES_TABLE
+from roomspace.output.folder import Folder
+from roomspace.output.manifest import PluginRecord, Receipt
+from roomspace.pipeline import cluster
+from roomspace.pipeline.config import Request
+from roomspace.pipeline.draft import Draft, drafting
+from roomspace.pipeline.lease import holds
+from roomspace.pipeline.plan import Plan, plan_build
+from roomspace.pipeline.progress import Progress, silent
+from roomspace.pipeline.shard import Shard, StoredRooms, make_shard
+from roomspace.pipeline.summary import Summary
+from roomspace.questions import text
+from roomspace.render import renderers
+from roomspace.scenes.scene import BUILTIN
+
+
+def build(request: Request, progress: Progress = silent) -> Summary:
+    started = time.monotonic()
+    config, folder = request.config, Folder(request.run.out)
+    if request.stored and request.stored.location == folder.location:
+        raise BadInput(f"{folder.name}: --from and --out must be different folders")
+    plugins = [PluginRecord(name=plugin.name, sha256=plugin.sha256) for plugin in request.plugins]
+    with (
+        drafting(
+            folder, "build", config.as_row(), plugins=plugins, overwrite=request.run.overwrite
+        ) as draft,
+        TemporaryDirectory(prefix="roomspace-") as scratch,
+    ):
+        _refuse_mixed_sources(draft, config.source)
+        plan = plan_build(request, draft, Path(scratch))
+        draft.refuse_smaller(plan.size)
+        kept = _finished_shards(draft, plan)
+        if draft.stored and len(kept) == len(plan.shards) and draft.is_finished(kept):
+            manifest = draft.stored
+        else:
+            manifest = draft.finish(_make_the_rest(request, draft, plan, kept, progress))
+    return Summary.of(folder, manifest, time.monotonic() - started, kept=len(kept))
+
+
+def _refuse_mixed_sources(draft: Draft, source: str) -> None:
+    """Files may move or differ between splits: there, the rooms themselves are compared."""
+    before = draft.stored.config.get("source") if draft.stored else source
+    if before != source and BUILTIN in (before, source):
+        raise draft.refusal(f"its --source is {before}, not {source}")
+
+
+def _finished_shards(draft: Draft, plan: Plan) -> dict[str, Receipt]:
+    earlier, kept = draft.earlier_shards(), {}
+    for shard in plan.shards:
+        if receipt := earlier.get(shard.name):
+            if shard.inputs and not shard.inputs.startswith(receipt.inputs):
+                raise draft.refusal(f"--source or --from gives other rooms for {shard.name}")
+            if receipt.size == len(shard.ids) and draft.is_sound(receipt):
+                kept[shard.name] = receipt
+    return kept
+
+
+def _make_the_rest(
+    request: Request, draft: Draft, plan: Plan, kept: dict[str, Receipt], progress: Progress
+) -> dict[str, Receipt]:
+    todo = [shard for shard in plan.shards if shard.name not in kept]
+    done, made = sum(receipt.size for receipt in kept.values()), {}
+    progress(done, plan.size)
+    if todo and not request.run.scheduler:
+        # Compile once, so that the workers find the code cached.
+        text.warm_up(request.config)
+        if request.stored is None:
+            renderers.warm_up(request.config)
+
+    with _runner(request, draft, todo) as run:
+        draft.begin(plan.size, kept, plan.skips, plan.unreadable_houses)
+        rooms = count(done + 1)
+        tick = (lambda: progress(next(rooms), plan.size)) if run is cluster.run_here else None
+
+        def tasks() -> Iterator[tuple[str, Callable[[], Receipt]]]:
+            settings = request.config, draft.folder, request.plugins, tick
+            return ((s.name, partial(make_shard, plan.loaded(s), *settings)) for s in todo)
+
+        for name, receipt in run(tasks()):
+            made[name] = receipt
+            done += receipt.size
+            progress(done, plan.size)
+
+    receipts = (kept | made).values()
+    if all(receipt.rows.keys() == {SCENES_TABLE} for receipt in receipts):
+        reasons = ", ".join(sorted({reason for r in receipts for reason in r.skips}))
+        draft.abandon()
+        raise BadInput(f"these settings ask nothing about these rooms: {reasons}")
+    return made
+
+
+def _runner(
+    request: Request, draft: Draft, todo: list[Shard]
+) -> AbstractContextManager[cluster.Runner]:
+    if not request.run.scheduler:
+        return cluster.local_runner(len(todo), request.run.workers)
+    stored = todo[0].rooms if todo and isinstance(todo[0].rooms, StoredRooms) else None
+    check = partial(_check_worker, draft.folder, draft.token, stored)
+    return cluster.remote_runner(request.run.scheduler, check)
+
+
+def _check_worker(folder: Folder, token: bytes, stored: StoredRooms | None) -> None:
+    advice = "use a folder that every worker shares, or an s3:// URL"
+    if not holds(folder, token):
+        raise BadInput(f"{folder.name}: a worker cannot see this folder; {advice}")
+    if stored and not stored.folder.exists(stored.path):
+        raise BadInput(f"--from {stored.folder.name}: a worker cannot see this folder; {advice}")

@@ -1,0 +1,161 @@
+"""Datasets of one question table: a suite's fresh items, or a published benchmark's."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+
+import pyarrow as pa
+from pydantic import BaseModel, Field
+
+from roomspace.core.errors import BadInput, quoted
+from roomspace.core.ranges import Count
+from roomspace.core.reading import PathLike, display_name
+from roomspace.core.records import Row, validated
+from roomspace.core.seeding import Seed, stable_hash
+from roomspace.output.dataset import read_rows
+from roomspace.output.folder import Folder
+from roomspace.output.manifest import MAX_SIZE, Manifest, Receipt, SplitName, shard_name
+from roomspace.output.schemas.columns import question_schema
+from roomspace.output.shards import parquet_bytes, write_files
+from roomspace.pipeline.draft import Draft, drafting
+from roomspace.pipeline.progress import Progress, silent
+from roomspace.pipeline.summary import Summary
+from roomspace.suites.registry import PUBLISHED, SUITES
+
+SHARD_ITEMS = 5000
+_REPEATS_THAT_END_A_SUITE = 20_000
+_RAN_OUT = "item that the suite, being finite, does not have"
+
+
+class _Run(BaseModel):
+    size: Annotated[Count, Field(ge=1, le=MAX_SIZE)] = MAX_SIZE
+    seed: int = Field(0, ge=0, lt=1 << 63)
+    split: SplitName
+
+
+def build_suite(
+    name: str,
+    out: PathLike,
+    *,
+    size: int | str,
+    seed: int = 0,
+    split: str = "test",
+    options: Mapping[str, Any] | None = None,
+    overwrite: bool = False,
+    progress: Progress = silent,
+) -> Summary:
+    started, folder, suite = time.monotonic(), Folder(out), SUITES.find(name)
+    run = validated(_Run, {"size": size, "seed": seed, "split": split})
+    chosen = validated(suite.options, dict(options or {}), f"suite {suite.name}")
+    config = {"suite": suite.name} | run.model_dump() | chosen.model_dump(mode="json")
+    with drafting(folder, "suite", config, overwrite=overwrite) as draft:
+        items = _unrepeated(suite.items(chosen, Seed(seed, split)), _prompts_elsewhere(draft))
+
+        def rows() -> Iterator[Row]:
+            for index, item in enumerate(islice(items, run.size)):
+                yield item | {"id": Seed(seed, split, index).row_id(suite.name)}
+                progress(index + 1, run.size)
+
+        nothing = f"suite {suite.name}: every item that it has is in another split"
+        schema = question_schema(suite.columns)
+        manifest = _write(draft, suite.name, schema, rows(), nothing, wanted=run.size)
+    return Summary.of(folder, manifest, time.monotonic() - started)
+
+
+def import_file(
+    name: str, file: PathLike, out: PathLike, *, split: str = "test", overwrite: bool = False
+) -> Summary:
+    started, folder, source = time.monotonic(), Folder(out), PUBLISHED.find(name)
+    validated(_Run, {"split": split})
+    config = {"benchmark": source.name, "split": split, "source": str(file)}
+    with drafting(folder, "import", config, overwrite=overwrite) as draft:
+        taken = {row["id"] for row in _elsewhere(draft, "id")}
+        rows = _identified(source.items(file), source.name, split, display_name(file), taken)
+        nothing = f"{display_name(file)}: it holds no questions"
+        manifest = _write(draft, source.name, question_schema(source.columns), rows, nothing)
+    return Summary.of(folder, manifest, time.monotonic() - started)
+
+
+def _elsewhere(draft: Draft, column: str) -> Iterator[Row]:
+    paths = (path for receipt in draft.other_splits().values() for path in receipt.files)
+    return (row for path in paths for row in read_rows(draft.folder, path, [column]))
+
+
+def _prompts_elsewhere(draft: Draft) -> set[int]:
+    return {stable_hash(row["prompt"]) for row in _elsewhere(draft, "prompt")}
+
+
+def _unrepeated(items: Iterable[Row], seen: set[int]) -> Iterator[Row]:
+    repeats, patience = 0, _REPEATS_THAT_END_A_SUITE + len(seen)
+    for item in items:
+        digest = stable_hash(item["prompt"])
+        repeats = repeats + 1 if digest in seen else 0
+        if repeats > patience:
+            return
+        if not repeats:
+            seen.add(digest)
+            yield item
+
+
+def _identified(
+    items: Iterable[Row], table: str, split: str, file: str, taken: set[str]
+) -> Iterator[Row]:
+    for index, item in enumerate(items):
+        row_id = str(item.get("id") or Seed(0, split, index).row_id(table))
+        if row_id in taken:
+            raise BadInput(f"{file}, item {index + 1}: the id {quoted(row_id)} is already in use")
+        if index >= MAX_SIZE:
+            raise BadInput(f"{file}: more than the limit of {MAX_SIZE:,} questions")
+        taken.add(row_id)
+        yield item | {"id": row_id}
+
+
+def _write(
+    draft: Draft,
+    table: str,
+    schema: pa.Schema,
+    rows: Iterator[Row],
+    nothing: str,
+    wanted: int | None = None,
+) -> Manifest:
+    """Make every shard aside first, so that bad input leaves the dataset as it was."""
+    sizes: dict[str, int] = {}
+    digests: dict[str, str] = {}
+    with TemporaryDirectory(prefix="roomspace-") as scratch:
+        aside = Folder(scratch)
+        while batch := list(islice(rows, SHARD_ITEMS)):
+            shard = shard_name(draft.split, len(sizes))
+            aside.write(shard, _encoded(batch, schema))
+            sizes[shard] = len(batch)
+            if wanted is None:
+                digests[shard] = f"{stable_hash(*((r['prompt'], r['answer']) for r in batch)):x}"
+        if not (size := sum(sizes.values())):
+            raise BadInput(nothing)
+        before = {shard: r.inputs for shard, r in draft.earlier_shards().items() if r.inputs}
+        if before and before != digests:
+            raise draft.refusal(f"its split {quoted(draft.split)} has other questions")
+        draft.refuse_smaller(size)
+
+        draft.begin(size, {}, +Counter({_RAN_OUT: (wanted or size) - size}))
+        made = {
+            shard: Receipt(
+                size=count,
+                inputs=digests.get(shard, ""),
+                rows={table: count},
+                files=write_files(draft.folder, shard, {table: Path(scratch, shard).read_bytes()}),
+            )
+            for shard, count in sizes.items()
+        }
+    return draft.finish(made)
+
+
+def _encoded(batch: list[Row], schema: pa.Schema) -> bytes:
+    try:
+        return parquet_bytes(batch, schema)
+    except (pa.ArrowException, OverflowError, UnicodeError) as error:
+        span = f"between {quoted(batch[0]['id'])} and {quoted(batch[-1]['id'])}"
+        raise BadInput(f"a question {span} has a value that cannot be stored: {error}") from error

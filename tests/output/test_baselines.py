@@ -1,0 +1,45 @@
+import random
+
+import pytest
+
+from roomspace.output.baselines import baselines
+
+
+class Rows:
+    """As much of a dataset as the baselines read."""
+
+    question_tables, main_split = ["text"], "test"
+
+    def __init__(self, rows):
+        self.names, self._rows = list(rows[0]), rows
+
+    def schema(self, table):
+        return self
+
+    def rows(self, table, columns, split):
+        return iter(self._rows)
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        (lambda asked, fact, luck: luck < 0.8, (0.8, 0.8, 0.8)),
+        (lambda asked, fact, luck: asked == "N", (0.5, 1, 1)),
+        (lambda asked, fact, luck: asked == fact, (0.5, 0.5, 1)),
+        (lambda asked, fact, luck: luck < 0.5, (0.5, 0.5, 0.5)),
+    ],
+    ids=["skewed", "question", "fact", "fair"],
+)
+def test_each_baseline_finds_its_own_leak(rule, expected):
+    rng, rows = random.Random(0), []
+    for room in range(2000):
+        asked, fact = rng.choice("NS"), rng.choice("NS")
+        rows.append({
+            "kind": "o2", "question_type": "yn", "scene_id": room, "question": "?", "asked": asked,
+            "choices": [], "subject": "a", "object": "b", "answer": [str(rule(asked, fact, rng.random()))],
+            "facts": [{"subject": "a", "relation": fact, "object": "c"}],
+        })  # fmt: skip
+    (found,) = baselines(Rows(rows))
+    assert (found.majority, found.question_only, found.one_fact) == pytest.approx(
+        expected, abs=0.05
+    )

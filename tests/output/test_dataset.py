@@ -1,0 +1,72 @@
+import json
+import shutil
+
+import pytest
+
+from roomspace.core.errors import BadInput
+from roomspace.output.dataset import Dataset
+
+TEXT = "data/text/test-00000.parquet"
+
+
+def edit_manifest(folder, **changes):
+    path = folder / "manifest.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def test_other_libraries_read_the_tables(small_dataset):
+    import dask.dataframe
+    import pandas
+
+    count = Dataset.open(small_dataset).manifest.rows["text"]
+    assert len(pandas.read_parquet(small_dataset / "data/text")) == count
+    table = dask.dataframe.read_parquet(small_dataset / "data/text")
+    assert len(table.compute(scheduler="sync")) == count
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format_version": 2}, "format 2 is newer"),
+        ({"complete": False}, "unfinished"),
+        ({"files": {"../secret.parquet": "0"}}, "not a path of the form"),
+        ({"files": {"/etc/passwd": "0"}}, "not a path of the form"),
+        ({"files": {f"{TEXT}/../../../../x": "0"}}, "not a path of the form"),
+    ],
+)
+def test_manifests_that_are_refused(dataset_copy, changes, cause):
+    edit_manifest(dataset_copy, **changes)
+    with pytest.raises(BadInput, match=cause):
+        Dataset.open(dataset_copy)
+
+
+def test_a_link_cannot_lead_outside(dataset_copy, tmp_path):
+    outside = shutil.move(dataset_copy / TEXT, tmp_path / "outside.parquet")
+    (dataset_copy / TEXT).symlink_to(outside)
+    with pytest.raises(BadInput, match="leads outside"):
+        list(Dataset.open(dataset_copy).rows("text"))
+
+
+def test_a_snapshot_in_the_hub_cache_opens(small_dataset, tmp_path):
+    snapshot, blobs = tmp_path / "snapshots/abc", tmp_path / "blobs"
+    blobs.mkdir()
+    for number, file in enumerate(path for path in small_dataset.rglob("*") if path.is_file()):
+        link = snapshot / file.relative_to(small_dataset)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(shutil.copy(file, blobs / str(number)))
+    assert len(list(Dataset.open(snapshot).rows("scenes"))) == 6
+
+
+def test_a_manifest_saved_on_windows_opens(dataset_copy):
+    before, path = Dataset.open(dataset_copy).manifest, dataset_copy / "manifest.json"
+    path.write_bytes(path.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
+    assert Dataset.open(dataset_copy).manifest == before
+
+
+def test_a_damaged_shard_is_never_misread(dataset_copy, mangled):
+    clean = list(Dataset.open(dataset_copy).rows("text", ["id", "answer"]))
+    for data in mangled((dataset_copy / TEXT).read_bytes(), 60):
+        (dataset_copy / TEXT).write_bytes(data)
+        with pytest.raises(BadInput, match="test-00000"):
+            assert list(Dataset.open(dataset_copy).rows("text", ["id", "answer"])) == clean
+            raise BadInput("test-00000 was read as if clean")

@@ -1,0 +1,57 @@
+import json
+
+from roomspace.api import build, load
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def test_jsonl_has_every_row_with_pictures_as_files(small_dataset, tmp_path, roomspace):
+    assert (
+        roomspace("export", small_dataset, "--format", "jsonl", "--out", tmp_path).returncode == 0
+    )
+    dataset = load(small_dataset)
+    for line, row in zip(lines(tmp_path / "text-test.jsonl"), dataset.rows("text"), strict=True):
+        assert line == row | {"table": "text", "split": "test"}
+    for line, row in zip(
+        lines(tmp_path / "visual-test.jsonl"), dataset.rows("visual"), strict=True
+    ):
+        assert (tmp_path / line["image"]).read_bytes() == row["image"]["bytes"]
+
+
+def test_one_file_keeps_its_pictures_beside_it(small_dataset, tmp_path, roomspace):
+    roomspace("export", small_dataset, "--format", "jsonl", "--out", tmp_path / "all.jsonl")
+    found = lines(tmp_path / "all.jsonl")
+    assert {line["table"] for line in found} == {"text", "visual"}
+    assert (tmp_path / found[-1]["image"]).is_file()
+
+
+def test_golem_prompts_have_the_form_that_golem_reads(
+    small_dataset, shared_data, tmp_path, roomspace
+):
+    roomspace("export", small_dataset, "--format", "golem", "--out", tmp_path)
+    for name in "prompts.jsonl", "questions.jsonl":
+        assert lines(tmp_path / name)[0].keys() == lines(shared_data / "golem" / name)[0].keys()
+    sent = {
+        line["id"]: line["messages"][0]["content"] for line in lines(tmp_path / "prompts.jsonl")
+    }
+    assert sent == {row["id"]: row["prompt"] for row in load(small_dataset).rows("text")}
+
+
+def test_exported_houses_give_the_same_rooms(small_dataset, tmp_path, roomspace):
+    roomspace("export", small_dataset, "--format", "houses", "--out", tmp_path / "houses")
+    build(tmp_path / "again", source=tmp_path / "houses", renderer="none", kinds="o2")
+    rooms = [
+        [[(o["name"], round(o["x"], 6), round(o["z"], 6)) for o in row["objects"]] for row in rows]
+        for rows in (load(d).rows("scenes") for d in (small_dataset, tmp_path / "again"))
+    ]
+    assert rooms[0] == rooms[1]
+
+
+def test_nothing_is_overwritten_unless_told(small_dataset, tmp_path, roomspace, refused):
+    (tmp_path / "notes.txt").write_text("mine")
+    command = "export", small_dataset, "--format", "golem", "--out", tmp_path
+    refused(roomspace(*command), "--overwrite")
+    assert roomspace(*command, "--overwrite").returncode == 0
+    assert (tmp_path / "notes.txt").read_text() == "mine"
