@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from roomspace.core.errors import quoted
 from roomspace.suites.compass import STILL, Step, opposite
 from roomspace.suites.links import Link
-from roomspace.suites.prompts import Fault
+from roomspace.suites.prompts import Fault, matched
 
 AGENT = r"[A-Z]{1,2}\d{0,3}"
 MAX_SENTENCE_CHARS = 1000
@@ -73,10 +73,10 @@ def read_sentence(sentence: str) -> Link:
 
 def read_question(question: str) -> tuple[str, str]:
     """The agent asked about, and the one that it is compared with."""
-    agents = re.findall(rf"\b{AGENT}\b", question)
-    if len(agents) != 2 or not re.match(r"(?i)where is\b|what is the relation of\b", question):
-        raise Fault(f"cannot read the question {quoted(question)}")
-    return agents[0], agents[1]
+    agent = rf"(?:(?:the )?(?:agent|object) )?({AGENT})"
+    opening = "(?:Where is|What is the relation of)"
+    found = matched(rf"{opening} {agent} (?:relative )?to {agent} ?\?", question)
+    return found[1], found[2]
 
 
 def _cues(tokens: list[str], agents: list[str], has_clock: bool) -> Iterator[tuple[str, Step]]:

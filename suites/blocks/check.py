@@ -26,7 +26,7 @@ _End = tuple[str, Step]
 
 
 def faults(row: Row) -> Iterator[str]:
-    found = list(checked_by(_read_back)(row))
+    found = list(checked_by(read_back)(row))
     yield from found or _picture_faults(row, read_story(row["story"]))
 
 
@@ -44,7 +44,7 @@ def read_story(text: str) -> Story:
     return story
 
 
-def _read_back(prompt: str) -> Row:
+def read_back(prompt: str) -> Row:
     text, asking = story_and_question(prompt)
     story, question = read_story(text), _question(asking)
     shapes = words.shapes_in(story)[None]

@@ -1,5 +1,6 @@
 """Make items about blocks: choose the answer, then search scenes for a question that has it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 from typing import Annotated, NamedTuple
@@ -124,29 +125,29 @@ class _Orders:
     """Reasons from the nesting: two shapes lie as the two things of one group that hold them."""
 
     def __init__(self, story: Story) -> None:
-        self._group_of = {name: group for group in story for name in group.members}
+        self._contacts = {name: edge for group in story for name, edge in group.contacts.items()}
         self._lineages: dict[str | None, list[str]] = {None: []}
-        for name, group in self._group_of.items():
-            self._lineages[name] = [*self._lineages[group.owner], name]
+        self._next: dict[tuple[str, Step], list[str]] = defaultdict(list)
+        for owner, members, _, orders in story:
+            self._lineages |= {name: [*self._lineages[owner], name] for name in members}
+            for a, (x, y), b in orders:
+                for step in (x, 0), (0, y):
+                    self._next[b, step].append(a)
+                    self._next[a, opposite(step)].append(b)
 
     def judge(self, a: str, step: Step, b: str) -> str:
-        if a == b:
+        for x, y in zip(self._lineages[a], self._lineages[b], strict=False):
+            if x != y:
+                break
+        else:
             return NO
-        line_a, line_b = self._lineages[a], self._lineages[b]
-        x, y = next((x, y) for x, y in zip(line_a, line_b, strict=False) if x != y)
         if self._beyond(x, step, y):
             return YES
-        back, contacts = opposite(step), self._group_of[x].contacts
-        # Nothing in a block is beyond what touches its far edge, or behind what touches the near.
-        if contacts.get(y) == step or contacts.get(x) == back or self._beyond(y, step, x):
-            return NO
-        return OPEN
+        # Nothing in a block gets past a shape that touches the block's edge.
+        pinned = self._contacts.get(y) == step or self._contacts.get(x) == opposite(step)
+        return NO if pinned or self._beyond(y, step, x) else OPEN
 
     def _beyond(self, a: str, step: Step, b: str) -> bool:
-        """Whether a chain of the group's sentences leads from b to a in that direction."""
-        for link in self._group_of[b].orders:
-            for subject, (x, y), other in link, link.turned():
-                onward = other == b and x * step[0] + y * step[1] > 0
-                if onward and (subject == a or self._beyond(a, step, subject)):
-                    return True
-        return False
+        """Whether a chain of sentences leads from b to a in that direction."""
+        onward = self._next.get((b, step))
+        return bool(onward and (a in onward or any(self._beyond(a, step, c) for c in onward)))

@@ -38,8 +38,7 @@ class Scene:
         self.boxes: dict[str, Box] = {}
         page = Box(0, 0, SIDE, SIDE)
         outer = [
-            self._add_block(page.cell(*quarter, 2))
-            for quarter in shuffled(_QUARTERS, rng)[: size.blocks]
+            self._add_block(page.cell(x, y, 2)) for x, y in shuffled(_QUARTERS, rng)[: size.blocks]
         ]
         groups = [Group(None, sorted(outer), {}, self._orders(outer))]
         for block in sorted(outer):

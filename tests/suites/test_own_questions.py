@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from roomspace.core.errors import BadInput
+from roomspace.suites.own_questions import PUBLISHED
+
+RECORD = {"question": "Which way?", "choices": ["up", "left, then up", "down"], "answer": "down"}
+
+
+@pytest.fixture
+def read(saved):
+    return lambda content: list(PUBLISHED.items(saved(content)))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'question,choices,answer\nWhich way?,"up|left, then up|down",down\n',
+        "\ufeffQuestion;Options;Correct Answer\r\n\r\nWhich way?;up | left, then up | down;C\r\n",
+        "Question\tA\tB\tC\tD\tAnswer\nWhich way?\tup\tleft, then up\tdown\t\t(c)\n".encode(
+            "utf-16"
+        ),
+        'prompt,option_1,option_2,option_3,label\nWhich way?,up,"left, then up",down,C. Down\n',
+        'question,choices,answer\nWhich way?,"A. up\nB. left, then up\nC. down",c\n',
+        "question,choices,answer\nWhich way?,\"['up', 'left, then up', 'down']\",['down']\n",
+        json.dumps([RECORD | {"answer": ["Down"], "notes": 1}], indent=1),
+        json.dumps(RECORD | {"choices": dict(zip("ABC", RECORD["choices"], strict=True))}),
+    ],
+)
+def test_every_way_of_saving_a_question_reads_alike(read, content):
+    assert read(content) == read(json.dumps(RECORD))
+
+
+def test_a_question_with_choices_is_marked_by_their_words(read):
+    (row,) = read(json.dumps(RECORD | {"answer": "a, b", "id": 7, "category": "routes"}))
+    assert (row["id"], row["kind"], row["answer"]) == ("7", "routes", ["up", "left, then up"])
+    assert "- left, then up\n" in row["prompt"]
+    assert PUBLISHED.mark(row, "Answer: left, then up; up").score == 1
+    assert PUBLISHED.mark(row, "Answer: up").score == 0
+
+
+def test_a_free_answer_is_kept_whole(read):
+    (row,) = read('context,question,answer\nA map.,What is a datum?,"A frame, or its origin."\n')
+    assert (row["choices"], row["answer"]) == ([], ["A frame, or its origin."])
+    assert row["prompt"].startswith("A map.\n\nWhat is a datum?\n\n")
+
+
+def test_an_answer_is_a_choices_words_before_it_is_a_letter(read):
+    (row,) = read("question,choices,answer\nWhich block?,B|C|A,A\n")
+    assert row["answer"] == ["A"]
+
+
+def test_zero_is_an_answer(read):
+    assert read('{"question": "How many?", "answer": 0}')[0]["answer"] == ["0"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "holds no questions"),
+        ("text,answer\nWhy?,So\n", r"line 2: there is no question; the columns are \['text'"),
+        ("question,answer\nWhy?,\n", "line 2: there is no answer"),
+        ("id,question,answer\n1,Why?,So\n1,How?,So\n", "line 3: the id '1' is also at .*line 2"),
+        ("question,image,answer\nWhy?,a.png,So\n", "pictures cannot be imported"),
+        (json.dumps(RECORD | {"answer": 1}), "could count from 0 or from 1"),
+        (json.dumps(RECORD | {"answer": "dwon"}), "did you mean 'down'"),
+        (json.dumps(RECORD | {"answer": "A. down"}), "unknown choice"),
+        (json.dumps(RECORD | {"choices": "down"}), "two or more choices"),
+        (json.dumps(RECORD | {"choices": ["Down", "down"]}), "cannot tell these apart"),
+        (json.dumps(RECORD | {"choices": list(range(27))}), "limit of 26"),
+        (json.dumps(RECORD | {"question": {"text": "Why?"}}), "expected text"),
+        ("[3]", "item 1: expected an object"),
+    ],
+)
+def test_bad_questions_are_refused_with_their_place(read, content, message):
+    with pytest.raises(BadInput, match=message):
+        read(content)
