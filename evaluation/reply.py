@@ -5,6 +5,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
 
+DIGESTED = ("prompt", "answer")
+
 
 class Reply(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
@@ -24,4 +26,4 @@ class Reply(BaseModel):
 
 
 def digest_of(row: Row) -> str:
-    return f"{stable_hash(row['prompt'], *row['answer']):032x}"[:12]
+    return f"{stable_hash(*(row[column] for column in DIGESTED)):032x}"[:12]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from roomspace.core.ranges import Count, Words
+from roomspace.core.records import Model, Row, validated
 
 MAX_SHOTS = 32
 MAX_BREADTH = 10
@@ -16,6 +17,10 @@ def _lowered(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _count_or_auto(value: object) -> object:
+    return None if _lowered(value) == "auto" else value
+
+
 Lower = BeforeValidator(_lowered)
 Modality = Literal["text", "image", "both", "wrong-image"]
 
@@ -25,7 +30,7 @@ class Selection(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    table: Words | None = None
+    table: Annotated[str, Lower] | None = None
     kinds: Words | None = None
     split: str | None = None
     limit: Annotated[Count, Field(ge=1)] | None = None
@@ -47,3 +52,26 @@ class Settings(BaseModel):
     top_p: float | None = Field(default=None, gt=0, le=1)
     max_tokens: int | None = Field(default=None, ge=1)
     seed: int = 0
+
+    @property
+    def stored_modality(self) -> Modality | None:
+        """The modality, where it calls for a dataset's pictures. A game draws its own."""
+        return None if self.play else self.modality
+
+
+class Repeats(BaseModel):
+    """How often to ask each row."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    repeats: Annotated[int | None, BeforeValidator(_count_or_auto)] = Field(
+        default=1, ge=1, le=MAX_REPEATS
+    )
+    """None means until the accuracy is steady."""
+    max_repeats: int = Field(default=10, ge=1, le=MAX_REPEATS)
+
+
+def picked(model: type[Model], flags: Row) -> Model:
+    """The model's fields, out of all of a command's flags."""
+    given = {k: v for k, v in flags.items() if k in model.model_fields and v is not None}
+    return validated(model, given)

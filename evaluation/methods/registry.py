@@ -5,6 +5,7 @@ from roomspace.core.registry import Registry
 from roomspace.evaluation.episodes.methods import EPISODES
 from roomspace.evaluation.methods.direct import BARE, COT, GUIDED
 from roomspace.evaluation.methods.method import Method
+from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.settings import Settings
 from roomspace.evaluation.stepgame.chain import LINK_MAP_CALCULATE
 from roomspace.evaluation.stepgame.reasoner import MODEL_PLUS_REASONER
@@ -14,6 +15,7 @@ _PROMPTS: tuple[Method, ...] = (
     BARE,
     GUIDED,
     COT,
+    TRANSLATION,
     LINK_MAP_CALCULATE,
     TREE_OF_THOUGHTS,
     MODEL_PLUS_REASONER,

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from roomspace.core.errors import printable
+
 Cell = str | int | float | None
 """A float is shown to three places, and None as a dash."""
 
@@ -12,6 +14,11 @@ class Table:
     title: str
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+
+    @property
+    def text_columns(self) -> list[bool]:
+        places = range(len(self.headers))
+        return [any(isinstance(row[place], str) for row in self.rows) for place in places]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +34,11 @@ class Section:
     note: str = ""
     tables: Sequence[Table] = ()
     figures: Sequence[Figure] = ()
+
+
+def shown(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.3f}"
+    if isinstance(cell, str):
+        return printable(cell)
+    return "–" if cell is None else f"{cell:,}"

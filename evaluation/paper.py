@@ -1,0 +1,167 @@
+"""Set the paper: which rows a model is asked, with what pictures and worked examples."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from roomspace.core.errors import BadInput, unknown
+from roomspace.core.records import Row
+from roomspace.core.seeding import generator, stable_hash
+from roomspace.evaluation import modality
+from roomspace.evaluation.methods.method import Item, Method
+from roomspace.evaluation.methods.registry import method_for, methods_named
+from roomspace.evaluation.methods.translation import TRANSLATION
+from roomspace.evaluation.settings import Selection, Settings
+from roomspace.evaluation.tables import PROOFS, room_of, rows_of
+from roomspace.output.dataset import Dataset
+from roomspace.questions.kinds import find_kind
+
+_POOL_ROOMS = 64
+_POOL_ROWS = 40_000
+_KEY_COLUMNS = ("id", "kind", "question_type", "view", "scene_id")
+
+Family = tuple[object, ...]
+"""A worked example shares this with its question."""
+
+
+@dataclass(frozen=True)
+class Paper:
+    dataset: Dataset
+    settings: Settings
+    table: str
+    split: str
+    method: Method
+    ids: frozenset[str]
+    examples: dict[Family, list[Item]]
+
+    @classmethod
+    def of(cls, dataset: Dataset, selection: Selection, settings: Settings) -> "Paper":
+        table = _table(dataset, selection, settings)
+        split = selection.split or dataset.main_split
+        dataset.paths(table, split)  # Refuses an unknown split.
+        _check_protocol(dataset, settings)
+        paper = cls(dataset, settings, table, split, method_for(settings, table), frozenset(), {})
+        rows = paper._chosen(selection)
+        paper = replace(paper, ids=frozenset(row["id"] for row in rows))
+        examples = paper._pool(set(map(_family, rows))) if settings.shots else {}
+        return replace(paper, examples=examples)
+
+    def items(self, leaving_out: Collection[str] = ()) -> Iterator[Item]:
+        """In the table's order. Pictures are read only as they are needed."""
+        wanted = self.ids.difference(leaving_out)
+        items = islice(self._items(self.split, lambda row: row["id"] in wanted), len(wanted))
+        return (replace(item, examples=self._examples_for(item)) for item in items)
+
+    def _rows(self, split: str, columns: Collection[str]) -> Iterator[Row]:
+        return rows_of(self.dataset, self.table, split, self.method, columns)
+
+    def _items(self, split: str, wanted: Callable[[Row], bool]) -> Iterator[Item]:
+        columns = set(self.dataset.schema(self.table).names).difference(PROOFS)
+        rows = filter(wanted, self._rows(split, columns))
+        if shown := self.settings.stored_modality:
+            return modality.items(self.dataset, split, rows, shown)
+        return (Item(self.table, row, row["prompt"], _picture(row)) for row in rows)
+
+    def _chosen(self, selection: Selection) -> list[Row]:
+        """A limit takes an even scatter of the rows, which any larger limit contains."""
+        needed = modality.COLUMNS if self.settings.stored_modality else ()
+        # Tasks that are made on demand cost too much to make them all and then choose.
+        enough = selection.limit if self.method.rows and not selection.kinds else None
+        rows = list(islice(self._rows(self.split, (*_KEY_COLUMNS, *needed)), enough))
+        if selection.kinds:
+            present = dict.fromkeys(row["kind"] for row in rows)
+            kinds = {_kind(name, present) for name in selection.kinds}
+            rows = [row for row in rows if row["kind"] in kinds]
+        if not self.method.rows:
+            rows.sort(key=lambda row: stable_hash(row["id"]))
+        if self.settings.stored_modality:
+            rows = modality.comparable(self.dataset, self.split, rows, selection.limit)
+        if not rows:
+            raise BadInput(
+                f"{self.dataset.folder.name}: no row of {self.table} suits these options"
+            )
+        return rows[: selection.limit]
+
+    @property
+    def _example_split(self) -> str:
+        return "train" if "train" in self.dataset.splits else self.split
+
+    def _pool(self, families: set[Family]) -> dict[Family, list[Item]]:
+        """For each family, an example from each of the first rooms that have one."""
+        pool: dict[Family, dict[str, Item]] = defaultdict(dict)
+        unfilled = set(families)
+        split = self._example_split
+        usable = self._usable(split) if self.settings.stored_modality else None
+
+        def is_wanted(row: Row) -> bool:
+            return _family(row) in unfilled and (usable is None or row["id"] in usable)
+
+        for item in self._items(split, is_wanted):
+            rooms = pool[_family(item.row)]
+            rooms.setdefault(room_of(item.row), item)
+            if len(rooms) == _POOL_ROOMS:
+                unfilled.discard(_family(item.row))
+            if not unfilled:
+                break
+        for family in sorted(families, key=str):
+            spare = max(0, len(pool[family]) - (self._example_split == self.split))
+            if spare < self.settings.shots:
+                raise BadInput(
+                    f"--shots {self.settings.shots}: the kind {family[0]} has examples in only "
+                    f"{spare} other rooms; ask for fewer, or leave it out with --kinds"
+                )
+        return {family: list(rooms.values()) for family, rooms in pool.items()}
+
+    def _usable(self, split: str) -> set[str]:
+        rows = list(islice(self._rows(split, (*_KEY_COLUMNS, *modality.COLUMNS)), _POOL_ROWS))
+        return {row["id"] for row in modality.comparable(self.dataset, split, rows, None)}
+
+    def _examples_for(self, item: Item) -> tuple[Item, ...]:
+        if not self.settings.shots:
+            return ()
+        own = room_of(item.row) if self._example_split == self.split else None
+        others = [other for other in self.examples[_family(item.row)] if room_of(other.row) != own]
+        order = generator(self.settings.seed, "shots", item.row["id"]).permutation(len(others))
+        return tuple(others[index] for index in order[: self.settings.shots])
+
+
+def _table(dataset: Dataset, selection: Selection, settings: Settings) -> str:
+    suited = [table for method in methods_named(settings) for table in method.tables]
+    offered = [*dataset.question_tables, *(t for t in suited if t in dataset.tables)]
+    if not offered:
+        raise BadInput(f"{dataset.folder.name}: the dataset has no questions")
+    table = selection.table or next((t for t in offered if t in suited), offered[0])
+    if table not in offered:
+        raise BadInput(f"{dataset.folder.name}: {unknown('table', table, dict.fromkeys(offered))}")
+    if settings.stored_modality and table != modality.TABLE:
+        raise BadInput(f"--modality works on the table {modality.TABLE}, not on {table}")
+    return table
+
+
+def _check_protocol(dataset: Dataset, settings: Settings) -> None:
+    needs_true_stories = settings.stored_modality or settings.prompt == TRANSLATION.name
+    if needs_true_stories and dataset.manifest.config.get("protocol") == "original":
+        raise BadInput(
+            f"{dataset.folder.name}: --modality and --prompt solver need stories that are true "
+            "of their rooms, which --protocol original does not give"
+        )
+
+
+def _family(row: Row) -> Family:
+    return row["kind"], row["question_type"], row.get("view")
+
+
+def _picture(row: Row) -> bytes | None:
+    return row["image"]["bytes"] if row.get("image") else None
+
+
+def _kind(name: str, present: Collection[str]) -> str:
+    spellings = [name.lower()]
+    with suppress(BadInput):
+        spellings.append(find_kind(name).name)
+    for kind in present:
+        if kind.lower() in spellings:
+            return kind
+    raise BadInput(f"--kinds: {unknown('kind', name, present)}")

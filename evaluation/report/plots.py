@@ -1,0 +1,120 @@
+"""Plots, at the size of a paper's column. Matplotlib comes with the `eval` extra."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import cycle
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from roomspace.evaluation.report.section import Section, Table, shown
+from roomspace.evaluation.report.sections import CONFUSION, by_title
+from roomspace.evaluation.scoring.assessment import Assessment
+from roomspace.evaluation.scoring.measures import BASELINES
+from roomspace.evaluation.scoring.scores import ModelScores
+
+MAX_VALUES = 40
+MAX_MATRICES = 12
+_LONGEST_LABEL = 60
+# Okabe and Ito's colours, which colour-blind readers can tell apart; the shapes serve in print.
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+_SHAPES = "osD^vPX*"
+_BASELINE_SHAPES = "|x+1"
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    svg: bytes
+    pdf: bytes
+
+
+def plots_of(assessment: Assessment, sections: Sequence[Section]) -> dict[str, Plot]:
+    """By the title of the table that each one shows."""
+    with warnings.catch_warnings(), matplotlib.rc_context():
+        warnings.simplefilter("ignore")  # Users' labels may hold letters that the font lacks.
+        matplotlib.rcdefaults()
+        matplotlib.rcParams["font.size"] = 8
+        matplotlib.rcParams["pdf.fonttype"] = 42  # Publishers refuse Type 3 fonts.
+        matplotlib.rcParams["svg.hashsalt"] = "roomspace"
+        matplotlib.rcParams["text.parse_math"] = False
+        return {title: _saved(figure) for title, figure in _figures(assessment, sections)}
+
+
+def _figures(assessment: Assessment, sections: Sequence[Section]) -> Iterator[tuple[str, Figure]]:
+    for column, values in assessment.sheet.groups.items():
+        if len(order := list(values.cat.categories)) <= MAX_VALUES:
+            yield by_title(column), _accuracy(assessment.scores.models, column, order)
+    for section in sections:
+        if section.title == CONFUSION:
+            yield from ((table.title, _matrix(table)) for table in section.tables[:MAX_MATRICES])
+
+
+def _saved(figure: Figure) -> Plot:
+    svg, pdf = BytesIO(), BytesIO()
+    figure.savefig(svg, format="svg", bbox_inches="tight", metadata={"Date": None})
+    figure.savefig(pdf, format="pdf", bbox_inches="tight", metadata={"CreationDate": None})
+    return Plot(svg.getvalue(), pdf.getvalue())
+
+
+def _label(text: str) -> str:
+    return shown(text if len(text) <= _LONGEST_LABEL else f"…{text[-_LONGEST_LABEL:]}")
+
+
+def _accuracy(models: Sequence[ModelScores], column: str, values: list[str]) -> Figure:
+    figure = Figure(figsize=(3.3, 0.3 + len(values) * (0.14 + 0.08 * len(models))))
+    axes = figure.add_axes((0, 0, 1, 1))
+    baselines = list(_baselines(axes, models[0], column, values))
+    lines = []
+    offsets = (np.arange(len(models)) + 1) / (len(models) + 1) - 0.5
+    for model, offset, colour, shape in zip(models, offsets, cycle(_COLOURS), cycle(_SHAPES)):
+        groups = model.by[column]
+        places = np.array([values.index(value) for value in groups]) + offset
+        bounds = np.array([f.interval or (np.nan, np.nan) for f in groups.values()])
+        axes.hlines(places, bounds[:, 0], bounds[:, 1], color=colour, linewidth=1.2)
+        accuracies = [figures.accuracy for figures in groups.values()]
+        (line,) = axes.plot(accuracies, places, shape, color=colour, markersize=4)
+        lines.append((line, _label(model.model)))
+    axes.set_yticks(range(len(values)), map(_label, values))
+    axes.set(xlim=(-0.03, 1.03), ylim=(len(values) - 0.5, -0.5), ylabel=_label(column))
+    axes.set_xlabel("accuracy, with 95% interval")
+    axes.grid(axis="x", color="0.92")
+    axes.set_axisbelow(True)
+    axes.spines[["top", "right"]].set_visible(False)
+    handles, labels = zip(*lines, *baselines, strict=True)
+    axes.legend(handles, labels, loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
+    return figure
+
+
+def _baselines(
+    axes: Axes, model: ModelScores, column: str, values: list[str]
+) -> Iterator[tuple[Line2D, str]]:
+    for name, shape in zip(BASELINES, _BASELINE_SHAPES, strict=True):
+        known = {v: f.baselines[name] for v, f in model.by[column].items() if name in f.baselines}
+        if known:
+            places = [values.index(value) for value in known]
+            yield axes.plot(list(known.values()), places, shape, color="0.5", markersize=5)[0], name
+
+
+def _matrix(table: Table) -> Figure:
+    counts = np.array([line[1:] for line in table.rows], dtype=int)
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    figure = Figure(figsize=(0.28 * counts.shape[1], 0.28 * counts.shape[0]))
+    axes = figure.add_axes((0, 0, 1, 1))
+    axes.pcolormesh(shares, cmap="Blues", vmin=0, vmax=1, edgecolors="white", linewidth=0.5)
+    for (line, place), count in np.ndenumerate(counts):
+        if count:
+            colour = "white" if shares[line, place] > 0.55 else "black"
+            axes.text(
+                place + 0.5, line + 0.5, str(count), color=colour, ha="center", va="center", size=6
+            )
+    given, right = table.headers[1:], [shown(line[0]) for line in table.rows]
+    axes.set_xticks(np.arange(len(given)) + 0.5, given, rotation=45, ha="right")
+    axes.set_yticks(np.arange(len(right)) + 0.5, right)
+    axes.set(xlabel="answer given", ylabel="right answer", ylim=(len(right), 0))
+    axes.spines[:].set_visible(False)
+    return figure

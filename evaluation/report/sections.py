@@ -1,0 +1,166 @@
+"""An assessment, laid out as sections."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from itertools import chain, zip_longest
+from statistics import mean, stdev
+
+from roomspace.evaluation.report.registry import EXTRA_SECTIONS
+from roomspace.evaluation.report.section import Cell, Figure, Section, Table
+from roomspace.evaluation.scoring.assessment import Assessment
+from roomspace.evaluation.scoring.confusion import OTHERS, confusions
+from roomspace.evaluation.scoring.judge import is_free_answer
+from roomspace.evaluation.scoring.marked import Marked
+from roomspace.evaluation.scoring.measures import BASELINES, JACCARD, SET_MEASURES
+from roomspace.evaluation.scoring.scores import Figures, Scores
+from roomspace.evaluation.tables import drawer_for
+
+ACCURACY, CONFUSION = "Accuracy", "Confusion of directions"
+MAX_DRAWINGS = 12
+
+
+def sections_of(assessment: Assessment) -> list[Section]:
+    scores, marked = assessment.scores, assessment.matching.marked
+    sections = [
+        _accuracy(assessment),
+        _sets(scores),
+        _repeats(scores),
+        _comparison(assessment),
+        *(make(assessment.dataset, marked) for make in EXTRA_SECTIONS),
+        _confusion(marked),
+        Section("Replies, drawn", figures=list(_drawings(assessment))),
+    ]
+    return [section for section in sections if section and (section.tables or section.figures)]
+
+
+def by_title(column: str) -> str:
+    return f"Accuracy by {column}"
+
+
+def _accuracy(assessment: Assessment) -> Section:
+    models = assessment.scores.models
+    overall = [([model.model], model) for model in models]
+    names = dict.fromkeys(n for model in models for n in model.measures if n not in SET_MEASURES)
+    others = [[model.model, *map(model.measures.get, names)] for model in models]
+    tables = [
+        _accuracy_table("Overall", ["model"], overall),
+        Table("Other measures", ["model", *names], others),
+    ]
+    for column, values in assessment.sheet.groups.items():
+        lines = [
+            ([value, model.model][: len(models[:2])], model.by[column][value])
+            for value in values.cat.categories
+            for model in models
+            if value in model.by[column]
+        ]
+        tables.append(
+            _accuracy_table(by_title(column), [column, "model"][: len(models[:2])], lines)
+        )
+    note = "Low and high bound the 95% interval, clustered by room. Unparsed replies score 0."
+    return Section(ACCURACY, note + _judge_note(assessment), tables)
+
+
+def _judge_note(assessment: Assessment) -> str:
+    if judge := assessment.scores.judge:
+        return f" The grades of free answers are model-labelled, by {judge}."
+    if any(map(is_free_answer, assessment.matching.marked)):
+        return " Free answers had to match word for word; --judge has a model grade them."
+    return ""
+
+
+def _accuracy_table(
+    title: str, keys: list[str], lines: Sequence[tuple[Sequence[str], Figures]]
+) -> Table:
+    baselines = [name for name in BASELINES if any(name in f.baselines for _, f in lines)]
+    rows: list[list[Cell]] = [
+        [*key, f.n, f.accuracy, *(f.interval or (None, None)), f.unparsed]
+        + [f.baselines.get(name) for name in baselines]
+        for key, f in lines
+    ]
+    return Table(title, [*keys, "rows", "accuracy", "low", "high", "unparsed", *baselines], rows)
+
+
+def _sets(scores: Scores) -> Section:
+    rows: list[list[Cell]] = []
+    for model in scores.models:
+        kinds = model.by.get("kind", {})
+        for kind, figures in [("all", model), *(kinds.items() if len(kinds) > 1 else ())]:
+            if JACCARD in figures.measures:
+                rows.append([model.model, kind, *map(figures.measures.get, SET_MEASURES)])
+    note = "Where several choices can be right. An answer is consistent if it names no wrong one."
+    table = Table("Set answers", ["model", "kind", *SET_MEASURES], rows)
+    return Section("Find-relation questions", note, [table] if rows else [])
+
+
+def _repeats(scores: Scores) -> Section:
+    rows: list[list[Cell]] = [
+        [model.model, len(r), mean(r), stdev(r), min(r), max(r), model.prediction_margin]
+        for model in scores.models
+        if len(r := model.repeats) > 1
+    ]
+    note = "The mean of as many repeats again should fall within the margin, 95 times in 100."
+    headers = ["model", "repeats", "mean", "deviation", "lowest", "highest", "margin"]
+    return Section("Repeats", note, [Table("Spread over repeats", headers, rows)] if rows else [])
+
+
+def _comparison(assessment: Assessment) -> Section | None:
+    sheet, differences = assessment.sheet, assessment.scores.differences
+    if not differences:
+        return None
+    pairs: list[list[Cell]] = [
+        [d.first, d.second, d.n, d.difference, *(d.interval or (None, None))] for d in differences
+    ]
+    levels: list[list[Cell]] = [
+        [level, model, rows, accuracy]
+        for level, rows, accuracies in sheet.difficulty()
+        for model, accuracy in zip(sheet.models, accuracies, strict=True)
+    ]
+    note = (
+        "A difference is the first model's accuracy less the second's, on the rows that both "
+        "answered. A row is easy if at least 5 in 6 of the models got it right, and hard if fewer "
+        "than 2 in 6 did."
+    )
+    tables = [
+        Table(
+            "Paired differences", ["first", "second", "rows", "difference", "low", "high"], pairs
+        ),
+        Table("Difficulty levels", ["level", "model", "rows", "weighted accuracy"], levels),
+    ]
+    return Section("Models compared", note, [table for table in tables if table.rows])
+
+
+def _confusion(marked: Iterable[Marked]) -> Section:
+    tables = [
+        Table(
+            f"Directions given by {matrix.model} on {matrix.table}",
+            ["right answer", *matrix.directions, *OTHERS],
+            [[name, *line] for name, line in zip(matrix.directions, matrix.counts, strict=True)],
+        )
+        for matrix in confusions(marked)
+    ]
+    return Section(CONFUSION, "Of the questions where exactly one direction is right.", tables)
+
+
+def outcome(marked: Marked) -> str:
+    if marked.mark.answer is None:
+        return "unparsed"
+    return {0.0: "wrong", 1.0: "right"}.get(marked.mark.score, "partly right")
+
+
+def specimens(marked: Iterable[Marked], count: int) -> list[Marked]:
+    """Some replies, taking turns over the models and outcomes."""
+    piles: dict[tuple[str, str], list[Marked]] = defaultdict(list)
+    for one in marked:
+        piles[one.model, outcome(one)].append(one)
+    spread = (pile[:: max(1, len(pile) // count)] for pile in piles.values())
+    return [one for one in chain.from_iterable(zip_longest(*spread)) if one][:count]
+
+
+def _drawings(assessment: Assessment) -> Iterator[Figure]:
+    origin = assessment.dataset.manifest.origin
+    for one in specimens(assessment.matching.marked, MAX_DRAWINGS):
+        if draw := drawer_for(origin, one.table):
+            file = BytesIO()
+            draw(one.row, one.reply.reply).save(file, "PNG")
+            yield Figure(f"{one.row['id']}, {one.model}: {outcome(one)}", file.getvalue())

@@ -1,0 +1,63 @@
+"""Score files of replies."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from roomspace.core.errors import BadInput
+from roomspace.core.ranges import parse_words
+from roomspace.core.reading import PathLike, display_name
+from roomspace.evaluation.replies_file import read_replies
+from roomspace.evaluation.reply import Reply
+from roomspace.evaluation.report.files import write_report
+from roomspace.evaluation.report.sections import sections_of
+from roomspace.evaluation.scoring.assessment import Assessment, assess, grades_beside
+from roomspace.evaluation.scoring.scores import Scores
+from roomspace.output.dataset import Dataset
+
+
+def score(
+    dataset: Dataset | PathLike,
+    replies: PathLike | Sequence[PathLike],
+    *,
+    by: str | Sequence[str] = (),
+    judge: str | None = None,
+    report: PathLike | None = None,
+) -> Scores:
+    """Mark replies against a dataset.
+
+    `replies` is one file or several. `by` names the columns to split the figures by, `judge` the
+    model that grades free answers, and `report` a folder for the page, plots and CSV files.
+    """
+    assessment = assess_files(dataset, replies, by, judge)
+    if report is not None:
+        write_report(assessment, sections_of(assessment), Path(report))
+    return assessment.scores
+
+
+def assess_files(
+    dataset: Dataset | PathLike,
+    replies: PathLike | Sequence[PathLike],
+    by: str | Sequence[str],
+    judge: str | None,
+) -> Assessment:
+    opened = dataset if isinstance(dataset, Dataset) else Dataset.open(dataset)
+    paths = [replies] if isinstance(replies, str | os.PathLike) else list(replies)
+    if not paths:
+        raise BadInput("name a file of replies")
+    grades = None if str(paths[0]) == "-" else grades_beside(Path(paths[0]).expanduser())
+    lines = [reply for path in paths for reply in _all_replies(path)]
+    return assess(opened, lines, _columns(by), judge, grades)
+
+
+def _all_replies(path: PathLike) -> list[Reply]:
+    if not (replies := list(read_replies(path))):
+        raise BadInput(f"{display_name(path)}: it holds no replies")
+    return replies
+
+
+def _columns(by: str | Sequence[str]) -> list[str]:
+    try:
+        return list(parse_words(by)) if by else []  # type: ignore[call-overload]
+    except ValueError as error:
+        raise BadInput(f"--by: {error}") from error

@@ -1,0 +1,143 @@
+"""Pair replies with their rows, and account for every id that has no partner."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from roomspace.core.errors import BadInput, quoted, unknown
+from roomspace.core.records import Row
+from roomspace.evaluation.methods.method import Method
+from roomspace.evaluation.methods.registry import PLAYS
+from roomspace.evaluation.reply import Reply, digest_of
+from roomspace.evaluation.scoring.marked import Marked
+from roomspace.evaluation.tables import PROOFS, mark_reply, rows_of
+from roomspace.output.dataset import SCENES_TABLE, Dataset
+from roomspace.output.schemas.columns import IMAGE
+
+MAX_MODELS = 50
+REASONS = {
+    "unknown": "not in the dataset",
+    "repeated": "answered again by the same model and repeat; the last reply counts",
+    "missing": "in a table that was answered, but with no reply from some model",
+    "stale": "asked of another dataset's row with the same id",
+    "ungraded": "given no grade by the judge",
+}
+_UNUSED_IN_ROOMS = ("story", "explanation", "facts", "aliases")
+
+Waiting = dict[str, dict[tuple[str, int], Reply]]
+"""By id, and then by model and repeat."""
+
+
+@dataclass
+class Matching:
+    marked: list[Marked] = field(default_factory=list)
+    unscored: dict[str, list[str]] = field(default_factory=lambda: {why: [] for why in REASONS})
+    set_questions: set[tuple[str, str, str]] = field(default_factory=set)
+    """Each table, kind and question type in which several choices can be right at once."""
+
+
+def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) -> Matching:
+    """The rows keep the columns in `by`, which may be their room's."""
+    matching = Matching()
+    waiting = _by_id(list(replies), matching)
+    models = {model for answers in waiting.values() for model, _ in answers}
+    plays = {str(r.settings.get("play")) for answers in waiting.values() for r in answers.values()}
+    room_columns = _room_columns(dataset, by)
+    for (table, method), split in product(_sources(dataset, plays), dataset.splits):
+        ids = rows_of(dataset, table, split, method, ["id"])
+        if not waiting or not any(row["id"] in waiting for row in ids):
+            continue
+        rooms = _rooms(dataset, split, room_columns)
+        for row in rows_of(dataset, table, split, method, _kept_columns(dataset, table, by)):
+            if method and not waiting:  # The rest would be made only to be counted.
+                break
+            row = rooms.get(row.get("scene_id"), {}) | {"split": split, "table": table} | row
+            answers = waiting.pop(row["id"], {})
+            if len({model for model, _ in answers}) < len(models):
+                matching.unscored["missing"].append(row["id"])
+            _add(matching, dataset.manifest.origin, table, row, answers)
+    matching.unscored["unknown"] = list(waiting)
+    return matching
+
+
+def _add(
+    matching: Matching, origin: str, table: str, row: Row, answers: dict[tuple[str, int], Reply]
+) -> None:
+    if row["choices"] and (len(row["answer"]) > 1 or row.get("choice_codes")):
+        matching.set_questions.add((table, row["kind"], row["question_type"]))
+    for (model, _), reply in answers.items():
+        if reply.digest and reply.digest != digest_of(row):
+            matching.unscored["stale"].append(reply.id)
+        else:
+            mark = mark_reply(origin, table, _play(reply, table), row, reply)
+            matching.marked.append(Marked(model, table, row, reply, mark))
+
+
+def _play(reply: Reply, table: str) -> Method | None:
+    methods = PLAYS.get(str(reply.settings.get("play")), ())
+    return next((method for method in methods if table in method.tables), None)
+
+
+def _sources(dataset: Dataset, plays: set[str]) -> Iterator[tuple[str, Method | None]]:
+    yield from ((table, None) for table in dataset.question_tables)
+    for method in (m for name in sorted(plays) for m in PLAYS.get(name, ()) if m.rows):
+        yield from ((table, method) for table in method.tables if table in dataset.tables)
+
+
+def _by_id(replies: list[Reply], matching: Matching) -> Waiting:
+    waiting: Waiting = defaultdict(dict)
+    for reply, model in zip(replies, _labels(replies), strict=True):
+        answers = waiting[reply.id.strip()]
+        if (model, reply.repeat) in answers:
+            matching.unscored["repeated"].append(reply.id)
+        answers[model, reply.repeat] = reply
+    return waiting
+
+
+def _labels(replies: list[Reply]) -> list[str]:
+    """A model that was run in several ways is named with the settings that differ."""
+    keys = [(reply.model, json.dumps(reply.settings, sort_keys=True)) for reply in replies]
+    runs = dict(zip(keys, replies, strict=True))
+    if len(runs) > MAX_MODELS:
+        raise BadInput(f"{len(runs)} models or settings, which is past the limit of {MAX_MODELS}")
+    shared = Counter((r.model, k, str(v)) for r in runs.values() for k, v in r.settings.items())
+    ways = Counter(model for model, _ in runs)
+    labels = {}
+    for key, run in runs.items():
+        own = [(k, v) for k, v in run.settings.items() if shared[key[0], k, str(v)] < ways[key[0]]]
+        told = ", ".join(f"{name} {value}" for name, value in own)
+        labels[key] = f"{run.model} ({told})" if told else run.model
+    return [labels[key] for key in keys]
+
+
+def _kept_columns(dataset: Dataset, table: str, by: Sequence[str]) -> set[str]:
+    unused = (*PROOFS, *_UNUSED_IN_ROOMS) if dataset.manifest.origin == "build" else ()
+    return {name for name in _plain_columns(dataset, table) if name not in unused or name in by}
+
+
+def _plain_columns(dataset: Dataset, table: str) -> list[str]:
+    return [column.name for column in dataset.schema(table) if column.type != IMAGE]
+
+
+def _room_columns(dataset: Dataset, by: Sequence[str]) -> list[str]:
+    columns = {table: _plain_columns(dataset, table) for table in dataset.tables}
+    known = dict.fromkeys(["table", "split", *(n for names in columns.values() for n in names)])
+    for name in by:
+        if name not in known:
+            raise BadInput(f"--by: {unknown('column', name, known)}")
+    return [name for name in by if name in columns.get(SCENES_TABLE, ()) and name != "scene_id"]
+
+
+def _rooms(dataset: Dataset, split: str, columns: list[str]) -> dict[object, Row]:
+    if not columns:
+        return {}
+    return {r["scene_id"]: r for r in dataset.rows(SCENES_TABLE, ["scene_id", *columns], split)}
+
+
+def describe_unscored(unscored: dict[str, list[str]]) -> Iterator[str]:
+    for why, ids in unscored.items():
+        if ids:
+            examples = ", ".join(map(quoted, ids[:3])) + ", …" * (len(ids) > 3)
+            yield f"{len(ids):,} {why} ({REASONS[why]}): {examples}"

@@ -1,0 +1,37 @@
+"""The task that `inspect eval roomspace/spatial` runs.
+
+Inspect imports this whenever it starts, so the work is imported late.
+"""
+
+from inspect_ai import Task, task
+
+
+@task
+def spatial(
+    dataset: str,
+    table: str | None = None,
+    kinds: str | list[str] | None = None,
+    split: str | None = None,
+    limit: int | None = None,
+    prompt: str = "bare",
+    shots: int = 0,
+    modality: str | None = None,
+    breadth: int | None = None,
+    depth: int | None = None,
+    play: str | None = None,
+    max_steps: int | None = None,
+    plugin: str | None = None,
+) -> Task:
+    """A table of a roomspace dataset. The arguments are those of `roomspace eval`."""
+    given = dict(locals())
+    from pathlib import Path
+
+    from roomspace.calculi.plugins import load_plugins
+    from roomspace.evaluation.paper import Paper
+    from roomspace.evaluation.running.task import Sitting, task_of
+    from roomspace.evaluation.settings import Selection, Settings, picked
+    from roomspace.output.dataset import Dataset
+
+    load_plugins([Path(plugin)] if plugin else None)
+    paper = Paper.of(Dataset.open(str(dataset)), picked(Selection, given), picked(Settings, given))
+    return task_of(paper, paper.items(), Sitting())

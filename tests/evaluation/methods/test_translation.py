@@ -1,0 +1,54 @@
+import asyncio
+
+import pytest
+
+from roomspace.evaluation.methods.method import PARSING_ACCURACY, Item
+from roomspace.evaluation.methods.translation import TRANSLATION
+from roomspace.evaluation.paper import Paper
+from roomspace.evaluation.settings import Selection, Settings
+from roomspace.output.dataset import Dataset
+from roomspace.replies.marking import mark_choices
+
+FACTS = [("bed", "N", "desk"), ("desk", "E", "TV")]
+ROW = {
+    "kind": "o2", "calculus": "cardinal", "view": "top_down", "d": 144, "story": "A story.",
+    "facts": [dict(zip(("subject", "relation", "object"), fact, strict=True)) for fact in FACTS],
+    "aliases": [{"name": "desk", "alias": "blicket"}], "subject": "bed", "object": "TV",
+    "asked": "NE",
+}  # fmt: skip
+
+
+def attempt(item, translation, sent=None):
+    async def chat(messages):
+        (sent if sent is not None else []).extend(messages)
+        return translation
+
+    return asyncio.run(TRANSLATION.attempt(item, chat, Settings()))
+
+
+@pytest.mark.parametrize(
+    ("translation", "reply", "parsed", "found"),
+    [
+        ("bed | N | blicket\nblicket | E | TV", "Answer: Yes", 1, 1),
+        ("Facts:\n1. **The Bed** | n | the blicket.\n| tv | W | blicket |", "Answer: Yes", 1, 1),
+        ("bed | N | blicket\nblicket | W | TV", "Answer: No", 0, 0.5),
+        ("bed | N | blicket", "", 0, 0.5),
+        ("bed | N | blicket\nblicket | E | TV\nbed | S | TV", "", 0, 1),
+        ("bed | N | bed\nroom | E | TV", "", 0, 0),
+        ("Answer: Yes", "", 0, 0),
+    ],
+)
+def test_the_solver_answers_from_what_was_translated(translation, reply, parsed, found):
+    made = attempt(Item("text", ROW, ""), translation)
+    assert made.reply == reply
+    assert made.measures == {PARSING_ACCURACY: parsed, "facts found": found}
+
+
+def test_the_worked_examples_solve_every_kind(small_dataset):
+    paper = Paper.of(Dataset.open(small_dataset), Selection(limit=120), Settings(prompt="solver"))
+    for item in paper.items():
+        sent = []
+        attempt(Item("text", item.row, "", examples=(item,)), "", sent)
+        assert item.row["question"] not in sent[0].text
+        made = attempt(item, sent[1].text)
+        assert made.measures[PARSING_ACCURACY] == mark_choices(item.row, made.reply).score == 1

@@ -1,0 +1,56 @@
+import csv
+from html.parser import HTMLParser
+
+import pytest
+
+from roomspace.core.errors import BadInput
+from roomspace.evaluation.report import files
+from roomspace.evaluation.score import score
+
+NAMES = ["<script>alert(1)</script>", "=1+1", "{{x}} $\\x$"]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.texts, self.links = [], [], []
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name == "href"]
+
+    def handle_data(self, text):
+        self.texts.append(text)
+
+
+def test_names_stay_text_in_the_page_the_plots_and_the_tables(toy, replies_file, tmp_path):
+    lines = [{"id": f"{n}/yn", "model": m, "reply": m} for m in NAMES for n in range(3)]
+    lines.append({"id": "0/fr", "model": NAMES[0], "reply": "south"})
+    score(
+        toy, replies_file([*lines, {"id": "=2+2", "reply": ""}]), by="kind", report=tmp_path / "r"
+    )
+    page = Page(tmp_path / "r/index.html")
+    assert "script" not in page.tags
+    assert set(NAMES) <= set(page.texts)
+    assert page.tags.count("img") == 2
+    assert all((tmp_path / "r" / link).is_file() for link in page.links)
+    assert (tmp_path / "r/accuracy-by-kind.pdf").read_bytes().startswith(b"%PDF")
+    tables = {
+        p.stem: list(csv.reader(p.read_text().splitlines())) for p in tmp_path.glob("r/*.csv")
+    }
+    assert tables["overall"][1][:3] == [NAMES[0], "4", "0.25"]
+    assert tables["overall"][2][0] == "'=1+1"
+    assert ["'=2+2", "unknown"] in tables["unscored"]
+
+
+def test_a_report_replaces_only_its_own_files(toy, replies_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "can_plot", lambda: False)
+    replies, folder = replies_file([{"id": "0/yn", "reply": "Yes"}]), tmp_path / "r"
+    score(toy, replies, by="hops", report=folder)
+    (folder / "mine.csv").write_text("mine")
+    score(toy, replies, by="kind", report=folder)
+    assert [path.name for path in folder.glob("accuracy*")] == ["accuracy-by-kind.csv"]
+    assert (folder / "mine.csv").read_text() == "mine"
+    with pytest.raises(BadInput, match="not a report's"):
+        score(toy, replies, report=tmp_path)
