@@ -23,13 +23,18 @@ def to_room(thing: SceneObject, right: float, forward: float) -> Point:
 
 
 def corners(thing: SceneObject) -> list[Point]:
+    """Clockwise, from the back left."""
+    east, north = turned(0.0, 1.0, thing.yaw)
     a, b = thing.size_x / 2, thing.size_z / 2
-    return [to_room(thing, *corner) for corner in ((-a, -b), (-a, b), (a, b), (a, -b))]
+    return [
+        (thing.x + (right * north + forward * east), thing.z + (forward * north - right * east))
+        for right, forward in ((-a, -b), (-a, b), (a, b), (a, -b))
+    ]
 
 
 def footprint(thing: SceneObject) -> Polygon:
     """The object's box, turned by its yaw."""
-    return Polygon(corners(thing))
+    return shapely.polygons(corners(thing))
 
 
 def floor_outline(scene: Scene) -> Polygon:

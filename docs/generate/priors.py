@@ -1,4 +1,4 @@
-"""Measure the odds of each answer to the `count` and `on_top` questions, in built-in rooms.
+"""Measure each answer's odds in the picture questions that names could give away.
 
 Run it after a change to the sampler, the models or the cameras. It takes a few minutes.
 """
@@ -6,9 +6,14 @@ Run it after a change to the sampler, the models or the cameras. It takes a few 
 import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from random import Random
 
 from roomspace.core.seeding import Seed
-from roomspace.questions.visual.contents import COUNTED, PRIORS, count, plainly_absent, plainly_on
+from roomspace.questions.visual.bearings import FACING
+from roomspace.questions.visual.contents import COUNTED, count, plainly_absent, plainly_on
+from roomspace.questions.visual.kind import peers
+from roomspace.questions.visual.perspective import NEARER, standing
+from roomspace.questions.visual.priors import TABLE
 from roomspace.questions.visual.sight import Sight
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
@@ -26,23 +31,33 @@ def sights() -> Iterator[Sight]:
         yield from (Sight(scene, view, picture) for view, picture in pictures.items())
 
 
-def odds(seen: Iterable[Sight]) -> Iterator[tuple[str, str, str]]:
-    """How often each answer is right, over how often it could be offered as wrong."""
-    right, wrong = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+def sightings(sight: Sight) -> Iterator[tuple[str, str, Iterable[str], Iterable[str]]]:
+    """The kind, the subject, the answers that are right, and those that could be offered."""
+    for plural in COUNTED[sight.view]:
+        if verdict := count(sight, plural):
+            yield "count", plural, [verdict.answer], verdict.offer
+    for word, thing in sight.named.items():
+        if sight.view == "north_facing":
+            yield "on_top", word, plainly_on(sight, thing), plainly_absent(sight, thing)
+        elif verdict := FACING.judge(sight, word):
+            yield "facing", word, [verdict.answer], verdict.offer
+    for pair in peers(sight, Random(0), standing(sight)) if sight.view == NEARER.view else ():
+        if verdict := NEARER.judge(sight, *pair):
+            yield "nearer", "", [verdict.answer], set(pair) - {verdict.answer}
+
+
+def write_odds(seen: Iterable[Sight]) -> None:
+    right, offered = Counter[tuple[str, str, str]](), Counter[tuple[str, str, str]]()
     for sight in seen:
-        for plural in COUNTED[sight.view]:
-            if verdict := count(sight, plural):
-                right[plural, verdict.answer] += 1
-                wrong.update((plural, number) for number in verdict.offer)
-        for base, support in sight.named.items() if sight.view == "north_facing" else ():
-            right.update((base, word) for word in plainly_on(sight, support))
-            wrong.update((base, word) for word in plainly_absent(sight, support))
-    for key in sorted(right):
-        if min(right[key], wrong[key]) >= FEWEST_SIGHTINGS:
-            yield *key, f"{right[key] / wrong[key]:.3g}"
+        for kind, subject, answers, rivals in sightings(sight):
+            right.update((kind, subject, answer) for answer in answers)
+            offered.update((kind, subject, answer) for answer in rivals)
+    common = sorted(key for key in right if min(right[key], offered[key]) >= FEWEST_SIGHTINGS)
+    with TABLE.open("w", newline="") as file:
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(("kind", "subject", "answer", "odds"))
+        table.writerows((*key, f"{right[key] / offered[key]:.3g}") for key in common)
 
 
 if __name__ == "__main__":
-    rows = [("subject", "answer", "odds"), *odds(sights())]
-    with PRIORS.open("w", newline="") as table:
-        csv.writer(table, lineterminator="\n").writerows(rows)
+    write_odds(sights())

@@ -16,6 +16,7 @@ from roomspace.questions.visual.kind import (
 )
 from roomspace.questions.visual.looks import FRONTED
 from roomspace.questions.visual.perspective import SIDES
+from roomspace.questions.visual.priors import rival
 from roomspace.questions.visual.sight import Sight
 from roomspace.scenes.footprints import corners, turned
 from roomspace.scenes.scene import SceneObject
@@ -93,16 +94,10 @@ def _facing(sight: Sight, a: str) -> Verdict | None:
 
 
 def _facing_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    """More things face south than north, so the wrong choice is a way as likely as the right one:
-    the way that something else faces, or the mirror image.
-    """
-    ways = {word: verdict.answer for word in sight.named if (verdict := _facing(sight, word))}
-    for a, b in strangers(sight, dice, ways):
-        if ways[a] != ways[b]:
-            yield Draft((a,), (ways[a], ways[b]))
-    for a in shuffled(dice, ways):
-        if ways[a] in CARDINALS[1::2]:
-            yield Draft((a,), CARDINALS[1::2])
+    for word in shuffled(dice, sight.named):
+        verdict = _facing(sight, word)
+        if verdict and (wrong := rival(dice, "facing", word, verdict.answer)):
+            yield Draft((word,), (verdict.answer, wrong))
 
 
 def _seen_from(sight: Sight, a: str, b: str) -> Verdict | None:

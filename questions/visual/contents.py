@@ -1,24 +1,17 @@
-"""What is on top of something, and how many of something there are.
+"""What is on top of something, and how many of something there are."""
 
-Names give these away: a desk bears a laptop, and a room has one armchair. So the wrong choice is
-drawn by the odds that it would have been the right one, which priors.csv holds.
-"""
-
-from collections.abc import Iterator, Mapping
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator
 from random import Random
 
-from roomspace.core.records import read_csv
 from roomspace.questions.visual.kind import Draft, Kind, Verdict, shuffled
 from roomspace.questions.visual.looks import LOADS, mistaken_for
+from roomspace.questions.visual.priors import odds_of, rival
 from roomspace.questions.visual.sight import Sight
 from roomspace.render.picture import View
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.surfaces import rest_height
 
-PRIORS = Path(__file__).with_name("priors.csv")
 COUNTED: dict[View, dict[str, str]] = {
     "top_down": {"chairs other than armchairs and stools": "Chair", "armchairs": "ArmChair"},
     "north_facing": {"paintings": "Painting", "towels": "Towel"},
@@ -27,21 +20,6 @@ COUNTED: dict[View, dict[str, str]] = {
 _LOADS = {noun(category): category for category in sorted(LOADS)}
 _NUMBERS = tuple(map(str, range(1, 10)))
 _RESTING = 0.08
-
-
-@cache
-def _priors() -> Mapping[str, Mapping[str, float]]:
-    odds: dict[str, dict[str, float]] = {}
-    for _, row in read_csv(PRIORS):
-        odds.setdefault(row["subject"], {})[row["answer"]] = float(row["odds"])
-    return odds
-
-
-def _rival(dice: Random, subject: str, answer: str) -> str | None:
-    """Not drawn again if it is the answer: that would favour the commonest answers."""
-    odds = _priors().get(subject, {})
-    rival = dice.choices(list(odds), list(odds.values()))[0] if answer in odds else answer
-    return None if rival == answer else rival
 
 
 def plainly_on(sight: Sight, support: SceneObject) -> dict[str, SceneObject]:
@@ -76,10 +54,10 @@ def _on_top(sight: Sight, base: str, a: str, b: str) -> Verdict | None:
 
 
 def _on_top_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    for base in shuffled(dice, (word for word in sight.named if word in _priors())):
+    for base in shuffled(dice, (word for word in sight.named if odds_of("on_top", word))):
         for word in shuffled(dice, plainly_on(sight, sight.named[base])):
-            if rival := _rival(dice, base, word):
-                yield Draft((base, *shuffled(dice, (word, rival))))
+            if wrong := rival(dice, "on_top", base, word):
+                yield Draft((base, *shuffled(dice, (word, wrong))))
 
 
 def count(sight: Sight, plural: str) -> Verdict | None:
@@ -92,8 +70,8 @@ def count(sight: Sight, plural: str) -> Verdict | None:
 def _count_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
     for plural in shuffled(dice, COUNTED[sight.view]):
         verdict = count(sight, plural)
-        if verdict and (rival := _rival(dice, plural, verdict.answer)):
-            yield Draft((plural,), (verdict.answer, rival))
+        if verdict and (wrong := rival(dice, "count", plural, verdict.answer)):
+            yield Draft((plural,), (verdict.answer, wrong))
 
 
 ON_TOP = Kind(

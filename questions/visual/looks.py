@@ -15,8 +15,8 @@ def _words(*lines: str) -> frozenset[str]:
 
 
 _ALWAYS_PLAIN = _words(
-    "ArmChair Bed Chair CoffeeTable CounterTop Desk DiningTable DogBed Dresser Fridge GarbageCan",
-    "HousePlant LaundryHamper Sink Sofa Toilet WashingMachine",
+    "ArmChair Bed Box Chair CoffeeTable CounterTop Desk DiningTable DogBed Dresser Fridge",
+    "GarbageCan HousePlant LaundryHamper Sink Sofa Toilet",
 )
 # Small things that can be told apart on top of furniture.
 LOADS = _words(
@@ -25,7 +25,7 @@ LOADS = _words(
 )
 _PLAIN_FROM_THE_SIDE = _words(
     "FloorLamp GarbageBag Ottoman Painting Plunger Safe ShelvingUnit SideTable Stool TVStand Towel",
-    "VacuumCleaner",
+    "VacuumCleaner WashingMachine",
 )
 RECOGNISABLE: dict[View, frozenset[str]] = {
     "top_down": _ALWAYS_PLAIN,
@@ -63,7 +63,7 @@ _ALIKE: dict[View, tuple[frozenset[str], ...]] = {
 _PASSES_FOR = {"Chair": _words("ArmChair")}
 _PASSES_FROM_ABOVE_FOR = {
     "Chair": _words("Stool"),
-    "Dresser": _words("ShelvingUnit"),
+    "Dresser": _words("ShelvingUnit SideTable"),
     "Fridge": _words("ClothesDryer WashingMachine"),
 }
 

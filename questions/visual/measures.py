@@ -21,7 +21,7 @@ from roomspace.questions.visual.kind import (
 )
 from roomspace.questions.visual.looks import LOOSE
 from roomspace.questions.visual.sight import Sight
-from roomspace.scenes.footprints import floor_outline, turned
+from roomspace.scenes.footprints import turned
 from roomspace.scenes.furnishing.stock import stock
 from roomspace.scenes.scene import Point, SceneObject
 from roomspace.scenes.surfaces import is_round
@@ -118,7 +118,7 @@ def _walk(sight: Sight, side: str, a: str) -> Verdict | None:
     if doorstep is None or doorstep[0] != side:
         return None
     path = shapely.LineString([doorstep[1], (goal.x, goal.z)])
-    if not floor_outline(sight.scene).covers(path):
+    if not sight.floor.covers(path):
         return None
     others = [t for t in sight.scene.objects if t.placement == "floor" and t is not goal]
     gaps = shapely.distance(path, [sight.shape(thing) for thing in others]).tolist()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import permutations
 from random import Random
 
 import shapely
@@ -15,6 +16,7 @@ from roomspace.questions.visual.kind import (
     shuffled,
     strangers,
 )
+from roomspace.questions.visual.priors import odds_of
 from roomspace.questions.visual.sight import Sight
 from roomspace.scenes.footprints import corners
 from roomspace.scenes.scene import SceneObject
@@ -43,7 +45,9 @@ def _left_right(sight: Sight, a: str, b: str) -> Verdict | None:
 
 
 def _left_right_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    return map(Draft, strangers(sight, dice, sight.named))
+    yield from map(Draft, strangers(sight, dice, sight.named))
+    # Last, for rooms with little else to ask. Names tell least about left and right.
+    yield from map(Draft, shuffled(dice, permutations(sight.named, 2)))
 
 
 def _which_side(sight: Sight, side: str, anchor: str, a: str, b: str) -> Verdict | None:
@@ -81,9 +85,18 @@ def _nearer(sight: Sight, a: str, b: str) -> Verdict | None:
 
 
 def _nearer_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    # Small things show only when near, so they are left out.
-    nouns = [word for word in compact(sight) if sight.named[word].placement == "floor"]
-    return map(Draft, peers(sight, dice, nouns))
+    """Where the nearer is the one that usually is, the pair is kept only as often as it is not."""
+    odds = odds_of("nearer")
+    for a, b in peers(sight, dice, (word for word in standing(sight) if word in odds)):
+        if verdict := _nearer(sight, a, b):
+            near, far = (a, b) if verdict.answer == a else (b, a)
+            if dice.random() * odds[near] < odds[far]:
+                yield Draft((a, b))
+
+
+def standing(sight: Sight) -> list[str]:
+    """Small things show only when near, so they are left out."""
+    return [word for word in compact(sight) if sight.named[word].placement == "floor"]
 
 
 LEFT_RIGHT = Kind(

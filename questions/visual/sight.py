@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from roomspace.questions.visual.looks import KNOWN_BY_FRONT, LOOSE, RECOGNISABLE, mistaken_for
 from roomspace.render.picture import Picture, View
-from roomspace.scenes.footprints import corners, footprint, to_room, turned
+from roomspace.scenes.footprints import corners, floor_outline, footprint, to_room, turned
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import Point, Scene, SceneObject
 from roomspace.scenes.surfaces import counter_runs
@@ -75,6 +75,10 @@ class Sight:
         """Where the north-facing picture is taken from."""
         x, _, z = np.linalg.lstsq(self._camera[:, :3], -self._camera[:, 3])[0].tolist()
         return x, z
+
+    @cached_property
+    def floor(self) -> shapely.Polygon:
+        return floor_outline(self.scene)
 
     def shows(self, thing: SceneObject) -> bool:
         return thing.id in self.patches and self.patches[thing.id].pixels >= MIN_PIXELS

@@ -35,6 +35,8 @@ _ODDS_AND_ENDS = (
     "HousePlant", "LaundryHamper", "Ottoman", "Plunger", "RoomDecor", "Safe", "ShelvingUnit",
     "SideTable", "Stool", "VacuumCleaner",
 )  # fmt: skip
+# ProcTHOR repeats more, but a picture question cannot name a twin.
+_COME_IN_NUMBERS = {"ArmChair", "Chair"}
 
 
 def along_wall(side: float, yaw: float, offset: float, inset: float) -> Point:
@@ -125,7 +127,7 @@ def furnish(dice: Random, room_type: RoomType, side: float, at_least: int) -> li
     for category in _odds_and_ends(dice, room_type):
         if placed >= placements and len(floor.pieces) >= at_least:
             break
-        if categories()[category].repeats or not floor.has(category):
+        if category in _COME_IN_NUMBERS or not floor.has(category):
             placed += floor.add(alone(category)(dice, side))
     return floor.pieces
 
