@@ -15,6 +15,7 @@ from PIL import Image, ImageOps
 from transformers import AutoModel, AutoProcessor
 
 from roomspace.core.seeding import Seed
+from roomspace.questions.visual.sight import MIN_PIXELS
 from roomspace.render.picture import VIEWS, Picture, View
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
@@ -24,7 +25,6 @@ from roomspace.scenes.sampler import sample_room
 from roomspace.scenes.scene import Scene
 
 MODEL = "google/siglip-base-patch16-224"
-MIN_PIXELS = 150  # What a picture question needs of an object, too.
 MARGIN = 0.1
 POOL = 2000  # Rooms to look through for the rare types.
 ONLY_IN_HOUSES = {"BaseballBat", "BasketBall", "Boots"}  # Offered as answers, never right.
@@ -112,7 +112,9 @@ def report(objects: Guesses, rooms: Guesses) -> None:
         scores = accuracies(objects[view])
         for name in sorted(scores, key=lambda name: (scores[name], name))[:10]:
             mistakes = Counter(guess for guess in objects[view][name] if guess != name)
-            print(f"| {name} | {scores[name]:.0%} | {max(mistakes, key=mistakes.get, default='')} |")
+            print(
+                f"| {name} | {scores[name]:.0%} | {max(mistakes, key=mistakes.get, default='')} |"
+            )
 
 
 def main() -> None:
@@ -120,7 +122,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="one crop a type, and four rooms")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    seed, (crops, rooms) = options.seed, (1, 4) if options.quick else (20, 100)
+    seed, (crops, rooms) = options.seed, (1, 4) if options.quick else (12, 80)
 
     scenes = [sample_room(i, Seed(seed, index=i).generator("sample")) for i in range(POOL)]
     placed = {thing.category for scene in scenes for thing in scene.furniture}

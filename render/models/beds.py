@@ -9,11 +9,12 @@ from roomspace.render.models.shapes import at, box, ellipsoid, lathe, middles, r
 from roomspace.scenes.surfaces import HEADBOARD_DEPTH, rest_height
 
 _DUVETS = palette("6f93c0 b85c55 7fa387 d9b35f 9a86b5 4d6187 c9a598", Texture.FABRIC)
+_FOUR_POSTER = 1.45  # A box this tall is too tall for a headboard alone.
 _BOLSTER = ((0.85, 0), (0.98, 0.25), (1, 0.6), (0.93, 0.92), (0.82, 1), (0.72, 0.85), (0.66, 0.4))
 
 
 def bed(design: Design) -> Parts:
-    w, _, d = design.size
+    w, h, d = design.size
     frame, duvet = design.pick((*WOODS, PAINTS[0])), design.pick(_DUVETS)
     top, head, foot = rest_height(design.asset), HEADBOARD_DEPTH - d / 2, d / 2 - 0.04
     yield from pair(square_leg(frame, w / 2 - 0.04, d / 2 - 0.035, 0.8 * top, 0.07))
@@ -25,26 +26,34 @@ def bed(design: Design) -> Parts:
     yield rounded(design.pick(LINENS), w, (0.46 * top, top), (fold - 0.03, fold + 0.22), 0.06)
     yield rounded(duvet.shade(0.7), w, (0.36 * top, top), (foot - 0.55, foot - 0.1), 0.06)
     headboard = design.pick((_panelled, _slatted, _padded))
-    yield from (part.moved(z=-d / 2) for part in headboard(design, frame))
+    height = h if h < _FOUR_POSTER else 1.2
+    yield from (part.moved(z=-d / 2) for part in headboard(design, frame, w, height))
+    if h >= _FOUR_POSTER:
+        yield from _posts(frame, w, h, d)
 
 
-def _panelled(design: Design, frame: Finish) -> Parts:
-    w, h, _ = design.size
+def _posts(frame: Finish, w: float, h: float, d: float) -> Parts:
+    x, rail = w / 2 - 0.025, (h - 0.06, h - 0.01)
+    yield from pair(box(frame, at(x, 0.03), rail, d - 0.05))
+    for z in (0.025 - d / 2, d / 2 - 0.025):
+        yield from pair(square_leg(frame, x, z, h, 0.048))
+        yield box(frame, 2 * x, rail, at(z, 0.03))
+
+
+def _panelled(design: Design, frame: Finish, w: float, h: float) -> Parts:
     yield from pair(box(frame, (w / 2 - 0.08, w / 2), (0, h), (0, HEADBOARD_DEPTH)))
     yield box(frame.shade(0.85), w - 0.1, (0.15 * h, h - 0.05), (0.02, 0.05))
     yield box(frame, w - 0.1, (h - 0.1, h - 0.01), (0.005, HEADBOARD_DEPTH - 0.005))
 
 
-def _slatted(design: Design, frame: Finish) -> Parts:
-    w, h, _ = design.size
+def _slatted(design: Design, frame: Finish, w: float, h: float) -> Parts:
     yield from pair(box(frame, (w / 2 - 0.07, w / 2), (0, h - 0.06), (0.005, 0.075)))
     yield box(frame, w, (h - 0.07, h), (0, HEADBOARD_DEPTH))
     for x in middles(w - 0.14, round(w / 0.15) or 1):
         yield box(frame, at(x, 0.07), (0.2 * h, h - 0.05), (0.03, 0.05))
 
 
-def _padded(design: Design, frame: Finish) -> Parts:
-    w, h, _ = design.size
+def _padded(design: Design, frame: Finish, w: float, h: float) -> Parts:
     cover = design.pick(FABRICS[1:3] + FABRICS[6:])
     for x in split(w, 4):
         yield rounded(cover, x, (0, h), (0, HEADBOARD_DEPTH), 0.03)

@@ -1,6 +1,7 @@
 """Things that people leave lying about."""
 
 import math
+from typing import get_args
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from roomspace.render.models.finishes import (
 )
 from roomspace.render.models.parts import Parts, pair
 from roomspace.render.models.shapes import (
+    Axis,
     at,
     box,
     cylinder,
@@ -134,7 +136,7 @@ def cardboard_box(design: Design) -> Parts:
 
 def baseball_bat(design: Design) -> Parts:
     """Upright or lying, whichever way its box is longest."""
-    axis = ("x", "y", "z")[int(np.argmax(design.size))]
+    axis = get_args(Axis)[np.argmax(design.size)]
     wood = design.pick((WOODS[0], PALE_WOOD, WOODS[1]))
     yield lathe(wood, _BAT[:4], *design.size, axis=axis)
     yield lathe(BLACK, _BAT[3:5], *design.size, axis=axis)

@@ -53,9 +53,8 @@ def _open_bin(design: Design) -> Parts:
     body, liner = design.pick((STEEL, GREY, BRIGHTS[1])), finish("2c2e33", Texture.GLOSS)
     yield lathe(body, ((0.76, 0), (0.96, 1)), 1, (0, 1.2), 1, sides=16)
     yield from around(12, rod(body.shade(0.62), (0.385, 0.1, 0), (0.46, 1.0, 0), 0.015, sides=3))
-    yield lathe(
-        liner, ((0.95, 0.4), (1, 0.95), (0.93, 1), (0.84, 0), (0, 0)), 1, (0.85, 1.24), 1, 16
-    )
+    folded_over = ((0.95, 0.4), (1, 0.95), (0.93, 1), (0.84, 0), (0, 0))
+    yield lathe(liner, folded_over, 1, (0.85, 1.24), 1, sides=16)
     for step, scrap in enumerate((WHITE, PAPER, BRIGHTS[2], WHITE, PAPER.shade(0.75), WHITE)):
         y, z = at(design.between(1, 1.15), 0.28), at(0.1 + 0.03 * step, 0.26)
         yield ellipsoid(scrap, 0.3, y, z, sides=5).yawed(137 * step)
@@ -88,11 +87,9 @@ def garbage_bag(design: Design) -> Parts:
     """Black plastic, creased where it is gathered and tied."""
     radii, heights = np.array(_SACK).T[:, :, None]
     angles = np.linspace(0, 2 * np.pi, 21)
-    creases = (
-        np.cos(10 * angles) * 0.16 * heights**2
-        + np.sin(3 * angles + 9 * heights + design.between(0, 6)) * 0.07
-    )
-    radii = radii * (1 + creases)
+    creases = 0.16 * np.cos(10 * angles) * heights**2
+    lumps = 0.07 * np.sin(3 * angles + 9 * heights + design.between(0, 6))
+    radii = radii * (1 + creases + lumps)
     heights = heights + 0.04 * np.cos(2 * angles) * (heights == 1)
     grid = np.stack([radii * np.cos(angles), 2.2 * heights, radii * np.sin(angles)], axis=2)
     yield skin(finish("33363d", Texture.GLOSS), grid)

@@ -41,7 +41,8 @@ def painting(design: Design) -> Parts:
         box(frame, w - 2 * rim, y, (0, 0.04)) for y in ((-h / 2, rim - h / 2), (h / 2 - rim, h / 2))
     )
     yield box(PAPER, w - rim, h - rim, (0, 0.005))
-    margin = rim * design.pick((1, 1, 1.8))
+    # Without a white mount, a black frame could be a television.
+    margin = rim * (2.2 if frame is BLACK else design.pick((1, 1, 1.8)))
     strokes = design.pick((_landscape, _landscape, _flowers, _abstract))(design)
     for layer, (paint, outline) in enumerate(strokes, start=1):
         points = [(x * (w / 2 - margin), y * (h / 2 - margin)) for x, y in outline]
@@ -65,7 +66,7 @@ def _landscape(design: Design) -> Strokes:
 
 def _flowers(design: Design) -> Strokes:
     *_, meadow, _, leaf = _SCENERY[0]
-    strokes = [
+    strokes: Strokes = [
         (design.pick(_SCENERY)[1], _CANVAS),
         (meadow, [(-1, -1), (1, -1), (1, -0.4), (-1, -0.2)]),
     ]

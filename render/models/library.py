@@ -26,6 +26,8 @@ from roomspace.render.models.parts import Parts, Vector, assemble
 from roomspace.render.models.shapes import box
 from roomspace.scenes.catalogue import Asset
 
+_THINNEST = 0.001  # A house may hold a flat box, and models divide by their sizes.
+
 MODELS: dict[str, Model] = {
     "AlarmClock": gadgets.alarm_clock,
     "AluminumFoil": tableware.aluminum_foil,
@@ -139,7 +141,7 @@ MODELS: dict[str, Model] = {
 @lru_cache(maxsize=2048)
 def model_of(category: str, asset_id: str, size: Vector) -> Mesh:
     """The asset's triangles, which fill its box. They are shared, so leave them unchanged."""
-    design = Design(Asset(asset_id, category, *(max(side, 0.001) for side in size)))
+    design = Design(Asset(asset_id, category, *(max(side, _THINNEST) for side in size)))
     return assemble(MODELS.get(category, _block)(design), size)
 
 

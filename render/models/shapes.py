@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roomspace.render.models.parts import Finish, Floats, Part, Vector
 
@@ -149,9 +150,9 @@ def _frame(x: Span, y: Span, z: Span) -> tuple[Floats, Floats]:
 
 
 @cache
-def _grid_triangles(rows: int, columns: int) -> np.ndarray:
+def _grid_triangles(rows: int, columns: int) -> NDArray[np.int64]:
     first = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
-    return (first + np.array((0, columns, columns + 1, 0, columns + 1, 1))).ravel()
+    return np.ravel(first + np.array((0, columns, columns + 1, 0, columns + 1, 1)))
 
 
 def _six_faces(steps: Sequence[float]) -> Floats:

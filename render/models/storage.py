@@ -32,7 +32,8 @@ from roomspace.render.models.shapes import (
 )
 from roomspace.scenes.surfaces import BOARD, counter_runs, shelf_heights
 
-_WORKTOPS = palette("e9e6df 3a3c40 b9b4aa d9cdb4", Texture.STONE)
+# Middle tones, so that both black and white things show against them.
+_WORKTOPS = palette("cfcac0 7d8187 aaa59b cdbf9f", Texture.STONE)
 _WORKTOP = 0.045
 
 
@@ -52,7 +53,7 @@ def dresser(design: Design) -> Parts:
 def tv_stand(design: Design) -> Parts:
     """Cupboards on both sides of open bays that hold players."""
     w, h, d = design.size
-    body, pull = design.pick((*WOODS, PAINTS[0], BLACK.shade(1.8))), design.pick(METALS)
+    body, pull = design.pick((*WOODS, PAINTS[0])), design.pick(METALS)
     lift, bay, face = 0.16 * h, 0.23 * w, d / 2 - PULL
     inner, depth = (lift, h - 0.03), (-d / 2, face)
     yield from feet(design.pick((body, IRON)), w - 0.08, d - 0.08, lift)

@@ -92,7 +92,8 @@ def test_counters_leave_the_floor_between_their_arms_clear():
 def test_the_tall_part_is_at_the_back(category):
     for asset in assets_of(category):
         _, y, z = mesh_of(asset).corners.reshape(-1, 3).T
-        assert z[y > 0.4 * asset.size_y].max() < 0, asset
+        four_poster = asset.size_y > 1.45
+        assert four_poster or z[y > 0.4 * asset.size_y].max() < 0, asset
 
 
 def test_an_asset_always_looks_the_same():
