@@ -42,4 +42,4 @@ class _SharedTexts(Sequence[str]):
         return read_from_shared_memory.dispatch(Text)(self._space, self._memory, self._count)
 
 
-read_from_shared_memory.register(Prose, _SharedTexts)
+read_from_shared_memory.register(Prose, _SharedTexts)  # type: ignore[arg-type]

@@ -25,7 +25,7 @@ def directions_from(thing: SceneObject, points: Points) -> Integers:
 
 def ranges_to(thing: SceneObject, points: Points, outline: shapely.Polygon) -> Integers:
     """Indices in `RANGES`. What lies behind a wall is far, however close it is."""
-    lines = shapely.shortest_line(shapely.points(points), footprint(thing) & outline)
+    lines = np.asarray(shapely.shortest_line(shapely.points(points), footprint(thing) & outline))
     ranges = np.searchsorted(LIMITS, shapely.length(lines))
     close = ranges < FAR
     ranges[close] = np.where(shapely.covers(outline.buffer(1e-6), lines[close]), ranges[close], FAR)

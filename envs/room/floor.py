@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from roomspace.scenes.footprints import floor_outline, footprint
 from roomspace.scenes.scene import Opening, Point, Scene, SceneObject
@@ -37,9 +36,8 @@ class Floor:
         self.moves_from_door = self.moves_from([START])
         self.cells = list(self.moves_from_door)
         self.points = np.array([self.point(cell) for cell in self.cells])
-        self.against_wall: NDArray[np.bool_] = shapely.dwithin(
-            self.outline.boundary, shapely.points(self.points), WALL_RANGE
-        )
+        walls, spots = self.outline.boundary, shapely.points(self.points)
+        self.against_wall = np.asarray(shapely.dwithin(walls, spots, WALL_RANGE))
         """For each of `cells`."""
 
     def point(self, cell: Cell) -> Point:
@@ -77,9 +75,8 @@ def entrances(scene: Scene, rng: np.random.Generator) -> Iterator[Floor]:
     outline, barriers = floor_outline(scene), _barriers(scene)
     for door in (doors[i] for i in rng.permutation(len(doors))):
         for spot in _spots_inside(door):
-            if outline.contains(point := shapely.Point(spot)) and not barriers.dwithin(
-                point, RADIUS
-            ):
+            point = shapely.Point(spot)
+            if outline.contains(point) and not barriers.dwithin(point, RADIUS):
                 yield Floor(scene, spot, round(door.yaw / 90) % len(HEADINGS))
                 break
 
@@ -98,7 +95,7 @@ def _solids(scene: Scene) -> Iterator[SceneObject]:
     return (t for t in scene.objects if t.y + t.size_y / 2 > low and t.y - t.size_y / 2 < high)
 
 
-def _barriers(scene: Scene) -> shapely.Geometry:
+def _barriers(scene: Scene) -> shapely.GeometryCollection:
     parts = [floor_outline(scene).boundary, *map(footprint, _solids(scene))]
     return shapely.GeometryCollection(parts)
 
