@@ -38,4 +38,4 @@ class Algebra:
         return [code for index, code in enumerate(self.codes) if mask >> index & 1]
 
     def converse_of(self, code: str) -> str:
-        return self.codes[self.converse[self.codes.index(code)]]
+        return self.codes[int(self.converse[self.codes.index(code)])]

@@ -18,14 +18,14 @@ Booleans = NDArray[np.bool_]
 DEFAULT_TILES = 144
 FINE_SIDE = 36
 SIDES = range(6, FINE_SIDE + 1, 3)
+_SIDE_OF = {side * side: side for side in SIDES}
 
 
 def side_of(d: int) -> int:
     """k, for a grid of d = k² tiles."""
-    valid = [side * side for side in SIDES]
-    if d not in valid:
-        raise BadInput(f"d is {quoted(d)}, but must be one of {', '.join(map(str, valid))}")
-    return math.isqrt(d)
+    if d not in _SIDE_OF:
+        raise BadInput(f"d is {quoted(d)}, but must be one of {', '.join(map(str, _SIDE_OF))}")
+    return _SIDE_OF[d]
 
 
 def is_square(scene: Scene) -> bool:

@@ -41,13 +41,18 @@ _lock = threading.RLock()
 def load_plugins(paths: Iterable[PathLike] | None = None) -> list[Plugin]:
     """Register the installed plug-ins and these files. Loading one again changes nothing."""
     plugins = [_load_installed(point) for point in _entry_points()]
-    plugins += [load_source(Path(p).name, read_text(p), place=str(p)) for p in paths or ()]
+    plugins += [_load_text(Path(p).name, read_text(p), str(p)) for p in paths or ()]
     return list({plugin.sha256: plugin for plugin in plugins}.values())
 
 
-def load_source(name: str, source: str, place: str = "") -> Plugin:
+def load_source(name: str, source: str) -> Plugin:
     """Register a plug-in from its text, as a worker that cannot see the file must."""
-    place, digest = place or name, _digest(source)
+    load_plugins()  # One that is installed here too may need the rest of its package.
+    return _load_text(name, source, name)
+
+
+def _load_text(name: str, source: str, place: str) -> Plugin:
+    digest = _digest(source)
     with _lock:
         if digest not in _loaded:
             module = ModuleType(f"roomspace_plugin_{digest[:16]}")

@@ -36,3 +36,5 @@ def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
 count_bits = _instruction(lambda builder, word, flag: builder.ctpop(word))
 trailing_zeros = _instruction(lambda builder, word, flag: builder.cttz(word, flag))
 leading_zeros = _instruction(lambda builder, word, flag: builder.ctlz(word, flag))
+# Its argument as a plain int64. numba compiles a callee once more for each literal it is passed.
+wide = _instruction(lambda builder, word, flag: word)

@@ -1,10 +1,8 @@
 """From facts to domains and arcs, and one search for each relation that bounds leave open."""
 
-import numpy as np
-
 from roomspace.calculi.grid import Integers
 from roomspace.solver.arcs import add_arcs, propagate, size_of
-from roomspace.solver.bits import inner
+from roomspace.solver.bits import inner, wide
 from roomspace.solver.bounds import confine
 from roomspace.solver.limits import GAVE_UP
 from roomspace.solver.search import CHANGED, COUNTERS, WEIGHT, search
@@ -65,7 +63,7 @@ def search_each(
 ) -> int:
     """The bits of `wanted` that have a witness, or `GAVE_UP`. `most` holds the facts' bounds."""
     story, trial, changed = stack[0], stack[1], notes[CHANGED]
-    n, count = len(story), np.int64(0)
+    n, count = len(story), wide(0)
     for j in range(n):
         notes[WEIGHT, j] = 1
         for w in range(story.shape[1]):
@@ -89,7 +87,7 @@ def search_each(
         if not _within(trial, story, spans, before, changed):
             continue
         # The claim gets arcs of its own, so that the story's serve again.
-        total = count + _state(trial, arcs[count:], np.int64(0), places, a, first + i, b)
+        total = count + _state(trial, arcs[count:], wide(0), places, a, first + i, b)
         changed[b], changed[a] = size_of(trial[b]), size_of(trial[a])
         if changed[a]:
             split, tiles = ledger[COUNTERS:], witnesses[i]

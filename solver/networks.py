@@ -36,20 +36,26 @@ Placement = dict[str, tuple[int, int]]
 
 def _options_of(fact: Fact) -> Disjunction:
     """The relations of which one holds. Empty for a fact that only says "in the room"."""
-    codes = [fact.relation] if isinstance(fact.relation, str) else fact.relation
-    if not codes:
+    a, relation, b = fact
+    if a == b:
+        raise BadInput(f"{quoted(a)} is related to itself")
+    if isinstance(relation, str):
+        return _option(a, relation, b)
+    if not relation:
         raise BadInput("the list of relations is empty")
-    if fact.subject == fact.object:
-        raise BadInput(f"{quoted(fact.subject)} is related to itself")
-    stated = [code for code in codes if code.strip().upper() != ANYWHERE]
-    if len(stated) < len(codes):
-        _check_ends(ANYWHERE, True, fact.subject, fact.object)
-    options = sorted({find_relation(code) for code in stated}, key=lambda o: (o[0].name, o[1]))
-    for calculus, index in options:
-        if isinstance(calculus, GridCalculus):
-            to_room = isinstance(calculus, PlaceCalculus)
-            _check_ends(calculus.codes[index], to_room, fact.subject, fact.object)
-    return tuple(options) if len(stated) == len(codes) else ()
+    each = {_option(a, code, b) for code in relation}
+    options = (option for single in each for option in single)
+    return () if () in each else tuple(sorted(options, key=lambda o: (o[0].name, o[1])))
+
+
+def _option(a: str, code: str, b: str) -> Disjunction:
+    if code.strip().upper() == ANYWHERE:
+        _check_ends(ANYWHERE, True, a, b)
+        return ()
+    calculus, _ = option = find_relation(code)
+    if isinstance(calculus, GridCalculus):
+        _check_ends(code, isinstance(calculus, PlaceCalculus), a, b)
+    return (option,)
 
 
 def _check_ends(what: str, to_room: bool, a: str, b: str) -> None:
@@ -85,7 +91,9 @@ class Network:
         self.names = [name for name in names if regions or name != ROOM]
         if len(self.names) > MAX_OBJECTS:
             raise BadInput(f"{len(self.names):,} objects, and the limit is {MAX_OBJECTS}")
-        self._index = {ROOM: ROOM_INDEX} | {name: i for i, name in enumerate(self.names)}
+        self._index = {name: i for i, name in enumerate(self.names)}
+        if not regions:
+            self._index[ROOM] = ROOM_INDEX
         self._n = max(len(self.names), 1)
         self._solver: AlgebraicSolver | GridSolver = (
             algebraic_solver(regions.algebra)
@@ -121,7 +129,7 @@ class Network:
         return self._known(fact.subject), relation, self._known(fact.object)
 
     def _known(self, name: str) -> int:
-        if name not in self.names and (name != ROOM or isinstance(self._solver, AlgebraicSolver)):
+        if name not in self._index:
             raise BadInput(f"the query is about an {unknown('object', name, self.names)}")
         return self._index[name]
 

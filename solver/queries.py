@@ -6,7 +6,7 @@ A fact is a row of (a, relation, b), with b = −1 for the room. Objects count f
 import numpy as np
 
 from roomspace.calculi.grid import Integers
-from roomspace.solver.bits import entry, inner
+from roomspace.solver.bits import entry, inner, wide
 from roomspace.solver.bounds import close_bounds, confine
 from roomspace.solver.domains import search_each
 from roomspace.solver.limits import GAVE_UP
@@ -57,7 +57,7 @@ def allowed(
     most, spans = np.empty((2, n + 1, n + 1), np.int64), np.empty((n, 2, 2), np.int64)
     if not close_bounds(most, boxes, facts, side):
         return 0
-    gold, undecided, exact = np.int64(0), np.int64(0), True
+    gold, undecided, exact = wide(0), wide(0), True
     for f in range(len(facts)):
         exact &= boxes[facts[f, 1], EXACT] != 0
     for i in range(len(witnesses)):
@@ -104,7 +104,7 @@ def allowed_each(
     golds: Integers,
 ) -> int:
     """`allowed` for many networks. A fact whose relation is negative is left out."""
-    stated, none = np.empty((networks.shape[1], 3), np.int64), np.int64(0)
+    stated, none = np.empty((networks.shape[1], 3), np.int64), wide(0)
     for k in range(len(networks)):
         count = 0
         for f in range(networks.shape[1]):
@@ -141,7 +141,7 @@ def minimal_cores(
     A run of facts is dropped if the others still do. The runs shrink to single facts.
     """
     others = np.empty((len(facts), 3), np.int64)
-    none = np.int64(0)  # A literal would compile `allowed` a second time.
+    none = wide(0)
     for i in range(len(needed)):
         run = longest_run if excluded >> i & 1 else 0
         while run:

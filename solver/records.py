@@ -102,8 +102,8 @@ def _answer(
     if not query:
         answer = {"consistent": network.possible()}
     if explain and query and gold:
-        codes = calculus.codes_on(network.side)
-        codes = tuple(code for code in calculus.codes if code in codes or code in gold)
+        offered = {*calculus.codes_on(network.side), *gold}
+        codes = (code for code in calculus.codes if code in offered)
         answer["proofs"] = [_proof(network, (query[0], code, query[1])) for code in codes]
     elif explain:
         answer["proofs"] = [_proof(network, None)]

@@ -30,7 +30,7 @@ def _some_tile(tiles: Integers, counters: Integers) -> int:
     while not tiles[word]:
         word = word + 1 if word + 1 < len(tiles) else 0
     later = tiles[word] & -1 << (counters[_RANDOM] >> 58 & 63)
-    return 64 * word + trailing_zeros(later if later else tiles[word])
+    return 64 * int(word) + trailing_zeros(later if later else tiles[word])
 
 
 @inner
