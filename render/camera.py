@@ -24,6 +24,11 @@ class Camera:
     span: float | None = None  # Metres from the left edge to the right: makes it orthographic.
 
     @property
+    def spread(self) -> float:
+        """Half the view's width, a metre along its axis."""
+        return math.tan(math.radians(self.field_of_view) / 2)
+
+    @property
     def axes(self) -> NDArray[np.float64]:
         """The directions right, down and forward, as rows."""
         yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
@@ -50,7 +55,7 @@ class Camera:
         right, down, forward = np.column_stack([axes, -(axes * self.eye).sum(axis=1)])
         one = np.array([0.0, 0.0, 0.0, 1.0])
         if self.span is None:
-            scale = self.columns / 2 / math.tan(math.radians(self.field_of_view) / 2)
+            scale = self.columns / 2 / self.spread
             divisor, nearness = forward, forward + one
         else:
             scale = self.columns / self.span

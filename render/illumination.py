@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from roomspace.render.camera import Vector
 from roomspace.render.compiled import f32, fast_part, fast_step, i32, index
 from roomspace.render.lighting import BORDER, FULL_AMBIENT, LAMP, Light
@@ -11,10 +9,15 @@ from roomspace.render.mesh import Texture
 from roomspace.render.probes import DIVISOR, Workspace
 from roomspace.render.triangles import ATTRIBUTES, NORMAL_X, NORMAL_Y, NORMAL_Z, U, V, X, Y, Z
 
+
+def _single(vector: Vector) -> Vector:
+    return f32(vector[0]), f32(vector[1]), f32(vector[2])
+
+
 _GLOW = int(Texture.GLOW)
-_LAMP = tuple(np.float32(LAMP))
-_GLINT = tuple(np.float32((-0.33, 0.5, -0.8)))  # Lower than the lamp, so that upright things shine.
-_SLOPE = tuple(np.float32((-0.03, 0.02, -0.08)))  # Ambient light favours what faces this way.
+_LAMP = _single(LAMP)
+_GLINT = _single((-0.33, 0.5, -0.8))  # Lower than the lamp, so that upright things shine.
+_SLOPE = _single((-0.03, 0.02, -0.08))  # Ambient light favours what faces this way.
 
 # Rows of `Workspace.parts` and `Workspace.lookups`.
 _EAST, _UP, _NORTH, _COLUMN, _ROW, _HEIGHT = range(6)
@@ -49,8 +52,9 @@ def _split(position: float, last: int) -> tuple[int, float]:
 
 
 @fast_part
-def _byte(packed: int, place: int) -> float:
-    return f32(i32(packed >> 8 * place & 255))
+def _bytes(packed: int) -> tuple[float, float, float, float]:
+    a, b, c, d = packed & 255, packed >> 8 & 255, packed >> 16 & 255, packed >> 24 & 255
+    return f32(i32(a)), f32(i32(b)), f32(i32(c)), f32(i32(d))
 
 
 @fast_step
@@ -95,8 +99,7 @@ def _look_up(light: Light, work: Workspace, count: int) -> None:
 
 @fast_part
 def _in_layer(packed: int, east: float, north: float) -> float:
-    a, b = _byte(packed, np.int64(0)), _byte(packed, np.int64(1))
-    c, d = _byte(packed, np.int64(2)), _byte(packed, np.int64(3))
+    a, b, c, d = _bytes(packed)
     near, far = a + (b - a) * east, c + (d - c) * east
     return near + (far - near) * north
 
@@ -111,9 +114,9 @@ def _ambient(work: Workspace, p: int) -> float:
 
 @fast_part
 def _in_row(packed: int, part: float, height: float) -> float:
-    left = f32(1) - part if _byte(packed, np.int64(0)) < height else f32(0)
-    middle = f32(1) if _byte(packed, np.int64(1)) < height else f32(0)
-    return left + middle + (part if _byte(packed, np.int64(2)) < height else f32(0))
+    a, b, c, _ = _bytes(packed)
+    left, middle = f32(1) - part if a < height else f32(0), f32(1) if b < height else f32(0)
+    return left + middle + (part if c < height else f32(0))
 
 
 @fast_part
@@ -149,7 +152,7 @@ def illuminate(light: Light, eye: Vector, work: Workspace, count: int) -> None:
         ray = _reflection(viewer, _position(work, p), normal)
         glint = max(_dot(ray, _GLINT), f32(0))
         streaks = ray[0] * (f32(2) * ray[0] * ray[0] - f32(1.5)) + ray[1] * f32(0.6) + f32(0.15)
-        gloss, mirror = _byte(work.finish[p], np.int64(2)), _byte(work.finish[p], np.int64(3))
+        _, _, gloss, mirror = _bytes(work.finish[p])
         brightness *= f32(1) + mirror * streaks * f32(1 / 255)
         work.brightness[p] = f32(1) if work.paint[p] >> 24 == _GLOW else brightness
         work.shine[p] = gloss * ambient * _fourth_power(_fourth_power(glint))

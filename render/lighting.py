@@ -46,16 +46,17 @@ class Light(NamedTuple):
 
 
 def light_up(
+    furniture: NDArray[np.float32],
     casters: NDArray[np.float32],
     extent: Vector,
     floor: Sequence[Point] = (),
     openings: Sequence[Opening] = (),
 ) -> Light:
-    """`casters` are the corners of the furniture, in the box from the origin to `extent`."""
+    """Of the `furniture`, in the box from the origin to `extent`, `casters` block the lamp too."""
     cell = max(math.cbrt(math.prod(extent) / _CELLS), max(extent) / _LONGEST_SIDE)
     east, up, north = (math.ceil(side / cell) + 2 * BORDER for side in extent)
     cover = np.zeros((up, north, east), np.float32)
-    _block(casters, cell, cover)
+    _block(furniture, cell, cover)
     heights = _centres(up, cell)
     by_height = np.exp(-np.abs([heights, extent[1] - heights]) / _CORNER_REACH).sum(axis=0)
     ambient = cover.view(np.int32)

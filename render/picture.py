@@ -1,7 +1,7 @@
 """What a renderer returns for one view."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,3 +16,7 @@ class Picture:
     mask: NDArray[np.uint8] | NDArray[np.uint16]  # (rows, columns): an object's id, or 0
     camera: NDArray[np.float64]  # 3×4, from (x, y, z, 1) to a positive multiple of (column, row, 1)
     depth: NDArray[np.uint16] | None = None  # Millimetres along the line of sight; 0 is nothing.
+
+
+def mask_type(objects: int) -> type[Any]:
+    return np.uint8 if objects < 256 else np.uint16

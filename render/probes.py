@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.compiled import f32, fast_part, fast_step, i32, index
+from roomspace.render.compiled import f32, fast_part, fast_step, i32, i64, index
 from roomspace.render.raster import CENTRE, FACE_MASK, FOUR_SAMPLES, Faces
 from roomspace.render.textures import LEVELS, SIDE
 from roomspace.render.triangles import ATTRIBUTES, NORMAL_X, Triangles, U, V
@@ -154,10 +154,10 @@ def probe_runs(
     runs: int,
     work: Workspace,
 ) -> int:
-    count = np.int64(0)
+    count = i64(0)
     for run in range(runs):
-        start, end = np.int64(work.run_starts[run]), work.run_starts[run + 1]
-        face = np.int64(work.faces[index(start)])
+        start, end = i64(work.run_starts[run]), work.run_starts[run + 1]
+        face = i64(work.faces[index(start)])
         while start < end:
             stop = min(start + _LONGEST_RUN + 1, end)
             point = start + 0.5, row + 0.5

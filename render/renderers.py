@@ -3,8 +3,10 @@
 import numpy as np
 
 from roomspace.core.seeding import generator
+from roomspace.render import thor, unity
 from roomspace.render.picture import Picture, View
 from roomspace.render.settings import MIN_IMAGE_SIZE, RenderSettings
+from roomspace.render.viewpoints import cameras_of
 from roomspace.scenes.scene import Scene
 
 _BARE_ROOM = Scene(0, "bedroom", 3, 3, 3, ((0, 0), (0, 3), (3, 3), (3, 0)), (), ())
@@ -13,8 +15,9 @@ _BARE_ROOM = Scene(0, "bedroom", 3, 3, 3, ((0, 0), (0, 3), (3, 3), (3, 0)), (), 
 def render(scene: Scene, rng: np.random.Generator, settings: RenderSettings) -> dict[View, Picture]:
     if settings.renderer == "none":
         return {}
-    from roomspace.render.stage import Stage
-    from roomspace.render.viewpoints import cameras_of
+    if settings.renderer == "thor":
+        return thor.render(scene, settings)
+    from roomspace.render.stage import Stage  # numba is slow to import.
 
     stage = Stage.of(scene, rng)
     cameras = cameras_of(scene, settings.image_size)
@@ -25,3 +28,5 @@ def warm_up(settings: RenderSettings) -> None:
     """Compile the rasteriser, or raise `BadInput` if it is plain that Unity cannot start."""
     if settings.renderer == "cpu":
         render(_BARE_ROOM, generator(), RenderSettings(image_size=MIN_IMAGE_SIZE))
+    elif settings.renderer == "thor":
+        unity.choose_platform()

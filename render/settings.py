@@ -11,12 +11,12 @@ class RenderSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     renderer: Literal["cpu", "thor", "none"] = Field(
-        "cpu", description="What draws the pictures: our rasteriser, AI2-THOR, or nothing."
+        default="cpu", description="What draws the pictures: our rasteriser, AI2-THOR, or nothing."
     )
     image_size: int = Field(
-        512,
+        default=512,
         ge=MIN_IMAGE_SIZE,
         le=MAX_IMAGE_SIZE,
         description="Picture height in pixels. Top-down is square, north-facing twice as wide.",
     )
-    depth: bool = Field(False, description="Also store depth maps, in millimetres.")
+    depth: bool = Field(default=False, description="Also store depth maps, in millimetres.")

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from roomspace.core.errors import BadInput
 from roomspace.render.camera import Camera, millimetres
 from roomspace.render.decor import Paint, choose_decor
 from roomspace.render.lighting import Light, light_up
 from roomspace.render.mesh import Mesh
 from roomspace.render.models import model_of
-from roomspace.render.picture import Picture
+from roomspace.render.picture import Picture, mask_type
 from roomspace.render.probes import workspace
 from roomspace.render.raster import (
     CENTRE,
     FACE_BITS,
+    FACE_MASK,
     FOUR_SAMPLES,
     NEARNESS_UNIT,
     faces_of,
@@ -46,9 +48,9 @@ class Stage:
             model = model_of(thing.category, thing.asset_id, size)
             parts.append(Placed(model, thing.id, (thing.x, thing.y, thing.z), thing.yaw))
         triangles = join(parts)
-        extent = scene.width, scene.height, scene.depth
-        casters = triangles.corners[1 + len(scales) :]
-        return cls(triangles, light_up(casters, extent, scene.floor, scene.openings))
+        if len(triangles.owners) > FACE_MASK:
+            raise BadInput(f"room {scene.scene_id}: more than the limit of {FACE_MASK} triangles")
+        return cls(triangles, light_of(scene, triangles))
 
     def draw(self, camera: Camera, *, depth: bool = False) -> Picture:
         rows, columns = camera.rows, camera.columns
@@ -70,10 +72,19 @@ class Stage:
                 ) * NEARNESS_UNIT
         return Picture(
             colour=colour.reshape(rows, columns, 3),
-            mask=mask if self.triangles.owners[-1] > 255 else mask.astype(np.uint8),
+            mask=mask.astype(mask_type(self.triangles.owners.max())),
             camera=camera.matrix,
             depth=millimetres(camera.depth_of(nearness)) if depth else None,
         )
+
+
+def light_of(scene: Scene, triangles: Triangles) -> Light:
+    # The lamp shines through walls, so what hangs on one would cast a shadow from nowhere.
+    stands = np.array([False, *(thing.placement != "wall" for thing in scene.objects)])
+    corners, owners = triangles.corners, triangles.owners
+    furniture = corners[np.count_nonzero(owners == 0) :]
+    extent = scene.width, scene.height, scene.depth
+    return light_up(furniture, corners[stands[owners]], extent, scene.floor, scene.openings)
 
 
 def portrait(mesh: Mesh, size: int = 224, yaw: float = 25.0, pitch: float = 20.0) -> Picture:
@@ -83,9 +94,8 @@ def portrait(mesh: Mesh, size: int = 224, yaw: float = 25.0, pitch: float = 20.0
     centre = 2 * radius, -float(low[1]), 2 * radius
     ground = ground_of(100 * radius, _BACKDROP)
     triangles = join([Placed(ground), Placed(mesh, 1, centre, 180 - yaw)])
-    light = light_up(
-        triangles.corners[1 + len(ground.corners) :], (4 * radius, 2.5 * radius, 4 * radius)
-    )
+    model = triangles.corners[triangles.owners == 1]
+    light = light_up(model, model, (4 * radius, 2.5 * radius, 4 * radius))
     forward = Camera(centre, 0, pitch, size, size).axes[2]
     x, y, z = centre - forward * 3.7 * radius
     return Stage(triangles, light).draw(Camera((x, y, z), 0, pitch, size, size, 30))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from roomspace.core.seeding import generator
 from roomspace.render.mesh import Texture
 
-Pattern = NDArray[np.floating]  # (SIDE, SIDE): what a colour is multiplied by.
+Pattern = Any  # A (SIDE, SIDE) array of what a colour is multiplied by.
 
 LEVELS = 9
 SIDE = 1 << LEVELS
@@ -67,7 +67,7 @@ def _stone() -> Pattern:
 def _wicker() -> Pattern:
     stake = 12 * _U
     strand = np.abs(np.sin(np.pi * (28 * _V + np.floor(stake) / 2)))
-    return 0.66 + 0.5 * strand * np.abs(np.sin(np.pi * stake)) ** 0.4 + 0.03 * _noise(12, 28)
+    return 0.73 + 0.5 * strand * np.abs(np.sin(np.pi * stake)) ** 0.4 + 0.03 * _noise(12, 28)
 
 
 def _tile() -> Pattern:

@@ -17,7 +17,9 @@ X, Y, Z, NORMAL_X, NORMAL_Y, NORMAL_Z, U, V = range(8)
 ATTRIBUTES = 8
 
 _NOTHING = np.zeros((1, 3, 3), np.float32)
-_BACKGROUND = Mesh(_NOTHING, _NOTHING, np.ones((1, 3), np.float32), np.uint8([Texture.GLOW]))
+_BACKGROUND = Mesh(
+    _NOTHING, _NOTHING, np.ones((1, 3), np.float32), np.array([Texture.GLOW], np.uint8)
+)
 
 
 class Placed(NamedTuple):
@@ -51,8 +53,9 @@ def join(parts: Sequence[Placed]) -> Triangles:
     for (mesh, _, centre, yaw, scale), count in zip(parts, counts, strict=True):
         pose = np.array([*centre, math.cos(math.radians(yaw)), math.sin(math.radians(yaw))])
         density = TEXELS_PER_METRE[mesh.textures] / scale
-        arrays = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))
-        _place(*arrays, density, pose, triangles.corners[first:], triangles.colours[first:])
+        corners, normals, colours = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))
+        placed, packed = triangles.corners[first:], triangles.colours[first:]
+        _place(corners, normals, colours, density, pose, placed, packed)
         first += count
     return triangles
 

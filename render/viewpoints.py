@@ -9,20 +9,22 @@ import shapely
 from roomspace.render.camera import Camera
 from roomspace.render.picture import View
 from roomspace.render.shell import WALL_THICKNESS
-from roomspace.scenes.footprints import corners, floor_outline, footprint
+from roomspace.scenes.footprints import floor_outline, footprint
 from roomspace.scenes.scene import Point, Scene
 
 MAP_CLEARANCE = 1.0  # Metres from the ceiling up to the top-down camera.
-EYE_HEIGHT = 1.9
-PITCH = 16.0
+EYE_HEIGHT = 2.0
+PITCH = 17.0
 FIELD_OF_VIEW = 106.0
 
 _MAP_MARGIN = WALL_THICKNESS + 0.04
 _HEADROOM = 0.3
 _STEP_INSIDE = 0.05
-_STEPS_BACK = (1.2, 0.9, 0.6, 0.3)
+_STEPS_BACK = (1.8, 1.5, 1.2, 0.9, 0.6, 0.3)
+_ZOOM = 8.0  # Degrees of view given up for each metre back.
 _ELBOW_ROOM = 0.5
 _WAIST_HEIGHT = 1.15
+_AGAINST_WALL = 0.2
 
 
 def cameras_of(scene: Scene, size: int, *, cut_away: bool = True) -> dict[View, Camera]:
@@ -52,7 +54,8 @@ def _standpoint(scene: Scene) -> Point:
         central = abs(door.x - scene.width / 2) <= scene.width / 6
         if door.type == "door" and in_south_wall and central:
             return door.x, door.z + _STEP_INSIDE
-    return max(_spots(scene), key=lambda spot: _merit(scene, spot))
+    tall = _tall_things(scene)
+    return max(_spots(scene), key=lambda spot: _merit(scene, tall, spot))
 
 
 def _spots(scene: Scene) -> list[Point]:
@@ -66,10 +69,9 @@ def _spots(scene: Scene) -> list[Point]:
     return spots
 
 
-def _merit(scene: Scene, spot: Point) -> tuple[bool, int, float]:
+def _merit(scene: Scene, tall: list[shapely.Polygon], spot: Point) -> tuple[bool, int, float]:
     """Being clear of tall furniture counts first, then what is in view, then being central."""
     x, z = spot
-    tall = [footprint(t) for t in scene.furniture if t.y + t.size_y / 2 > _WAIST_HEIGHT]
     ahead = shapely.box(x - _ELBOW_ROOM, z, x + _ELBOW_ROOM, z + 2 * _ELBOW_ROOM)
     spread = math.tan(math.radians(FIELD_OF_VIEW / 2))
     sight_lines = [
@@ -82,23 +84,43 @@ def _merit(scene: Scene, spot: Point) -> tuple[bool, int, float]:
 
 
 def _stepped_back(scene: Scene, camera: Camera) -> Camera:
-    """As far behind the wall as shows more of the room, with nothing looming in the way."""
+    """From behind the wall, more of the room shows, and with less distortion."""
     x, y, z = camera.eye
-    floor = floor_outline(scene)
     wall = z - _STEP_INSIDE
-    looming = [
-        shapely.Polygon(corners(thing))
-        for thing in scene.objects
-        if thing.y + thing.size_y / 2 > _WAIST_HEIGHT and thing.z - wall < 1.0
-    ]
-    spread = math.tan(math.radians(FIELD_OF_VIEW / 2)) * 1.15  # A pitched view widens downwards.
+    tall = _tall_things(scene)
     for step in _STEPS_BACK:
-        near, far = step * spread, (step + 0.3) * spread
-        opening = shapely.LineString([(x - near, z), (x + near, z)])
-        wedge = shapely.Polygon([(x, wall - step), (x - far, wall + 0.3), (x + far, wall + 0.3)])
-        behind = shapely.box(x - near, wall - step, x + near, wall - _STEP_INSIDE)
-        in_the_way = floor.intersects(behind) or shapely.intersects(wedge, looming).any()
-        under_ceiling = y + step * 0.35 < scene.height
-        if floor.covers(opening) and under_ceiling and not in_the_way:
-            return replace(camera, eye=(x, y, wall - step))
+        moved = replace(camera, eye=(x, y, wall - step), field_of_view=FIELD_OF_VIEW - _ZOOM * step)
+        if _sees_only_the_room(scene, moved, step) and not _is_blocked(tall, moved, step):
+            return moved
     return camera
+
+
+def _half_width(camera: Camera, ahead: float, height: float) -> float:
+    """Of the view, at this height and this far north of the camera."""
+    _, fall, forward = camera.axes[2]
+    return float(camera.spread * (ahead * forward + (height - camera.eye[1]) * fall))
+
+
+def _sees_only_the_room(scene: Scene, camera: Camera, step: float) -> bool:
+    x, y, z = camera.eye
+    pitch = math.radians(camera.pitch)
+    half_angle = math.atan(camera.spread * camera.rows / camera.columns)
+    top, bottom = y + step * math.tan(half_angle - pitch), y - step * math.tan(half_angle + pitch)
+    half, inside = _half_width(camera, step, bottom), z + step + _STEP_INSIDE
+    opening = shapely.LineString([(x - half, inside), (x + half, inside)])
+    behind = shapely.box(x - half, z, x + half, z + step - _STEP_INSIDE)
+    floor = floor_outline(scene)
+    return bottom > 0 and top < scene.height and floor.covers(opening) and floor.disjoint(behind)
+
+
+def _is_blocked(tall: list[shapely.Polygon], camera: Camera, step: float) -> bool:
+    """Whether the back of something tall against the wall would loom in the picture."""
+    x, _, z = camera.eye
+    half = _half_width(camera, step + _AGAINST_WALL, _WAIST_HEIGHT)
+    strip = shapely.box(x - half, z + step, x + half, z + step + _AGAINST_WALL)
+    return bool(shapely.intersects(strip, tall).any())
+
+
+def _tall_things(scene: Scene) -> list[shapely.Polygon]:
+    tall = (thing for thing in scene.objects if thing.y + thing.size_y / 2 > _WAIST_HEIGHT)
+    return [footprint(thing) for thing in tall if thing.size_y > _ELBOW_ROOM / 2]
