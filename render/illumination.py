@@ -17,7 +17,7 @@ def _single(vector: Vector) -> Vector:
 _GLOW = int(Texture.GLOW)
 _LAMP = _single(LAMP)
 _GLINT = _single((-0.33, 0.5, -0.8))  # Lower than the lamp, so that upright things shine.
-_SLOPE = _single((-0.03, 0.02, -0.08))  # Ambient light favours what faces this way.
+_SLOPE = _single((-0.03, -0.04, -0.08))  # Ambient light favours what faces this way.
 
 # Rows of `Workspace.parts` and `Workspace.lookups`.
 _EAST, _UP, _NORTH, _COLUMN, _ROW, _HEIGHT = range(6)

@@ -22,9 +22,10 @@ _HEADROOM = 0.3
 _STEP_INSIDE = 0.05
 _STEPS_BACK = (1.8, 1.5, 1.2, 0.9, 0.6, 0.3)
 _ZOOM = 8.0  # Degrees of view given up for each metre back.
-_ELBOW_ROOM = 0.5
+_ELBOW_ROOM = 0.7
 _WAIST_HEIGHT = 1.15
 _AGAINST_WALL = 0.2
+_TRINKET = 0.25  # Nothing shorter blocks a view.
 
 
 def cameras_of(scene: Scene, size: int, *, cut_away: bool = True) -> dict[View, Camera]:
@@ -70,7 +71,7 @@ def _spots(scene: Scene) -> list[Point]:
 
 
 def _merit(scene: Scene, tall: list[shapely.Polygon], spot: Point) -> tuple[bool, int, float]:
-    """Being clear of tall furniture counts first, then what is in view, then being central."""
+    """Being clear of walls and tall things counts first, then the view, then being central."""
     x, z = spot
     ahead = shapely.box(x - _ELBOW_ROOM, z, x + _ELBOW_ROOM, z + 2 * _ELBOW_ROOM)
     spread = math.tan(math.radians(FIELD_OF_VIEW / 2))
@@ -79,8 +80,9 @@ def _merit(scene: Scene, tall: list[shapely.Polygon], spot: Point) -> tuple[bool
         for thing in scene.furniture
         if thing.z - z > max(abs(thing.x - x) / spread, 1.0)
     ]
-    seen = int(shapely.covers(floor_outline(scene), sight_lines).sum())
-    return not shapely.intersects(ahead, tall).any(), seen, -abs(x - scene.width / 2) - z
+    floor = floor_outline(scene)
+    clear = floor.covers(ahead) and not shapely.intersects(ahead, tall).any()
+    return clear, int(shapely.covers(floor, sight_lines).sum()), -abs(x - scene.width / 2) - z
 
 
 def _stepped_back(scene: Scene, camera: Camera) -> Camera:
@@ -123,4 +125,4 @@ def _is_blocked(tall: list[shapely.Polygon], camera: Camera, step: float) -> boo
 
 def _tall_things(scene: Scene) -> list[shapely.Polygon]:
     tall = (thing for thing in scene.objects if thing.y + thing.size_y / 2 > _WAIST_HEIGHT)
-    return [footprint(thing) for thing in tall if thing.size_y > _ELBOW_ROOM / 2]
+    return [footprint(thing) for thing in tall if thing.size_y > _TRINKET]
