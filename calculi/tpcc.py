@@ -21,7 +21,7 @@ _SECTORS = {
     "br": ("right-slightly-behind", "to the right of and slightly behind"),
     "rb": ("behind-slightly-right", "behind and slightly to the right of"),
 }
-_RANGES = {"c": ("close", "close to"), "d": ("distant", "distant from")}
+_RANGES = {"c": ("close", "a short way"), "d": ("distant", "a long way")}
 _SAME = len(_RANGES) * len(_SECTORS)
 # By single-cross relation: the sector nearer the line of sight, and the one further to the side.
 _SPLIT = np.array([(0, 0), (1, 2), (3, 3), (5, 4), (6, 6), (7, 8), (9, 9), (11, 10), (_SAME,) * 2])
@@ -40,7 +40,7 @@ def relate(a: Integers, b: Integers, side: int) -> Integers:
 
 
 _WORDS = {
-    letter + sector: (f"{range_choice}-{choice}", f"seen {range_phrase} and {phrase}")
+    letter + sector: (f"{range_choice}-{choice}", f"seen {range_phrase} {phrase}")
     for letter, (range_choice, range_phrase) in _RANGES.items()
     for sector, (choice, phrase) in _SECTORS.items()
 } | {"sam": ("overlap", "seen at the same spot as")}
@@ -54,7 +54,8 @@ TPCC = PointCalculus(
     convention=(
         f'{SIGHT_LINE} "Straight" means exactly on one of these lines. "Slightly" marks the '
         "smaller of A's two offsets from B; when they are equal, it marks the one to the left or "
-        'right. A is "close" if it is nearer to B than you are, and otherwise "distant". '
+        'right. A is "close", or "a short way" off, if it is nearer to B than you are, and '
+        'otherwise "distant", or "a long way" off. '
         '"Overlap" and "at the same spot" mean on the same tile, which is neither.'
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, get_args
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, model_validator
 
@@ -45,7 +46,20 @@ def _facts(values: object) -> list[Fact]:
             facts.append(_fact(value))
         except ValueError as error:
             raise BadInput(f"fact {number}: {error}") from error
+    _refuse_lookalikes(facts)
     return facts
+
+
+def _refuse_lookalikes(facts: list[Fact]) -> None:
+    """Read as two objects, two spellings of one would loosen the network without a sign."""
+    first: dict[str, str] = {}
+    for name in dict.fromkeys(name for a, _, b in facts for name in (a, b)):
+        plain = " ".join(normalize("NFKC", name).casefold().split()).rstrip(".")
+        other = first.setdefault(plain, name)
+        if other != name:
+            raise ValueError(
+                f"{quoted(other)} and {quoted(name)} look like one object; spell it one way"
+            )
 
 
 def _query(value: object) -> tuple[str, str]:

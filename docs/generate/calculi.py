@@ -56,8 +56,8 @@ DEFINITIONS = {
     "sight. `tpcc:dsf` cannot occur and is never offered. The diagram has k = 15.",
     "rcc8": "The region connection calculus (Randell, Cui and Cohn 1992), on rotated footprints. "
     "Either region may be `room`, the floor. First, largest footprint first, each side moves onto "
-    f"a wall or a neighbour's side within {regions.TOLERANCE} m, where that wall or side runs along "
-    "an axis. The relations are then read exactly from DE-9IM, so they always hold together.",
+    f"a wall or a neighbour's side within {regions.TOLERANCE} m, where that wall or side runs "
+    "along an axis. The relations are then read exactly from DE-9IM, so they always hold together.",
 }
 
 

@@ -47,4 +47,5 @@ def test_the_words_describe_the_place(module, calculus):
         if module is tpcc and wanted:
             wanted.insert(0, "close" if x * x + z * z < 16 else "distant")
         for text in calculus.words(named(module, calculus, (0, -4), (0, 0), (x, z))):
+            text = text.replace("a short way", "close").replace("a long way", "distant")
             assert re.findall("close|distant|behind|front|left|right", text) == wanted

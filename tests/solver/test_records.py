@@ -110,6 +110,8 @@ def test_a_contradiction_gets_one_proof():
         ({"facts": [["a", [], "b"]]}, "list of relations is empty"),
         ({"facts": [["a", [1], "b"]]}, "not a code"),
         ({"facts": [[None, "N", "b"]]}, "None is not an object's name"),
+        ({"facts": [*CHAIN, ["Desk", "N", "b"]]}, "'desk' and 'Desk' look like one object"),
+        ({"facts": [["caf\u00e9", "N", "cafe\u0301."]]}, "look like one object"),
         ({"facts": [["a", "N", "a"]]}, "related to itself"),
         ({"facts": [["a", "N", "Room"]]}, "N relates two objects"),
         ({"facts": [["a", "TPP", "b"]]}, "TPP relates an object to 'room', not to 'b'"),
