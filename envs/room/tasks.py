@@ -87,12 +87,12 @@ def draw_task(scene: Scene, rng: np.random.Generator, kinds: Sequence[Kind] = KI
     for floor in entrances(scene, rng):
         for kind in (kinds[i] for i in rng.permutation(len(kinds))):
             for target in (targets[i] for i in rng.permutation(len(targets))):
-                if tasks := [task for task in _tasks(floor, target, kind) if _is_a_walk(task)]:
+                if tasks := [task for task in tasks_about(floor, target, kind) if _is_a_walk(task)]:
                     return tasks[rng.integers(len(tasks))]
     return None
 
 
-def _tasks(floor: Floor, target: SceneObject, kind: Kind) -> Iterator[Task]:
+def tasks_about(floor: Floor, target: SceneObject, kind: Kind) -> Iterator[Task]:
     ranges = ranges_to(target, floor.points, floor.outline)
     if kind == "object":
         yield Task(floor, target, frozenset(compress(floor.cells, ranges == WITHIN_REACH)))
@@ -106,5 +106,11 @@ def _tasks(floor: Floor, target: SceneObject, kind: Kind) -> Iterator[Task]:
 
 
 def _is_a_walk(task: Task) -> bool:
-    moves = task.floor.moves_from_door
-    return min((moves[cell] for cell in task.goal), default=0) >= MIN_MOVES
+    """The goal is not beside the door, and walking straight on would not come to it."""
+    floor = task.floor
+    cell: Cell | None = START
+    while cell and cell not in task.goal:
+        cell = floor.ahead(cell, floor.first_heading)
+    return (
+        not cell and min(map(floor.moves_from_door.__getitem__, task.goal), default=0) >= MIN_MOVES
+    )

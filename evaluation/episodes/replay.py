@@ -39,4 +39,4 @@ def _frame(game: "Game", caption: str) -> Image.Image:
     frame = Image.new("RGB", (picture.width, picture.height + _CAPTION_HEIGHT), "white")
     frame.paste(picture)
     ImageDraw.Draw(frame).text((6, picture.height + 2), caption, "black", font_size=13)
-    return frame.quantize(128, Image.Quantize.FASTOCTREE)
+    return frame.quantize(256, Image.Quantize.FASTOCTREE)

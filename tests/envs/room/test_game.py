@@ -2,9 +2,15 @@ import numpy as np
 import pytest
 
 from roomspace.core.seeding import generator
+from roomspace.envs.room.floor import entrances
 from roomspace.envs.room.game import RoomGame
 from roomspace.envs.room.layers import RADIUS, Surroundings
-from roomspace.envs.room.tasks import draw_task
+from roomspace.envs.room.tasks import tasks_about
+
+
+def to_the_first_thing(scene):
+    floor = next(entrances(scene, generator(0)))
+    return RoomGame(next(tasks_about(floor, scene.objects[0], "object")))
 
 
 @pytest.fixture
@@ -12,7 +18,7 @@ def game(furnished):
     """A bed straight ahead, seven moves away, and two stools to the left and right of it."""
     stools = [("Stool", x, 2.5, (0.4, 0.6, 0.4), 0) for x in (0.6, 3.4)]
     scene = furnished(("Bed", 2, 3.2, (1, 0.6, 1), 0), *stools)
-    return RoomGame(draw_task(scene, generator(0), ["object"]))
+    return to_the_first_thing(scene)
 
 
 def walk(game, initials):
@@ -58,7 +64,7 @@ def test_the_description(game):
 
 def test_what_is_hidden_is_not_named(furnished):
     scene = furnished(("Fridge", 2, 1.8, (1.2, 2, 0.6), 0), ("Stool", 2, 3.5, (0.4, 0.6, 0.4), 0))
-    seen = RoomGame(draw_task(scene, generator(0))).describe().partition("You see")[2]
+    seen = to_the_first_thing(scene).describe().partition("You see")[2]
     assert "fridge" in seen
     assert "stool" not in seen
 

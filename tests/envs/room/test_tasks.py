@@ -41,14 +41,23 @@ def test_the_goal_is_what_the_words_say_and_the_plan_reaches_it(index):
     game = RoomGame(task)
     assert all(map(game.play, task.plan()))
     assert game.outcome()["spl"] == 1
+    assert {"left", "right"} & {game.actions[action] for action in task.plan()}
     assert game.outcome()["path_length"] == min(map(floor.moves_from_door.get, task.goal)) >= 4
 
 
 def test_no_task_names_a_twin_or_something_out_of_reach(furnished):
     twin = "Bed", 0.5, 3.05, (1, 0.6, 1), 0
+    assert draw_task(furnished(twin), generator(0), ["object"])
     assert draw_task(furnished(BED, twin), generator(0)) is None
     fence = [("Box", x, 1.5, (2, 1, 0.1), 0) for x in (1, 3)]
-    assert draw_task(furnished(BED, *fence), generator(0), ["object"]) is None
+    assert draw_task(furnished(twin, *fence), generator(0), ["object"]) is None
+
+
+def test_no_task_is_won_by_walking_straight_on_or_in_three_moves(furnished):
+    assert draw_task(furnished(BED), generator(0), ["object"]) is None
+    for x, moves in (3.7, None), (3.8, 4):
+        task = draw_task(furnished(("Box", x, 0.3, (0.5, 1, 0.4), 0)), generator(0), ["object"])
+        assert (task and task.shortest) == moves
 
 
 def test_nothing_is_within_reach_through_a_wall(furnished):
