@@ -13,6 +13,7 @@ from roomspace.scenes.catalogue import assets
 MAX_ROOMS = 200
 MAX_CORNERS = 200
 MAX_OBJECTS = 10_000
+MAX_WALLS = 5000
 MAX_OPENINGS = 500
 SCHEMA = "1.0.0"
 
@@ -42,12 +43,15 @@ class HouseObject(Part):
     asset_id: Annotated[str, AfterValidator(_known_asset)]
     position: Vector
     rotation: Vector
-    children: Annotated[list["HouseObject"], NullIsEmpty] = []
+    children: "Objects" = []
 
     def family(self) -> Iterator["HouseObject"]:
         yield self
         for child in self.children:
             yield from child.family()
+
+
+Objects = Annotated[list[HouseObject], Field(max_length=MAX_OBJECTS, fail_fast=True), NullIsEmpty]
 
 
 class Room(Part):
@@ -102,8 +106,8 @@ Cuts = Annotated[list[Cut], Field(max_length=MAX_OPENINGS), NullIsEmpty]
 
 class House(Part):
     rooms: Annotated[list[Room], Field(min_length=1, max_length=MAX_ROOMS)]
-    walls: Annotated[list[Wall], Field(min_length=1)]
-    objects: Annotated[list[HouseObject], NullIsEmpty]
+    walls: Annotated[list[Wall], Field(min_length=1, max_length=MAX_WALLS)]
+    objects: Objects
     doors: Cuts = []
     windows: Cuts = []
 

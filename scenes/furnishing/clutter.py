@@ -33,7 +33,7 @@ def add_clutter(dice: Random, room_type: RoomType, furniture: list[Piece]) -> li
 
 
 @cache
-def odds_on(receptacle: str, room_type: RoomType) -> Mapping[str, float]:
+def _odds_on(receptacle: str, room_type: RoomType) -> Mapping[str, float]:
     """The chance that each category is wanted on this one, before the room's own bias."""
     bias = _RECEPTACLE_BIAS.get(receptacle, _USUAL_BIAS)
     return {
@@ -48,7 +48,7 @@ def _cluttered(
     dice: Random, room_type: RoomType, piece: Piece, tidiness: float, present: set[str]
 ) -> Piece:
     """The piece with things on it. `present` gains their categories."""
-    odds = odds_on(piece.asset.category, room_type)
+    odds = _odds_on(piece.asset.category, room_type)
     tops = [top for top in surfaces(piece.asset) if top.height <= _HIGHEST_REACH] if odds else []
     if not tops:
         return piece

@@ -9,10 +9,11 @@ from roomspace.scenes.furnishing.pieces import Piece, Rect, enclosing
 from roomspace.scenes.scene import Point, RoomType
 
 SPACING = 0.15
-DOOR_CLEARANCE = 1.2
 
+_DOOR_CLEARANCE = 1.2
 _PLACEMENTS_PER_METRE = 1.35  # Of the side. ProcTHOR makes seven, whatever the size.
 _TRIES = 30
+_WAIST_HIGH = 0.9
 _TALL = 1.25
 # By the yaw of what stands against each: south, west, north, east. The door sees little of its own.
 _WALL_WEIGHTS = {0: 1, 90: 3, 180: 4, 270: 3}
@@ -57,10 +58,13 @@ def draw_wall(dice: Random) -> int:
 def is_allowed(piece: Piece, side: float) -> bool:
     """Inside the room, clear of the door, and not so tall and near as to hide the room from it."""
     bounds, middle = piece.bounds, side / 2
-    return (
-        bounds.within(WALL_GAP - 1e-9, side - WALL_GAP + 1e-9)
-        and not bounds.meets(Rect(middle - 0.8, middle + 0.8, 0.0, DOOR_CLEARANCE))
-        and not (piece.top > _TALL and bounds.meets(Rect(1.0, side - 1.0, 0.0, 0.5 * side)))
+    keep_clear = (
+        (0.0, Rect(middle - 0.8, middle + 0.8, 0.0, _DOOR_CLEARANCE)),
+        (_WAIST_HIGH, Rect(middle - 1.6, middle + 1.6, 0.0, 0.4)),
+        (_TALL, Rect(1.0, side - 1.0, 0.0, middle)),
+    )
+    return bounds.within(WALL_GAP - 1e-9, side - WALL_GAP + 1e-9) and not any(
+        bounds.meets(rect) and piece.top > height for height, rect in keep_clear
     )
 
 
@@ -135,6 +139,7 @@ def furnish(dice: Random, room_type: RoomType, side: float, at_least: int) -> li
 def _odds_and_ends(dice: Random, room_type: RoomType) -> list[str]:
     """What else belongs in the room, in a random order that favours what is most at home."""
     weights = {name: categories()[name].weights[room_type] for name in _ODDS_AND_ENDS}
+    weights["Chair"] //= 2  # Most come with a table.
     weights["HousePlant"] = 2  # ProcTHOR adds floor plants by a rule of their own.
     waits = {name: dice.expovariate(weight**2) for name, weight in weights.items() if weight}
     return sorted(waits, key=waits.__getitem__)

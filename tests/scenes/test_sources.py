@@ -156,6 +156,13 @@ def test_a_file_without_a_house_is_refused(read, content, cause):
         read(content)
 
 
+def test_limits_on_objects_hold(house, read):
+    thing = house["objects"][0] | {"children": []}
+    for count, cause in ((1001, "limit of 1000 objects"), (10_001, "at most 10000 items")):
+        with pytest.raises(BadInput, match=cause):
+            read(house | {"objects": [thing] * count})
+
+
 def test_a_missing_source_is_refused_even_when_skipping(tmp_path):
     for source, cause in ((tmp_path / "gone.json", "no such file"), (tmp_path, "holds no .json")):
         with pytest.raises(BadInput, match=cause):
