@@ -1,0 +1,1 @@
+"""A static site for looking through a dataset."""
