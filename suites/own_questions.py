@@ -12,7 +12,7 @@ from typing import Any
 from roomspace.core.errors import BadInput, quoted, unknown
 from roomspace.core.reading import PathLike, display_name, read_lines
 from roomspace.core.records import Row, read_csv, read_json_records
-from roomspace.replies.choices import spelling_key
+from roomspace.replies.choices import read_choices, spelling_key
 from roomspace.suites.prompts import TEXT_COLUMNS, ask_for
 from roomspace.suites.suite import Published
 
@@ -34,7 +34,7 @@ _LETTERED = re.compile(r"\(?([a-z])(?:[.):] +(.*)|[.)]?)", re.IGNORECASE | re.DO
 
 def _items(path: PathLike) -> Iterator[Row]:
     places: dict[str, str] = {}
-    empty = True
+    kinds: dict[str, str] = {}
     for place, record in read_json_records(path) if _is_json(path) else read_csv(path):
         try:
             row = _row(record)
@@ -42,15 +42,15 @@ def _items(path: PathLike) -> Iterator[Row]:
             raise BadInput(f"{place}: {error}") from error
         if "id" in row and places.setdefault(row["id"], place) != place:
             raise BadInput(f"{place}: the id {quoted(row['id'])} is also at {places[row['id']]}")
-        empty = False
-        yield row
-    if empty:
+        yield row | {"kind": kinds.setdefault(row["kind"].casefold(), row["kind"])}
+    if not kinds:
         raise BadInput(f"{display_name(path)}: the file holds no questions")
 
 
 def _is_json(path: PathLike) -> bool:
-    """By the first character. A pipe can be read only once, so it is taken as JSON Lines."""
-    if not Path(path).expanduser().is_file():
+    """By name or first character. A pipe can be read only once, so it is taken as JSON Lines."""
+    file = Path(path).expanduser()
+    if not file.is_file() or "json" in "".join(file.suffixes[-2:]).lower():
         return True
     return next(read_lines(path), (0, ""))[1].lstrip().startswith(("{", "["))
 
@@ -61,8 +61,10 @@ def _row(record: Any) -> Row:
     cells = {re.sub(r"[\s_-]", "", key.lower()): value for key, value in record.items()}
     fields = {name: _field(cells, name) for name in _HEADERS}
     for name in "question", "answer":
+        if cells.keys().isdisjoint(_HEADERS[name]):
+            raise BadInput(f"there is no {name} among the columns {quoted(list(record))}")
         if fields[name] is None:
-            raise BadInput(f"there is no {name}; the columns are {quoted(list(record))}")
+            raise BadInput(f"the {name} is empty")
     if fields["image"] is not None:
         raise BadInput("questions with pictures cannot be imported")
     story, question = (_text(fields[name]) for name in ("story", "question"))
@@ -70,6 +72,8 @@ def _row(record: Any) -> Row:
     choices = list(lettered.values())
     if choices:
         answer = _chosen(fields["answer"], lettered)
+        if set(read_choices(f"Answer: {', '.join(answer)}", choices) or ()) != set(answer):
+            raise BadInput(f"a reply of {quoted(answer)} would be misread; reword the choices")
         listing = "The choices are:\n" + "\n".join(f"- {choice}" for choice in choices)
         ending = [listing, ask_for("the words of each right choice, separated by commas")]
     else:
@@ -109,6 +113,7 @@ def _choices(cells: Row, listed: Any) -> dict[str, str]:
     if isinstance(listed, dict):
         cells = {f"option{key.strip().lower()}": value for key, value in listed.items()}
     if listed is None or isinstance(listed, dict):
+        cells = {key: value for key, value in cells.items() if len(key) > 1 or "a" in cells}
         choices = {
             found[1] or found[3] or ascii_lowercase[int(found[2]) - 1]: _text(value)
             for header, value in cells.items()

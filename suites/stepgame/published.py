@@ -52,9 +52,12 @@ def _json_stories(name: str, text: str) -> Iterator[Story]:
     document = parse_json(text, name)
     if not document:
         raise BadInput(f"{name}: the file holds no items")
-    for key, value in document.items() if isinstance(document, dict) else enumerate(document):
-        place = f"{name}, item {str(key)[:20]}"
-        item = validated(_Item, value, place)
+    if isinstance(document, list):
+        document = {str(number): value for number, value in enumerate(document)}
+    # By number, also where a tool has sorted the keys as text.
+    for key in sorted(document, key=lambda key: (len(key), key) if key.isdigit() else (0, "")):
+        place = f"{name}, item {key[:20]}"
+        item = validated(_Item, document[key], place)
         *sentences, question = (" ".join(line.split()) for line in (*item.story, item.question))
         yield Story(place, sentences, question, item.label.lower())
 

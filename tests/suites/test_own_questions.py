@@ -51,6 +51,11 @@ def test_an_answer_is_a_choices_words_before_it_is_a_letter(read):
     assert row["answer"] == ["A"]
 
 
+def test_a_category_is_one_kind_in_any_letter_case(read):
+    rows = read("category,question,answer,d\nGIS,Why?,So,1\ngis,How?,So,2\n,When?,Now,3\n")
+    assert [row["kind"] for row in rows] == ["GIS", "GIS", "general"]
+
+
 def test_zero_is_an_answer(read):
     assert read('{"question": "How many?", "answer": 0}')[0]["answer"] == ["0"]
 
@@ -59,8 +64,8 @@ def test_zero_is_an_answer(read):
     ("content", "message"),
     [
         ("", "holds no questions"),
-        ("text,answer\nWhy?,So\n", r"line 2: there is no question; the columns are \['text'"),
-        ("question,answer\nWhy?,\n", "line 2: there is no answer"),
+        ("text,answer\nWhy?,So\n", r"line 2: there is no question among the columns \['text'"),
+        ("question,answer\nWhy?,\n", "line 2: the answer is empty"),
         ("id,question,answer\n1,Why?,So\n1,How?,So\n", "line 3: the id '1' is also at .*line 2"),
         ("question,image,answer\nWhy?,a.png,So\n", "pictures cannot be imported"),
         (json.dumps(RECORD | {"answer": 1}), "could count from 0 or from 1"),
@@ -70,6 +75,7 @@ def test_zero_is_an_answer(read):
         (json.dumps(RECORD | {"choices": ["Down", "down"]}), "cannot tell these apart"),
         (json.dumps(RECORD | {"choices": list(range(27))}), "limit of 26"),
         (json.dumps(RECORD | {"question": {"text": "Why?"}}), "expected text"),
+        (json.dumps(RECORD | {"choices": ["a", "b", "a, b"], "answer": ["a", "b"]}), "misread"),
         ("[3]", "item 1: expected an object"),
     ],
 )

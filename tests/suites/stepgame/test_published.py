@@ -39,7 +39,7 @@ def test_import_keeps_the_published_label_beside_our_verdict(saved):
 @pytest.mark.parametrize(
     "content",
     [
-        json.dumps(dict(enumerate(ITEMS))),
+        json.dumps({str(n): item for n, item in enumerate(ITEMS, 8)}, sort_keys=True),
         json.dumps(ITEMS, indent=2),
         "\ufeff" + TEXT.replace("\n", " \r\n\r\n"),
         TEXT.replace("\t", "    ").replace("upper", "Upper"),
