@@ -6,12 +6,14 @@ Run it after a change to the sampler, the models or the cameras. It takes a few 
 import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from random import Random
 
 from roomspace.core.seeding import Seed
 from roomspace.questions.visual.bearings import FACING
 from roomspace.questions.visual.contents import COUNTED, count, plainly_absent, plainly_on
-from roomspace.questions.visual.kind import peers
+from roomspace.questions.visual.kind import compact, peers
+from roomspace.questions.visual.measures import LARGER
 from roomspace.questions.visual.perspective import NEARER, standing
 from roomspace.questions.visual.priors import TABLE
 from roomspace.questions.visual.sight import Sight
@@ -36,14 +38,19 @@ def sightings(sight: Sight) -> Iterator[tuple[str, str, Iterable[str], Iterable[
     for plural in COUNTED[sight.view]:
         if verdict := count(sight, plural):
             yield "count", plural, [verdict.answer], verdict.offer
-    for word, thing in sight.named.items():
-        if sight.view == "north_facing":
+    if sight.view == "north_facing":
+        for word, thing in sight.named.items():
             yield "on_top", word, plainly_on(sight, thing), plainly_absent(sight, thing)
-        elif verdict := FACING.judge(sight, word):
+        for pair in peers(sight, Random(0), standing(sight)):
+            if verdict := NEARER.judge(sight, *pair):
+                yield "nearer", "", [verdict.answer], set(pair) - {verdict.answer}
+        return
+    for word in sight.named:
+        if verdict := FACING.judge(sight, word):
             yield "facing", word, [verdict.answer], verdict.offer
-    for pair in peers(sight, Random(0), standing(sight)) if sight.view == NEARER.view else ():
-        if verdict := NEARER.judge(sight, *pair):
-            yield "nearer", "", [verdict.answer], set(pair) - {verdict.answer}
+    for pair in combinations(sorted(compact(sight)), 2):
+        if verdict := LARGER.judge(sight, *pair):
+            yield "larger", " and ".join(pair), [verdict.answer], verdict.offer
 
 
 def write_odds(seen: Iterable[Sight]) -> None:

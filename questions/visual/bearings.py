@@ -24,6 +24,7 @@ from roomspace.scenes.scene import SceneObject
 CARDINALS = ("north", "east", "south", "west")
 DIAGONALS = ("north-east", "south-east", "south-west", "north-west")
 
+_FRONTS = "A seat or a toilet faces away from its back, and a bed from its head to its foot."
 _BEARING_SLACK = 15.0
 _MIN_DISTANCE = 1.0
 _CLAIM_MARGIN = 0.8
@@ -134,14 +135,15 @@ DESCRIPTION = Kind(
 FACING = Kind(
     "facing",
     "top_down",
-    "Which way would you face if you sat on the {} with your back to its back?",
+    f"Which way does the {{}} face? {_FRONTS}",
     _facing,
     _facing_drafts,
 )
 SEEN_FROM = Kind(
     "seen_from",
     "top_down",
-    "If you sat on the {} with your back to its back, would the {} be on your left or your right?",
+    "If you sat on the {} and faced the way it faces, would the {} be on your left or your right? "
+    + _FRONTS,
     _seen_from,
     _seen_from_drafts,
 )

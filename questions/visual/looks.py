@@ -35,17 +35,11 @@ RECOGNISABLE: dict[View, frozenset[str]] = {
 # An object is named only if nothing else in the picture could go by that name.
 _ALWAYS_ALIKE = _sets(
     "ClothesDryer WashingMachine",
-    "GarbageBag GarbageCan",
     "Desk DiningTable",
     "HousePlant RoomDecor",
 )
 _ALIKE: dict[View, tuple[frozenset[str], ...]] = {
-    "top_down": _ALWAYS_ALIKE
-    + _sets(
-        "Desk Dresser TVStand",
-        "DogBed Ottoman",
-        "FloorLamp GarbageCan Stool",
-    ),
+    "top_down": _ALWAYS_ALIKE + _sets("Desk Dresser TVStand"),
     "north_facing": _ALWAYS_ALIKE
     + _sets(
         "Dresser TVStand",
@@ -60,10 +54,11 @@ _ALIKE: dict[View, tuple[frozenset[str], ...]] = {
     ),
 }
 # One way only: an armchair is a chair, but a chair is no armchair.
-_PASSES_FOR = {"Chair": _words("ArmChair")}
+_PASSES_FOR = {"Chair": _words("ArmChair"), "GarbageBag": _words("GarbageCan")}
 _PASSES_FROM_ABOVE_FOR = {
     "Chair": _words("Stool"),
     "Dresser": _words("ShelvingUnit SideTable"),
+    "GarbageCan": _words("GarbageBag"),
     "Fridge": _words("ClothesDryer WashingMachine"),
 }
 

@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations, product
 from random import Random
 
-import numpy as np
 import shapely
 
 from roomspace.questions.visual.bearings import heading
@@ -20,9 +18,9 @@ from roomspace.questions.visual.kind import (
     yes_no,
 )
 from roomspace.questions.visual.looks import LOOSE
+from roomspace.questions.visual.priors import odds_of
 from roomspace.questions.visual.sight import Sight
 from roomspace.scenes.footprints import turned
-from roomspace.scenes.furnishing.stock import stock
 from roomspace.scenes.scene import Point, SceneObject
 from roomspace.scenes.surfaces import is_round
 
@@ -85,22 +83,13 @@ def _pixels_with_load(sight: Sight, thing: SceneObject) -> int:
     return sum(sight.patches[t.id].pixels for t in sight.showing if thing.id in (t.id, t.parent))
 
 
-@cache
-def _chance_larger(first: str, second: str) -> float:
-    """That an asset of the first category is plainly larger than one of the second."""
-    ours, theirs = ([a.size_x * a.size_z for a in stock(name)] for name in (first, second))
-    return float((np.divide.outer(ours, theirs) >= _AREA_RATIO).mean())
-
-
 def _larger_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
     """A bed is always larger than a chair. So a pair is kept only as often as the reverse holds."""
     for pair in shuffled(dice, combinations(shuffled(dice, compact(sight)), 2)):
-        if verdict := _larger(sight, *pair):
-            large, small = (
-                sight.named[word].category for word in sorted(pair, key=verdict.answer.__ne__)
-            )
-            if dice.random() * _chance_larger(large, small) < _chance_larger(small, large):
-                yield Draft(pair)
+        odds = odds_of("larger", " and ".join(sorted(pair)))
+        verdict = _larger(sight, *pair) if len(odds) == 2 else None
+        if verdict and dice.random() * odds[verdict.answer] < min(odds.values()):
+            yield Draft(pair)
 
 
 def _doorstep(sight: Sight) -> tuple[str, Point] | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from roomspace.questions.visual.looks import KNOWN_BY_FRONT, LOOSE, RECOGNISABLE, mistaken_for
 from roomspace.render.picture import Picture, View
@@ -67,7 +68,7 @@ class Sight:
         self.scene, self.view, self._camera = scene, view, picture.camera
         self.patches = patches_of(picture.mask)
         self.showing = [thing for thing in scene.objects if thing.id in self.patches]
-        self._shapes: dict[int, shapely.Geometry] = {}
+        self._shapes: dict[int, BaseGeometry] = {}
         self.named = {noun(t.category): t for t in self.showing if self._can_be_named(t)}
 
     @cached_property
@@ -104,7 +105,7 @@ class Sight:
             and patch.pixels >= _MIN_FILL * width * height * slack
         )
 
-    def shape(self, thing: SceneObject) -> shapely.Geometry:
+    def shape(self, thing: SceneObject) -> BaseGeometry:
         """The floor that it covers."""
         if thing.id not in self._shapes:
             self._shapes[thing.id] = _counter_shape(thing) if is_bent(thing) else footprint(thing)
@@ -125,7 +126,7 @@ class Sight:
         return ahead >= _MIN_FRONT * math.hypot(right, ahead)
 
 
-def _counter_shape(counter: SceneObject) -> shapely.Geometry:
+def _counter_shape(counter: SceneObject) -> BaseGeometry:
     runs = (
         [to_room(counter, x, z) for x in (run.min_x, run.max_x) for z in (run.min_z, run.max_z)]
         for run in counter_runs(counter)

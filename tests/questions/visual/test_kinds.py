@@ -1,0 +1,108 @@
+"""Rooms laid out on purpose, whose answers can be read off the coordinates."""
+
+import pytest
+
+CHAIRS = "chairs other than armchairs and stools"
+
+
+@pytest.fixture(scope="module")
+def room(staged):
+    return staged(
+        ("bed", 0.76, 4.93),  # In the north-west corner, facing south.
+        ("fridge", 5.0, 5.61),  # Against the north wall, half a metre from the east one.
+        ("sofa", 3.0, 3.0, 90),  # In the centre, facing east.
+        ("toilet", 5.0, 1.3, 270),
+        ("bin", 3.0, 5.5),  # Behind the sofa.
+        ("dresser", 0.39, 1.5, 90),
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        (("left_right", "bed", "fridge"), "left"),
+        (("left_right", "toilet", "sofa"), "right"),
+        (("left_right", "dresser", "bed"), None),  # Apart in the picture, in line in the room.
+        (("which_side", "left", "sofa", "fridge", "bed"), "bed"),
+        (("which_side", "right", "sofa", "fridge", "bed"), "fridge"),
+        (("which_side", "right", "bed", "fridge", "sofa"), None),
+        (("nearer", "fridge", "toilet"), "toilet"),
+        (("nearer", "sofa", "bed"), "sofa"),
+        (("nearer", "bed", "fridge"), None),
+        (("compass", "garbage can", "sofa"), "north"),
+        (("compass", "toilet", "fridge"), "south"),
+        (("compass", "fridge", "garbage can"), "east"),
+        (("compass", "dresser", "toilet"), "west"),
+        (("compass", "bed", "sofa"), "north-west"),
+        (("compass", "fridge", "sofa"), "north-east"),
+        (("compass", "toilet", "sofa"), "south-east"),
+        (("compass", "sofa", "fridge"), "south-west"),
+        (("compass", "garbage can", "toilet"), None),  # 25 degrees west of north.
+        (("zone", "bed"), "north-west"),
+        (("zone", "fridge"), "north-east"),
+        (("zone", "toilet"), "south-east"),
+        (("zone", "dresser"), "south-west"),
+        (("zone", "sofa"), "centre"),
+        (("against_wall", "bed", "north"), "Yes"),
+        (("against_wall", "bed", "west"), "Yes"),
+        (("against_wall", "bed", "east"), "No"),
+        (("against_wall", "fridge", "south"), "No"),
+        (("against_wall", "garbage can", "north"), None),  # 0.3 m away.
+        (("closest", "fridge", "garbage can", "toilet"), "garbage can"),
+        (("closest", "dresser", "toilet", "sofa"), "sofa"),
+        (("closest", "garbage can", "bed", "fridge"), None),
+        (("larger", "toilet", "sofa"), "sofa"),
+        (("larger", "bed", "dresser"), "bed"),
+        (("larger", "dresser", "sofa"), None),
+        (("facing", "bed"), "south"),
+        (("facing", "sofa"), "east"),
+        (("facing", "toilet"), "west"),
+        (("facing", "fridge"), None),
+        (("seen_from", "sofa", "fridge"), "left"),
+        (("seen_from", "bed", "fridge"), "left"),
+        (("seen_from", "toilet", "fridge"), "right"),
+        (("seen_from", "toilet", "dresser"), None),  # Straight ahead.
+        (("description", "bed", "north", "sofa", "toilet", "east", "sofa"), "Yes"),
+        (("description", "bed", "south", "sofa", "toilet", "east", "sofa"), "No"),
+        (("description", "bed", "north", "sofa", "toilet", "west", "sofa"), "No"),
+        (("description", "bed", "north", "sofa", "toilet", "east", "fridge"), None),
+        (("walk", "south", "toilet"), "Yes"),
+        (("walk", "south", "garbage can"), "No"),
+        (("walk", "south", "fridge"), "Yes"),  # A third of a metre from the sofa.
+        (("walk", "north", "toilet"), None),
+    ],
+)
+def test_answers(room, question, answer):
+    assert room.answer(*question) == answer
+
+
+def test_a_centre_near_a_line_has_no_zone(staged):
+    assert staged(("bed", 2.2, 4.9)).answer("zone", "bed") is None
+
+
+def test_only_what_rests_on_the_top_is_on_top(staged):
+    def answer(*laptop):
+        room = staged(("dresser", 3, 2.5), ("laptop", 3, 2.4, 180, *laptop))
+        return room.answer("on_top", "dresser", "desk lamp", "laptop")
+
+    assert answer(1, 0.89) == "laptop"
+    assert answer(1, 1.2) is None
+    assert answer(None, 0.89) is None
+
+
+def test_a_count_needs_every_instance_to_show(staged):
+    chairs = [("chair", 1, 1), ("chair", 3, 3), ("armchair", 5, 1), ("bed", 5, 4.5)]
+    assert staged(*chairs).answer("count", CHAIRS) == "2"
+    assert staged(*chairs).answer("count", "armchairs") == "1"
+    assert staged(*chairs, ("chair", 5, 4.5, 0, None, -0.5)).answer("count", CHAIRS) is None
+
+
+@pytest.mark.parametrize("x", [3.4, 3.7])
+def test_a_walk_that_grazes_something_is_not_asked(staged, x):
+    assert staged(("toilet", 3, 5), ("fridge", x, 3)).answer("walk", "south", "toilet") is None
+
+
+def test_a_walk_may_cross_the_bare_floor_inside_a_bent_counter(staged):
+    room = staged(("L", 3.0, 3.0), ("bin", 3.6, 2.5), ("toilet", 3.0, 5.0))
+    assert room.answer("walk", "south", "garbage can") == "Yes"
+    assert room.answer("walk", "south", "toilet") == "No"
