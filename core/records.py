@@ -19,6 +19,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 MAX_NESTING = 64
 _SEPARATORS = ",\t;|"
+_TITLE_LINES = 20
 _LONE_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -100,19 +101,21 @@ def read_toml(path: PathLike) -> Row:
 
 
 def read_csv(path: PathLike) -> Iterator[tuple[str, dict[str, str]]]:
-    """(place, row) under lower-case headers. The header decides the separator."""
+    """(place, row) under lower-case headers. Title lines above the header are passed over."""
     name, text = display_name(path), read_text(path)
     skipped = 0
     if hint := re.match(r"sep=(.)\n", text):  # Excel's way to name the separator.
         separator, text, skipped = hint[1], text[hint.end() :], 1
     else:
-        separator = max(_SEPARATORS, key=text.lstrip().partition("\n")[0].count)
+        separator = _separator(text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=True)
     header: list[str] = []
     try:
         for cells in reader:
             place = f"{name}, line {reader.line_num + skipped}"
             if not any(cell.strip() for cell in cells):
+                continue
+            if not header and _is_title(cells):
                 continue
             if not header:
                 header = [cell.strip().lower() for cell in cells]
@@ -127,6 +130,22 @@ def read_csv(path: PathLike) -> Iterator[tuple[str, dict[str, str]]]:
                 yield place, {k: cell.strip() for k, cell in zip(header, cells, strict=False) if k}
     except (csv.Error, ValueError) as error:
         raise BadInput(f"{name}, line {reader.line_num + skipped}: broken CSV: {error}") from error
+    if not header and text.strip():
+        raise BadInput(f"{name}: no header line that names two columns or more")
+
+
+def _is_title(cells: list[str]) -> bool:
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    return len(filled) < 2 or filled[0].startswith("# ")
+
+
+def _separator(text: str) -> str:
+    """The one that parts the header."""
+    for line in text.lstrip().split("\n", _TITLE_LINES)[:_TITLE_LINES]:
+        separator = max(_SEPARATORS, key=line.count)
+        if not _is_title(line.split(separator)):
+            return separator
+    return _SEPARATORS[0]
 
 
 def validated(model: type[Model], value: Any, place: str = "") -> Model:

@@ -1,6 +1,7 @@
 """Upload a dataset to the Hugging Face Hub, or to any hub that speaks its protocol."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
@@ -39,6 +40,8 @@ def upload(dataset: Dataset, repository: str, *, public: bool) -> str:
     """Returns the dataset's address. The folder must have passed `verify`."""
     hub = require("huggingface_hub", "hub")
     api: HfApi = hub.HfApi()
+    if not sys.stderr.isatty():
+        require("huggingface_hub.utils", "hub").disable_progress_bars()
     with _explained(repository, hub.get_token()):
         address = api.create_repo(
             repository, repo_type="dataset", private=not public, exist_ok=True

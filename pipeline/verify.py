@@ -20,6 +20,7 @@ from roomspace.questions import text
 from roomspace.suites.registry import PUBLISHED, SUITES
 
 MAX_FAULTS_LISTED = 10_000
+_TOO_FEW_TO_SHARE = 200  # Rooms or items that are checked before workers would have started.
 
 
 @dataclass
@@ -52,7 +53,7 @@ def verify(
     result._add(list(_layout_faults(dataset)))
     progress(done, total)
     firsts = _first_indices(dataset)
-    with cluster.local_runner(len(shards), workers) as run:
+    with cluster.local_runner(len(shards) if total > _TOO_FEW_TO_SHARE else 1, workers) as run:
         tasks = ((name, partial(check, name, shards[name], firsts[name])) for name in shards)
         for name, findings in run(tasks):
             result.rows.update(findings.rows)

@@ -28,7 +28,13 @@ def test_broken_json_is_placed(text, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ['Q,A\n"x, y",z\n', "q;a;\n\nx, y;z;\n", "q\ta\nx, y\tz", "sep=|\nq|a\nx, y|z\n"],
+    [
+        'Q,A\n"x, y",z\n',
+        "q;a;\n\nx, y;z;\n",
+        "q\ta\nx, y\tz",
+        "sep=|\nq|a\nx, y|z\n",
+        "My quiz;\n# saved, today\nq;a\nx, y;z",
+    ],
 )
 def test_csv_with_any_separator(tmp_path, text):
     (path := tmp_path / "file").write_text(text)

@@ -36,7 +36,8 @@ def test_each_baseline_finds_its_own_leak(rule, expected):
         asked, fact = rng.choice("NS"), rng.choice("NS")
         rows.append({
             "kind": "o2", "question_type": "yn", "scene_id": room, "question": "?", "asked": asked,
-            "choices": [], "subject": "a", "object": "b", "answer": [str(rule(asked, fact, rng.random()))],
+            "choices": [], "subject": "a", "object": "b",
+            "answer": [str(rule(asked, fact, rng.random()))],
             "facts": [{"subject": "a", "relation": fact, "object": "c"}],
         })  # fmt: skip
     (found,) = baselines(Rows(rows))

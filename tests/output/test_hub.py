@@ -105,7 +105,10 @@ def hub(tmp_path):
 
     def publish(folder, *flags):
         # The client reads its endpoint on import, and its retries need not wait here.
-        program = "import time; time.sleep = abs; from roomspace.cli.main import main; main()"
+        program = (
+            "import time, huggingface_hub.utils._http as http; from unittest.mock import Mock;"
+            "http.time = Mock(wraps=time, sleep=abs); from roomspace.cli.main import main; main()"
+        )
         command = [sys.executable, "-c", program, "publish", folder, "me/rooms", *flags]
         result = subprocess.run(command, env=environment, capture_output=True, text=True)
         assert TOKEN not in result.stdout + result.stderr
@@ -124,6 +127,12 @@ def folder(tmp_path):
     for split in "train", "test":
         build(tmp_path / "d", size=2, kinds="o2", renderer="none", split=split)
     return tmp_path / "d"
+
+
+def last_words(result):
+    """Before them, the client may have said that it was trying again."""
+    assert result.returncode == 2
+    return result.stderr.splitlines()[-1]
 
 
 def contents(folder):
@@ -157,16 +166,16 @@ def test_a_dry_run_or_a_fault_sends_nothing(hub, folder, forge):
 
 
 @pytest.mark.parametrize(
-    ("failure", "cause"), [(("/create", 401), "token"), (("/commit/", 429), "limiting")]
+    ("failure", "cause"), [(("/", 401), "token"), (("/commit/", 429), "limiting")]
 )
-def test_a_refusal_is_explained(hub, folder, refused, failure, cause):
+def test_a_refusal_is_explained(hub, folder, failure, cause):
     hub.failure = failure
-    refused(hub.publish(folder), failure[1], cause)
+    assert cause in last_words(hub.publish(folder))
 
 
-def test_after_a_dropped_connection_no_shard_is_sent_twice(hub, folder, refused):
+def test_after_a_dropped_connection_no_shard_is_sent_twice(hub, folder):
     hub.failure = "/commit/", None
-    refused(hub.publish(folder), "run the same command again")
+    assert "run the same command again" in last_words(hub.publish(folder))
     hub.failure = None
     assert hub.publish(folder).returncode == 0
     assert hub.files == contents(folder)

@@ -35,7 +35,7 @@ def start():
         with suppress(psutil.NoSuchProcess):
             for member in (*process.children(recursive=True), process):
                 member.kill()
-        process.communicate()
+        process.wait()
 
 
 @pytest.fixture
