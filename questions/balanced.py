@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from roomspace.calculi.grid import Booleans, Integers
+from roomspace.calculi.zone import ZONE
+from roomspace.questions.casts import ordered_casts, touching_casts
 from roomspace.questions.networks import (
     OBJECT,
     SUBJECT,
@@ -25,13 +27,12 @@ from roomspace.questions.settings import Spec
 from roomspace.questions.survey import UNSTATED, Survey
 from roomspace.questions.weights import Floats, weigh
 
-_CANDIDATES = 32
-_ATTEMPTS = 12
-_DRAWS = 4
-_MIDDLE_IMPORTANCE = 0.25
-_DULLNESS = 0.1
-_CHOOSINESS = 6.0
-_BEARINGS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)])
+_ATTEMPTS = 12  # Pools of candidates.
+_DRAWS = 4  # Tries for a stable network on each side of a pool.
+_TOLERATED_FLAW = 0.2  # In the first pool. Each later one is allowed that much more.
+_CHOOSINESS = 20.0  # How strongly the relation with the least flaw is preferred.
+_ALLOWS_EVERYTHING = 0.15  # The cost of a network that rules nothing out.
+_STRONG, _WEAK, _FAINT = 1.0, 0.3, 0.05  # How much a link could give away.
 
 
 class Drawn(NamedTuple):
@@ -44,8 +45,8 @@ def draw_balanced(
     survey: Survey, spec: Spec, rng: np.random.Generator, closed: bool = False
 ) -> Drawn | None:
     """With `closed`, the question's own pair is stated too, and its fact is the asked one."""
-    for _ in range(_ATTEMPTS):
-        if drawn := _Pool(survey, spec, rng, closed).draw():
+    for attempt in range(1, _ATTEMPTS + 1):
+        if drawn := _Pool(survey, spec, rng, closed).draw(attempt * _TOLERATED_FLAW):
             return drawn
     return None
 
@@ -66,9 +67,9 @@ class _Pool:
             link == (SUBJECT, spec.kind.asked, OBJECT) for link in self._shape.links
         ]
         if spec.kind.of_regions:
-            self._casts = _touching_casts(survey, spec, tree, rng)
+            self._casts = touching_casts(survey, spec, tree, rng)
         else:
-            self._casts = _ordered_casts(survey, spec, chain(hops) if spec.m else [], rng)
+            self._casts = ordered_casts(survey, spec, chain(hops) if spec.m else [], rng)
         self._relations = self._shape.relations(survey, self._casts)
         self._relations[:, self._asked_link] = UNSTATED
         self._golds = self._reasoner.golds(self._shape, self._relations)
@@ -79,20 +80,19 @@ class _Pool:
         elsewhere = (self._shape.ends != (SUBJECT, OBJECT)).any(axis=1)
         return self._reasoner.golds(self._shape, np.where(elsewhere, UNSTATED, self._relations))
 
-    def draw(self) -> Drawn | None:
+    def draw(self, tolerated: float) -> Drawn | None:
         indices = np.arange(len(self._reasoner.calculus.codes))
         masks = np.array([self._offered & ~self._golds, self._golds])
-        sides: Booleans = (masks[..., None] >> indices & 1).astype(np.bool_)
-        askable = np.flatnonzero(sides.any(axis=1).all(axis=0))
+        sides: Booleans = (masks[:, None] >> indices[:, None] & 1).astype(np.bool_)
+        askable = np.flatnonzero(sides.any(axis=2).all(axis=0))
         if not askable.size:
             return None
-        importance = np.where(self._shape.ends.min(axis=1) <= OBJECT, 1, _MIDDLE_IMPORTANCE)
-        dullness = _DULLNESS * (self._golds == self._reasoner.offered)
-        weights = weigh(
-            self._relations, importance / importance.sum(), dullness, sides[..., askable]
-        )
+        costs = _ALLOWS_EVERYTHING * (self._golds == self._reasoner.offered)
+        weights = weigh(self._relations, _importance(self._shape), costs, sides[:, askable])
+        if weights.flaws.min() > tolerated:
+            return None
         choice = _ranked(np.exp(-_CHOOSINESS * weights.flaws), self._rng)[0]
-        answer, other = weights.sides[self._rng.permutation(2), :, choice]
+        answer, other = weights.sides[self._rng.permutation(2), choice]
         if self._must_be_stable and not self._drawn(other, askable[choice]):
             return None
         return self._drawn(answer, askable[choice])
@@ -110,6 +110,16 @@ class _Pool:
         return None
 
 
+def _importance(shape: Shape) -> Floats:
+    """Facts about the question's own two objects could give most away, and zones above all."""
+    kind = shape.spec.kind
+    ranks = {ZONE: _STRONG, kind.asked: _WEAK if kind.places else _STRONG}
+    importance = np.array(
+        [ranks.get(c, _WEAK) if min(a, b) <= OBJECT else _FAINT for a, c, b in shape.links]
+    )
+    return np.asarray(importance / importance.sum())
+
+
 def _ranked(weights: Floats, rng: np.random.Generator) -> list[int]:
     """The indices that have weight, as if drawn by it one after another."""
     order = np.argsort(-weights / rng.exponential(size=len(weights)), kind="stable")
@@ -124,34 +134,3 @@ def _tree(n: int, hops: int, rng: np.random.Generator) -> list[Pair]:
 def _extra_pairs(spec: Spec, tree: list[Pair], rng: np.random.Generator) -> list[Pair]:
     count = spec.m - len(tree)
     return shuffled(spare_pairs(spec.n, tree), rng)[:count] if count else []
-
-
-def _ordered_casts(
-    survey: Survey, spec: Spec, path: list[int], rng: np.random.Generator
-) -> Integers:
-    """A chain that wanders allows everything, so most are sorted along some bearing."""
-    things = survey.subjects(spec.kind)
-    casts: Integers = things[rng.random((_CANDIDATES, len(things))).argsort()[:, : spec.n]]
-    if path:
-        count = 3 * _CANDIDATES // 4
-        on_path = casts[:count, path]
-        along = survey.centres[on_path] @ _BEARINGS[rng.integers(len(_BEARINGS))]
-        casts[:count, path] = np.take_along_axis(on_path, along.argsort(kind="stable"), axis=1)
-    return casts
-
-
-def _touching_casts(
-    survey: Survey, spec: Spec, tree: list[Pair], rng: np.random.Generator
-) -> Integers:
-    """Most regions are apart, which says little, so each step favours the rarer relations."""
-    relations = survey.relations(spec.kind.asked, spec.side)[:-1, :-1]
-    rarity = 1 / np.bincount(relations.ravel())[relations]
-    np.fill_diagonal(rarity, 0)
-    casts = np.empty((_CANDIDATES, spec.n), np.int64)
-    chances = rng.exponential(size=(spec.n, _CANDIDATES, len(rarity)))
-    free, each = np.ones(chances.shape[1:]), np.arange(_CANDIDATES)
-    for step, (parent, slot) in enumerate([(None, SUBJECT), *tree]):
-        odds = rarity.sum(axis=1) if parent is None else rarity[casts[:, parent]]
-        casts[:, slot] = (free * odds / chances[step]).argmax(axis=1)
-        free[each, casts[:, slot]] = 0
-    return casts

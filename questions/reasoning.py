@@ -12,14 +12,15 @@ import numpy as np
 from roomspace.calculi.calculus import ROOM, GridCalculus, Rules
 from roomspace.calculi.grid import Integers, numbered_tile
 from roomspace.calculi.rcc8 import RegionCalculus
-from roomspace.questions.kinds import Kind
+from roomspace.calculi.wall import WALL
+from roomspace.questions.kinds import DISTANCES, Kind
 from roomspace.questions.networks import OBJECT, SUBJECT, Network, Shape, Triple
 from roomspace.questions.survey import UNSTATED
 from roomspace.solver.algebraic import algebraic_solver
 from roomspace.solver.grid import EVERY, ROOM_INDEX, grid_solver
 from roomspace.solver.networks import Placement
 
-_FEW_LINKS = 3  # Networks this small come up again and again, so their gold is remembered.
+_DETAILS = {code for calculus in (WALL, *DISTANCES) for code in calculus.codes}
 
 Witness = Placement | list[Triple]
 
@@ -45,7 +46,6 @@ class Reasoner(ABC):
         self.choices = self.calculus.codes_on(side)
         self.offered = self.mask(self.choices)
         self._numbers = numbers
-        self._small_gold = lru_cache(maxsize=1 << 14)(self._gold)
         # The last entry is for `UNSTATED`, which the solvers read as no fact.
         self._numbered = {
             c: np.array([*(numbers[code] for code in c.codes), UNSTATED]) for c in kind.calculi
@@ -61,12 +61,7 @@ class Reasoner(ABC):
         stack[..., ::2] = np.where(shape.ends == n, self._room(n), shape.ends)
         for link, (_, calculus, _) in enumerate(shape.links):
             stack[:, link, 1] = self._numbered[calculus][relations[:, link]]
-        if len(shape.links) > _FEW_LINKS:
-            return self._golds(stack, n, EVERY)
-        return np.array([self._small_gold(n, *sorted(map(tuple, rows))) for rows in stack.tolist()])
-
-    def _gold(self, n: int, *rows: tuple[int, ...]) -> int:
-        return int(self._golds(np.array([rows], np.int64), n, EVERY)[0])
+        return self._golds(stack, n, EVERY)
 
     def is_core(self, network: Network, core: Sequence[Triple], codes: Sequence[str]) -> bool:
         """Whether these facts rule out each of the codes, and none can be spared for any."""
@@ -108,7 +103,9 @@ class _OnGrid(Reasoner):
         return Verdict(self.calculus.codes_in(solution.gold), self.calculus.codes_in(changed))
 
     def proof(self, network: Network) -> Proof:
-        rows, query = self._rows(network, network.facts), (SUBJECT, OBJECT, self.calculus)
+        # A core sheds the last facts first, and is plainer without walls and distances.
+        facts = sorted(network.facts, key=lambda fact: fact[1] in _DETAILS)
+        rows, query = self._rows(network, facts), (SUBJECT, OBJECT, self.calculus)
         slots, codes, side = network.slots, self.calculus.codes, self._solver.side
         gold, tiles = self._solver.solve(rows, len(slots), *query)
         cores = self._solver.cores(rows, len(slots), *query, self.offered & ~gold)
@@ -119,7 +116,10 @@ class _OnGrid(Reasoner):
                 for index, (code, row) in enumerate(zip(codes, listed, strict=True))
                 if gold >> index & 1
             },
-            {codes[i]: tuple(network.facts[f] for f in core) for i, core in cores.items()},
+            {
+                codes[index]: tuple(sorted((facts[f] for f in core), key=network.facts.index))
+                for index, core in cores.items()
+            },
         )
 
     def _room(self, n: int) -> int:
