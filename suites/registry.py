@@ -10,19 +10,31 @@ from roomspace.core.registry import Registry
 from roomspace.suites.babi.published import PUBLISHED as BABI_FILES
 from roomspace.suites.babi.suite import PATHS, POSITIONS
 from roomspace.suites.blocks.suite import SUITE as BLOCKS
+from roomspace.suites.cardinal.suite import SUITE as CARDINAL
 from roomspace.suites.own_questions import PUBLISHED as OWN_QUESTIONS
+from roomspace.suites.plotting.suite import SUITE as PLOTTING
 from roomspace.suites.puzzles.sparc import SPARC
 from roomspace.suites.puzzles.suite import PUZZLES
+from roomspace.suites.rcc8.suite import SUITE as RCC8
 from roomspace.suites.roomspace2024 import PUBLISHED as ROOMSPACE_FILES
+from roomspace.suites.routes.suite import SUITE as ROUTES
 from roomspace.suites.stepgame.published import PUBLISHED as STEPGAME_FILES
 from roomspace.suites.stepgame.suite import SUITE as STEPGAME
 from roomspace.suites.suite import Published, Suite
+from roomspace.suites.trajectories.suite import SUITE as TRAJECTORIES
+from roomspace.suites.walks.suite import SUITE as WALKS
 
 _SUITES: tuple[Suite[Any], ...] = (
     STEPGAME,
     POSITIONS,
     PATHS,
     BLOCKS,
+    CARDINAL,
+    RCC8,
+    ROUTES,
+    PLOTTING,
+    WALKS,
+    TRAJECTORIES,
     PUZZLES,
 )
 _PUBLISHED: tuple[Published, ...] = (

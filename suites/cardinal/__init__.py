@@ -1,0 +1,1 @@
+"""Compass directions from a traveller to a landmark, after Cohn and Blackwell (2024)."""

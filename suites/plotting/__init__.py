@@ -1,0 +1,1 @@
+"""Lettered points on a text grid, after Yan and others (2023)."""

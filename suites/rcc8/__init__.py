@@ -1,0 +1,1 @@
+"""Reasoning in the region connection calculus, after Cohn and Blackwell (2024)."""

@@ -1,0 +1,1 @@
+"""Shortest paths among obstacles, after Yan and others (2023)."""

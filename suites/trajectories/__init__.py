@@ -1,0 +1,1 @@
+"""Directions and shapes from lists of coordinates, after Xu and others."""
