@@ -50,7 +50,7 @@ def read_back(prompt: str) -> Row:
     shapes = words.shapes_in(story)[None]
     if not {*question.subjects, question.landmark} <= {*shapes, *map(words.form_of, shapes)}:
         raise Fault("the question names a shape that the story lacks")
-    answer = answer_to(question, story, _Ends(story).judge)
+    answer = answer_to(question, story, Ends(story).judge)
     if answer is None:
         raise Fault("the story settles only one of the two shapes")
     return {"answer": answer, **words.columns_of(story, question)}
@@ -91,7 +91,7 @@ def _question(text: str) -> Question:
     return Question("yes-no", _step(found[3]), (found[2],), found[4], found[1])
 
 
-class _Ends:
+class Ends:
     """For each direction, which ends of things are known to lie at least as far as which others."""
 
     def __init__(self, story: Story) -> None:

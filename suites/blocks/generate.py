@@ -71,7 +71,7 @@ def items(options: Options, seed: Seed) -> Iterator[Row]:
 
 def _item(order: _Order, rng: np.random.Generator) -> Row | None:
     scene = Scene(order.size, rng)
-    story, judge = scene.story, _Orders(scene.story).judge
+    story, judge = scene.story, Nesting(scene.story).judge
     shapes = words.shapes_in(story)[None]
     told = {frozenset((a, b)) for group in story for a, _, b in group.orders}
     aims = list(product(shapes, STRAIGHT_STEPS))
@@ -121,7 +121,7 @@ def _outcome(question: Question, answer: list[str]) -> str:
     return PAGE_WORDS[sum(x for x, _ in steps), sum(y for _, y in steps)]
 
 
-class _Orders:
+class Nesting:
     """Reasons from the nesting: two shapes lie as the two things of one group that hold them."""
 
     def __init__(self, story: Story) -> None:

@@ -1,12 +1,16 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from ortools.sat.python import cp_model
 
-from roomspace.suites.blocks.check import read_back, read_story
-from roomspace.suites.blocks.story import is_block
+from roomspace.core.seeding import generator
+from roomspace.suites.blocks.check import Ends, read_back, read_story
+from roomspace.suites.blocks.generate import Nesting
+from roomspace.suites.blocks.scene import Scene, Size
+from roomspace.suites.blocks.story import is_block, shapes_in
 from roomspace.suites.blocks.suite import SUITE
+from roomspace.suites.compass import STRAIGHT_STEPS
 from roomspace.suites.prompts import Fault
 
 STORY = """\
@@ -65,6 +69,14 @@ def test_no_block_is_an_answer_only_where_all_are_ruled_out():
 def test_an_unsound_story_is_a_fault(old, new, fault):
     with pytest.raises(Fault, match=fault):
         solved("Is the green circle above the red square?", STORY.replace(old, new))
+
+
+def test_the_generator_and_the_check_agree_on_every_pair():
+    for seed in range(8):
+        story = Scene(Size(2, 3, 3), generator(seed)).story
+        shapes, nesting, ends = shapes_in(story)[None], Nesting(story), Ends(story)
+        for claim in product(shapes, STRAIGHT_STEPS, shapes):
+            assert nesting.judge(*claim) == ends.judge(*claim), claim
 
 
 def can_be_drawn(story, a, side, b, holds):

@@ -12,7 +12,7 @@ from roomspace.suites.stepgame.wording import worded
 def steps_between(row):
     reached, steps = {row["object"]}, 0
     pairs = [{fact["subject"], fact["object"]} for fact in row["facts"]]
-    while row["subject"] not in reached:
+    while row["subject"] not in reached and steps <= len(pairs):
         reached, steps = reached.union(*(pair for pair in pairs if pair & reached)), steps + 1
     return steps
 
@@ -23,6 +23,13 @@ def test_hops_is_the_shortest_chain_under_every_noise(rows_of, noise):
         assert row["hops"] == steps_between(row)
         assert len(row["facts"]) == row["hops"] + 4 * (noise != "none")
         assert not list(SUITE.faults(row))
+
+
+def test_a_supporting_detour_is_longer_than_what_it_bypasses(rows_of):
+    for row in rows_of("stepgame", 30, hops=4, noise="supporting", distractors=4):
+        facts = row["facts"]
+        cuts = [row | {"facts": facts[:n] + facts[n + 1 :]} for n in range(len(facts))]
+        assert sum(steps_between(cut) != 4 for cut in cuts) == 4
 
 
 def test_the_largest_story_has_names_enough(rows_of):
