@@ -34,16 +34,16 @@ class Hooks:
     def __init__(self, origin: str, table: str) -> None:
         self._mark = marker_for(origin, table)
 
-    def doc_to_text(self, doc: Row, *_: object) -> str:
+    def doc_to_text(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> str:
         return str(doc["prompt"])
 
-    def doc_to_target(self, doc: Row, *_: object) -> str:
+    def doc_to_target(self, doc: Row) -> str:
         return f"Answer: {', '.join(doc['answer'])}"
 
-    def doc_to_visual(self, doc: Row, *_: object) -> list[Any]:
+    def doc_to_visual(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> list[Any]:
         return [doc["image"].convert("RGB")] if doc.get("image") else []
 
-    def doc_to_messages(self, doc: Row, *_: object) -> list[Row]:
+    def doc_to_messages(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> list[Row]:
         pictures = [{"type": "image", "url": picture} for picture in self.doc_to_visual(doc)]
         return [{"role": "user", "content": [*pictures, {"type": "text", "text": doc["prompt"]}]}]
 
@@ -90,12 +90,13 @@ def _hooks_source(origin: str, table: str, hooks: Iterable[str]) -> str:
 
 def _task(dataset: Dataset, table: str, harness: str) -> Row:
     name, hooks = f"roomspace_{table}", ["doc_to_text", "doc_to_target", "process_results"]
+    # Left to itself, either harness would stop a reply at its first blank line.
+    generation: Row = {"until": [], "do_sample": False}
     if harness == "lmms-eval":
         hooks += ["doc_to_visual", "doc_to_messages"]
-        own: Row = {"generation_kwargs": {"max_new_tokens": _MAX_TOKENS, "do_sample": False}}
+        own: Row = {"generation_kwargs": generation | {"max_new_tokens": _MAX_TOKENS}}
     else:
-        # Left to itself, lm-eval would stop a reply at its first blank line.
-        own = {"generation_kwargs": {"until": [], "max_gen_toks": _MAX_TOKENS, "do_sample": False}}
+        own = {"generation_kwargs": generation | {"max_gen_toks": _MAX_TOKENS}}
         if "image" in dataset.schema(table).names:
             own["doc_to_image"] = ["image"]
     return {

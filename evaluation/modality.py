@@ -20,7 +20,7 @@ from roomspace.questions.visual.sight import MIN_PIXELS
 from roomspace.render.picture import VIEWS
 
 TABLE = "text"
-COLUMNS = ("subject", "object", "gold", "truth", "aliases")
+COLUMNS = ("subject", "object", "gold", "truth", "asked", "aliases")
 
 
 def comparable(dataset: Dataset, split: str, rows: Sequence[Row], limit: int | None) -> list[Row]:
@@ -32,9 +32,19 @@ def comparable(dataset: Dataset, split: str, rows: Sequence[Row], limit: int | N
     found: list[Row] = []
     for start in range(0, len(settled), window):
         found += _in_sight(dataset, split, settled[start : start + window])
-        if limit and len(found) >= limit:
+        if limit and len(list(_balanced(found))) >= limit:
             break
-    return found
+    return list(_balanced(found))
+
+
+def _balanced(rows: Iterable[Row]) -> Iterator[Row]:
+    """A story that allows one relation says No to all the others, so most Noes are left out."""
+    unmatched: Counter[str] = Counter()
+    for row in rows:
+        step = 0 if not row["asked"] else 1 if row["asked"] == row["truth"] else -1
+        if unmatched[row["kind"]] + step >= 0:
+            unmatched[row["kind"]] += step
+            yield row
 
 
 def items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality) -> Iterator[Item]:

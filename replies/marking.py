@@ -28,12 +28,6 @@ def mark_choices(row: Row, reply: str) -> Mark:
     return UNPARSED if answer is None else Mark(answer, float(set(answer) == set(row["answer"])))
 
 
-def mark_overlap(row: Row, reply: str) -> Mark:
-    """Partial credit: the Jaccard index of the reply's choices and the right ones."""
-    answer = read_choices(reply, row["choices"])
-    return UNPARSED if answer is None else Mark(answer, jaccard(answer, row["answer"]))
-
-
 def jaccard(first: Iterable[str], second: Iterable[str]) -> float:
     a, b = set(first), set(second)
     return len(a & b) / len(a | b) if a | b else 1.0

@@ -42,7 +42,7 @@ def _accuracy(assessment: Assessment) -> Section:
     models = assessment.scores.models
     overall = [([model.model], model) for model in models]
     names = dict.fromkeys(n for model in models for n in model.measures if n not in SET_MEASURES)
-    others = [[model.model, *map(model.measures.get, names)] for model in models]
+    others: list[list[Cell]] = [[model.model, *map(model.measures.get, names)] for model in models]
     tables = [
         _accuracy_table("Overall", ["model"], overall),
         Table("Other measures", ["model", *names], others),

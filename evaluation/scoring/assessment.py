@@ -8,6 +8,7 @@ from roomspace.core.errors import BadInput
 from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.scoring.judge import check_judged, grade
 from roomspace.evaluation.scoring.matching import Matching, describe_unscored, match
+from roomspace.evaluation.scoring.measures import known_baselines
 from roomspace.evaluation.scoring.scores import Scores
 from roomspace.evaluation.scoring.sheet import Sheet
 from roomspace.output.dataset import Dataset
@@ -35,7 +36,7 @@ def assess(
     if not matching.marked:
         causes = "; ".join(describe_unscored(matching.unscored | {"missing": []}))
         raise BadInput(f"{dataset.folder.name}: no reply could be scored: {causes}")
-    sheet = Sheet.of(matching, dataset.manifest.baselines, by)
+    sheet = Sheet.of(matching, known_baselines(dataset, matching.marked), by)
     scores = Scores(
         n=len(sheet.groups),
         accuracy=sheet.items["right"].mean(),

@@ -65,7 +65,7 @@ def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) ->
 def _add(
     matching: Matching, origin: str, table: str, row: Row, answers: dict[tuple[str, int], Reply]
 ) -> None:
-    if row["choices"] and (len(row["answer"]) > 1 or row.get("choice_codes")):
+    if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] == "fr"):
         matching.set_questions.add((table, row["kind"], row["question_type"]))
     for (model, _), reply in answers.items():
         if reply.digest and reply.digest != digest_of(row):

@@ -1,9 +1,12 @@
 """The numbers that one marked reply gives. Every figure is a mean of these."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
+from roomspace.core.records import Row
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.statistics import guessed_jaccard
+from roomspace.output.dataset import Dataset
 from roomspace.output.manifest import Baseline
 from roomspace.replies.marking import jaccard
 
@@ -29,9 +32,33 @@ def measures_of(marked: Marked, is_set: bool) -> Iterator[tuple[str, float]]:
         yield CONSISTENT, float(bool(said) and said <= right)
 
 
-def baselines_of(choices: int, is_set: bool, known: Baseline | None) -> tuple[float | None, ...]:
+def baselines_of(row: Row, is_set: bool, known: Baseline | None) -> tuple[float | None, ...]:
     """In the order of `BASELINES`."""
+    choices = len(row["choices"])
+    if row["question_type"] == "any-possible":  # The others take `answer` to be the only one.
+        return len(row["possible"]) / choices, None, None, None
     chance = 1 / (2**choices - 1 if is_set else choices) if choices else None
     if known is None:
         return chance, None, None, None
     return chance, known.majority, known.question_only, known.one_fact
+
+
+def known_baselines(dataset: Dataset, marked: Sequence[Marked]) -> list[Baseline]:
+    """The manifest's, unless `--modality` picked out rows that are unlike the rest."""
+    if not any(one.table == "text" and one.reply.settings.get("modality") for one in marked):
+        return dataset.manifest.baselines
+    answers: dict[tuple[str, str, str], Counter[object]] = defaultdict(Counter)
+    for one in {one.row["id"]: one for one in marked}.values():
+        row = one.row
+        answer = row["gold"] if row.get("choice_codes") else row["answer"]
+        answers[one.table, row["kind"], row["question_type"]][tuple(answer)] += 1
+    return [
+        Baseline(
+            table=table,
+            kind=kind,
+            question_type=question_type,
+            rows=seen.total(),
+            majority=max(seen.values()) / seen.total(),
+        )
+        for (table, kind, question_type), seen in answers.items()
+    ]

@@ -113,7 +113,7 @@ def _reply_lines(matching: Matching, known: Sequence[Baseline]) -> pd.DataFrame:
         row = marked.row
         family = marked.table, row["kind"], row["question_type"]
         is_set = family in matching.set_questions
-        blind = baselines_of(len(row["choices"]), is_set, baselines.get(family))
+        blind = baselines_of(row, is_set, baselines.get(family))
         lines.append(
             {
                 "model": marked.model,

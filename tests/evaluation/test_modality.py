@@ -28,6 +28,7 @@ def row(name, **changes):
         "id": name, "scene_id": 0, "view": "top_down", "kind": "o2", "question_type": "fr",
         "prompt": "Rules.\n\nStory.\n\nWhere?", "story": "Story.", "answer": ["north"],
         "subject": "bed", "object": "desk", "gold": ["N"], "truth": "N", "aliases": [],
+        "asked": None,
     } | changes  # fmt: skip
 
 
@@ -64,3 +65,12 @@ def test_too_few_pictures(dataset_of, pictured, cause):
     dataset = dataset_of({"scenes": [room(0, pictured)], "text": ROWS[:1]})
     with pytest.raises(BadInput, match=cause):
         list(Paper.of(dataset, Selection(), Settings(modality="wrong-image")).items())
+
+
+def test_noes_do_not_outnumber_yeses(dataset_of):
+    rows = [row(f"{n}", asked="N" if n % 6 == 0 else "S") for n in range(60)]
+    dataset = dataset_of({"scenes": [room(0)], "text": rows})
+    asked = [
+        i.row["asked"] for i in Paper.of(dataset, Selection(), Settings(modality="text")).items()
+    ]
+    assert 8 <= asked.count("S") <= asked.count("N") == 10

@@ -135,3 +135,10 @@ def test_no_extra_is_needed(toy, replies_file, tmp_path):
     assert "0.375" in done.stdout
     assert "'eval' extra" in done.stderr
     assert "0.375" in (tmp_path / "replies-report/index.html").read_text()
+
+
+def test_rows_picked_by_modality_have_a_majority_of_their_own(toy, replies_file):
+    lines = [
+        {"id": f"{n}/yn", "reply": "No", "settings": {"modality": "image"}} for n in (0, 1, 3, 5)
+    ]
+    assert score(toy, replies_file(lines)).models[0].baselines["majority"] == 0.75

@@ -1,6 +1,6 @@
 import pytest
 
-from roomspace.replies.marking import UNPARSED, Mark, mark_choices, mark_overlap
+from roomspace.replies.marking import UNPARSED, Mark, jaccard, mark_choices
 
 ROW = {"choices": ["north", "north-east", "east"], "answer": ["north-east", "east"]}
 
@@ -15,12 +15,12 @@ ROW = {"choices": ["north", "north-east", "east"], "answer": ["north-east", "eas
     ],
 )
 def test_scores(reply, exact, overlap):
-    assert mark_choices(ROW, reply).score == exact
-    assert mark_overlap(ROW, reply).score == overlap
+    mark = mark_choices(ROW, reply)
+    assert (mark.score, jaccard(mark.answer, ROW["answer"])) == (exact, overlap)
 
 
 def test_no_answer_is_told_from_a_wrong_one():
-    assert mark_choices(ROW, "Hard to say.") == mark_overlap(ROW, "Hard to say.") == UNPARSED
+    assert mark_choices(ROW, "Hard to say.") == UNPARSED
     assert mark_choices(ROW, "Answer: north") == Mark(("north",), 0)
 
 

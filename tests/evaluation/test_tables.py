@@ -1,0 +1,44 @@
+from itertools import islice
+
+import pytest
+
+from roomspace.core.seeding import Seed
+from roomspace.evaluation.report.sections import sections_of
+from roomspace.evaluation.score import assess_files, score
+from roomspace.suites.registry import SUITES
+
+
+@pytest.mark.parametrize("name", SUITES)
+def test_every_suite_is_scored_by_its_own_marking(name, dataset_of, replies_file):
+    suite = SUITES[name]
+    items = islice(suite.items(suite.options(), Seed()), 3)
+    rows = [row | {"id": str(number)} for number, row in enumerate(items)]
+    dataset = dataset_of({name: rows}, "suite")
+    said = [f"Answer: {', '.join(row['answer'])}" for row in (rows[0], rows[0])] + ["I cannot\nsay"]
+    lines = [{"id": row["id"], "reply": reply} for row, reply in zip(rows, said, strict=True)]
+    assessment = assess_files(dataset, replies_file(lines), (), None)
+    marks = [one.mark for one in assessment.matching.marked]
+    assert marks == [suite.mark(row, reply) for row, reply in zip(rows, said, strict=True)]
+    assert (marks[0].score, marks[2].answer) == (1, None)
+    drawn = [s.figures for s in sections_of(assessment) if s.title == "Replies, drawn"]
+    assert [len(figures) for figures in drawn] == ([3] if suite.draw else [])
+
+
+def rcc8_row(question_type):
+    rows = SUITES["rcc8"].items(SUITES["rcc8"].options(), Seed())
+    row = next(r for r in rows if r["question_type"] == question_type and len(r["possible"]) == 3)
+    return row | {"id": "a"}
+
+
+def test_partial_credit_is_apart_from_accuracy(dataset_of, replies_file):
+    row = rcc8_row("fr")
+    lines = [{"id": "a", "reply": f"Answer: {', '.join(row['choices'])}"}]
+    (model,) = score(dataset_of({"rcc8": [row]}, "suite"), replies_file(lines)).models
+    assert (model.accuracy, model.measures["weighted accuracy"]) == (0, 0.5)
+    assert model.measures["credit"] == model.measures["jaccard"] == len(row["answer"]) / 8
+
+
+def test_chance_counts_every_choice_that_would_be_accepted(dataset_of, replies_file):
+    dataset = dataset_of({"rcc8": [rcc8_row("any-possible")]}, "suite")
+    (model,) = score(dataset, replies_file([{"id": "a", "reply": ""}])).models
+    assert model.baselines == {"chance": 3 / 8}
