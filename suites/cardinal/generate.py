@@ -52,6 +52,8 @@ def items(options: Options, seed: Seed) -> Iterator[Row]:
     )
     for drawn in zip(*(shuffled(factors, rng) for _ in answers), strict=True):
         for answer, chosen in shuffled(list(zip(answers, drawn, strict=True)), rng):
-            setting, *_, hand = chosen
+            setting, cue, turns, locomotion, person, hand = chosen
             heading = STEPS[(STEPS.index(answer) + hands[hand]) % len(STEPS)]
-            yield row_for(Outing(*chosen, heading, across(setting, answer)), answer)
+            side = across(setting, answer)
+            outing = Outing(setting, cue, turns, locomotion, person, hand, heading, side)
+            yield row_for(outing, answer)

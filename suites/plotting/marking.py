@@ -29,7 +29,7 @@ def mark(row: Row, reply: str) -> Mark:
     """The share of cells that are right, leaving out those rightly empty: a blank grid earns 0."""
     if not (grid := read_grid(reply, row["side"])):
         return UNPARSED
-    lines = zip_longest(grid, (line.split() for line in row["answer"]), fillvalue=[])
+    lines = zip_longest(grid, map(str.split, row["answer"]), fillvalue=())
     pairs = [pair for both in lines for pair in zip_longest(*both) if pair != (EMPTY, EMPTY)]
     score = sum(given == right for given, right in pairs) / len(pairs)
     return Mark(tuple(" ".join(cells) for cells in grid), score)

@@ -47,8 +47,8 @@ class Case(NamedTuple):
     """The codes of the relations from each region to the next."""
 
 
-def regions_of(hops: int) -> str:
-    return "xy" if hops == 1 else "uvwxyz"[MAX_HOPS - hops :]
+def regions_of(hops: int) -> list[str]:
+    return list("xy" if hops == 1 else "uvwxyz"[MAX_HOPS - hops :])
 
 
 def row_for(case: Case, names: Mapping[str, str], possible: Collection[str]) -> Row:

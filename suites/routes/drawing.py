@@ -11,17 +11,19 @@ from roomspace.suites.routes.marking import read_path
 from roomspace.suites.routes.maze import Maze, distance, maze_in
 
 SHORTEST, REPLY = "#1d5fe0", "#f07800"
-_INK, _RULE, _OBSTACLE, _FAINT_OBSTACLE, _MISSTEP = (
-    "#111111", "#c3ccd1", "#46545c", "#46545c55", "#e0115f",
-)  # fmt: skip
+_INK, _RULE, _MISSTEP = "#111111", "#c3ccd1", "#e0115f"
+_OBSTACLE, _FAINT_OBSTACLE = "#46545c", "#46545c55"
 _SIZE, _LEGEND_HEIGHT, _OVERSAMPLING = 896, 64, 2
-_DEPTH = 0.43, 0.31  # How y recedes in 3D, such that no cell hides another.
+_DEPTH = 0.43, 0.31  # How far a step in y goes across and up the picture, in 3D.
 
 
 def draw(row: Row, reply: str) -> Image.Image:
     maze = maze_in(row["prompt"])
     pen, path = _Pen(maze), read_path(reply, maze)
-    pen.flat_grid() if maze.dimensions == 2 else pen.box()
+    if maze.dimensions == 2:
+        pen.flat_grid()
+    else:
+        pen.box()
     pen.line(points_in(row["answer"][0]), SHORTEST, 18)
     pen.line(list(takewhile(pen.shows, path)), REPLY, 8)
     pen.badge(maze.start, "S")
@@ -77,7 +79,8 @@ class _Pen:
         self.label((-0.6, 0, last / 2), "z")
 
     def line(self, cells: Sequence[Point], colour: str, width: int) -> None:
-        self.ink.line([self.at(cell) for cell in cells], colour, width, joint="curve")
+        if cells:
+            self.ink.line([self.at(cell) for cell in cells], colour, width, joint="curve")
 
     def label(self, cell: Sequence[float], text: str, colour: str = _INK) -> None:
         self.ink.text(self.at(cell), text, colour, self.font, anchor="mm")

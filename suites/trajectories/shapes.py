@@ -14,7 +14,7 @@ _CIRCLES = [
     for squared in (65, 85, 125, 145)  # Each passes through sixteen whole-number points.
 ]
 # Pairs of equally long axes at right angles, which keep lengths in proportion and angles exact.
-_PLANES = {
+_PLANES: dict[int, list[tuple[Point, Point]]] = {
     2: [((1, 0), (0, 1)), ((1, 1), (-1, 1)), ((2, 1), (-1, 2))],
     3: [((1, 0, 0), (0, 1, 0)), ((1, 2, 2), (2, 1, -2)), ((2, -2, 1), (1, 2, 2))],
 }

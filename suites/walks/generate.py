@@ -1,6 +1,6 @@
 """Deal walks, with the answer as often in one part of the story as in another, and trees."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated
 
@@ -32,7 +32,7 @@ class Options(SuiteOptions):
 
 def items(options: Options, seed: Seed) -> Iterator[Row]:
     # A return to either of the last two places would need no map.
-    hands = [
+    hands: list[list[Callable[..., Row | None]]] = [
         [partial(loop_item, name, places, target) for target in range(places - 2)]
         for name in options.maps
         if name != TREE

@@ -100,7 +100,7 @@ def tree_row(
     return {
         "answer": sorted(relatives),
         "kind": TREE,
-        "question_type": "fr",
+        "question_type": "fr" if down else "ancestor",
         "choices": sorted({*parents, *parents.values()} - {subject}),
         **texts(conventions, "\n".join(links), question, ending),
         "things": len(parents) + 1,
