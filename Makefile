@@ -4,7 +4,7 @@ ARGS ?=
 BIN := .venv/bin
 FOLDERS := api calculi cli core envs evaluation output pipeline questions render replies scenes solver suites
 
-.PHONY: dataset install test lint types bench catalogue
+.PHONY: dataset install test lint types bench docs catalogue
 
 dataset: .venv/core-installed
 	$(BIN)/roomspace build --size $(SIZE) --out out/roomspace-$(SIZE) $(ARGS)
@@ -24,6 +24,14 @@ types: install
 	mkdir -p build/typing/roomspace
 	for folder in $(FOLDERS); do ln -sfn ../../../$$folder build/typing/roomspace/$$folder; done
 	cd build/typing && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p roomspace
+
+# Run these on an otherwise idle machine.
+bench: install
+	for name in solver solver_scaling render room suites envs build; do \
+		$(BIN)/python benchmarks/$$name.py || exit; echo; done
+
+docs: install
+	for name in calculi columns environments gallery; do $(BIN)/python docs/generate/$$name.py || exit; done
 
 catalogue: install
 	$(BIN)/python -m pip download --quiet --no-deps --dest build/procthor procthor==0.0.1.dev2

@@ -1,25 +1,33 @@
 """The `roomspace` program."""
 
-import importlib
-import importlib.util
-import os
 import signal
 import sys
 import threading
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
-from roomspace.core.errors import BadInput, printable
+from roomspace.cli.commands import (
+    audit,
+    build,
+    eval,
+    export,
+    import_,
+    play,
+    publish,
+    score,
+    solve,
+    suite,
+    verify,
+    view,
+)
+from roomspace.cli.console import say
+from roomspace.core.errors import BadInput
 
-COMMANDS = (
-    "build", "verify", "solve", "view", "export", "publish", "eval", "score", "suite", "import",
-    "audit", "play",
-)  # fmt: skip
-BAD_INPUT, BROKEN_PIPE = 2, 141
+_COMMANDS = build, verify, solve, view, export, publish, eval, score, suite, import_, audit, play
+BAD_INPUT, INTERRUPTED = 2, 130
 
 app = typer.Typer(
-    no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -47,11 +55,9 @@ def _program(
     """
 
 
-for _name in COMMANDS:
-    _module = "roomspace.cli.commands." + {"import": "import_"}.get(_name, _name)
-    if importlib.util.find_spec(_module):
-        _found = importlib.import_module(_module)
-        app.command(_name, context_settings=getattr(_found, "CONTEXT", None))(_found.command)
+for _module in _COMMANDS:
+    _name = _module.__name__.rpartition(".")[2].rstrip("_")
+    app.command(_name, context_settings=getattr(_module, "CONTEXT", None))(_module.command)
 
 
 def main() -> None:
@@ -59,14 +65,18 @@ def main() -> None:
         # Batch systems stop a job with SIGTERM, which then tidies up as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app()
+        sys.exit(app(sys.argv[1:] or ["--help"], "roomspace", standalone_mode=False))
     except BadInput as error:
-        print(f"roomspace: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(BROKEN_PIPE)
+        _refuse(str(error))
+    except typer.TyperException as error:
+        _refuse(f"{error.format_message().rstrip('.')}; see --help")
+    except typer.Abort:
+        sys.exit(INTERRUPTED)
     except OSError as error:  # A full disk or a missing permission, wherever it strikes.
         place = f"{error.filename}: " if error.filename else ""
-        print(printable(f"roomspace: {place}{error.strerror or error}"), file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(f"{place}{error.strerror or error}")
+
+
+def _refuse(cause: str) -> NoReturn:
+    say(f"roomspace: {cause}")
+    sys.exit(BAD_INPUT)

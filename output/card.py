@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 import jinja2
-import pyarrow as pa
 import yaml
 
 from roomspace.core.ranges import as_typed
 from roomspace.core.records import Row
 from roomspace.output.dataset import SCENES_TABLE, Dataset
 from roomspace.output.manifest import Manifest, shard_pattern, split_of
-from roomspace.output.schemas.columns import IMAGE, description_of
+from roomspace.output.schemas.columns import markdown_table
 
 # It points `datasets` at a file that does not exist, so that half a dataset never loads.
 UNFINISHED_CARD = """---
@@ -42,7 +41,7 @@ def card(dataset: Dataset) -> str:
         title=_title(dataset.manifest),
         split=dataset.main_split,
         counts={table: _counts(dataset.manifest, table) for table in tables},
-        columns={table: list(_columns(dataset.schema(table))) for table in tables},
+        columns={table: markdown_table(dataset.schema(table)) for table in tables},
         sample=_sample(dataset),
         commands="\n".join(rebuild_commands(dataset.manifest)),
     )
@@ -111,20 +110,6 @@ def _counts(manifest: Manifest, table: str) -> dict[str, int]:
     for shard, receipt in manifest.shards.items():
         counts[split_of(shard)] += receipt.rows.get(table, 0)
     return counts
-
-
-def _columns(schema: pa.Schema) -> Iterator[tuple[str, str, str]]:
-    return ((field.name, _type_name(field.type), description_of(field)) for field in schema)
-
-
-def _type_name(kind: pa.DataType) -> str:
-    if kind == IMAGE:
-        return "image"
-    if pa.types.is_list(kind):
-        return f"list of {_type_name(kind.value_type)}"
-    if pa.types.is_struct(kind):
-        return f"({', '.join(field.name for field in kind)})"
-    return str(kind)
 
 
 def _sample(dataset: Dataset) -> Row:

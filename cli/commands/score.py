@@ -25,7 +25,7 @@ def command(
         Option(metavar="FOLDER", help="The report's folder. [beside REPLIES]"),
     ] = None,
     report: Annotated[bool, Option(help="Write the page, the plots and the CSV files.")] = True,
-    as_json: JsonOption = False,
+    json: JsonOption = False,
 ) -> None:
     """Mark a model's replies, print the figures and write a report.
 
@@ -39,7 +39,7 @@ def command(
 
     assessment = assess_files(dataset, replies, by or (), judge)
     sections = sections_of(assessment)
-    print(assessment.scores.model_dump_json() if as_json else as_text(sections), flush=True)
+    print(assessment.scores.model_dump_json() if json else as_text(sections), flush=True)
     for line in describe_unscored(assessment.matching.unscored):
         say(line)
     if report and (folder := out or folder_beside(replies[0])):

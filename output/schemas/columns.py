@@ -35,3 +35,19 @@ def question_schema(columns: Iterable[pa.Field]) -> pa.Schema:
         column("answer", STRINGS, "The right answer, in the words of `choices`"),
         *columns,
     ])  # fmt: skip
+
+
+def markdown_table(fields: Iterable[pa.Field]) -> str:
+    cells = [(f"`{f.name}`", _type_name(f.type), description_of(f)) for f in fields]
+    lines = (" | ".join(cell.replace("|", "\\|") for cell in row) for row in cells)
+    return "| Column | Type | Content |\n|---|---|---|\n" + "\n".join(f"| {x} |" for x in lines)
+
+
+def _type_name(kind: pa.DataType) -> str:
+    if kind == IMAGE:
+        return "image"
+    if pa.types.is_list(kind):
+        return f"list of {_type_name(kind.value_type)}"
+    if pa.types.is_struct(kind):
+        return f"({', '.join(field.name for field in kind)})"
+    return str(kind)

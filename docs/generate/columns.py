@@ -1,0 +1,36 @@
+"""Write docs/columns.md from the schemas.
+
+Usage: python docs/generate/columns.py
+"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pyarrow as pa
+
+from roomspace.output.schemas.columns import markdown_table, question_schema
+from roomspace.output.schemas.tables import ROOM_TABLES
+from roomspace.suites.registry import PUBLISHED, SUITES
+
+PAGE = Path(__file__).parents[1] / "columns.md"
+COMMON = question_schema([])
+
+
+def section(title: str, fields: Iterable[pa.Field]) -> Iterator[str]:
+    if own := [field for field in fields if field.name not in COMMON.names]:
+        yield f"## {title}\n\n{markdown_table(own)}"
+
+
+def page() -> str:
+    parts = ["# Columns", f"## Every question table\n\n{markdown_table(COMMON)}"]
+    for name, schema in ROOM_TABLES.items():
+        parts += section(f"`{name}`", schema)
+    for suite in SUITES.values():
+        parts += section(f"The suite `{suite.name}`", suite.columns)
+    for source in PUBLISHED.values():
+        parts += section(f"The import `{source.name}`", source.columns)
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
