@@ -15,6 +15,8 @@ _SEPARATORS = frozenset([",", ";", "/", "|", "&", "and", "or", "、"])
 _ENDINGS = frozenset([".", "!", "-", "—", "(", ":", "because", "since", "which", "than", "as"])
 _NEGATIONS = frozenset(["not", "neither", "nor", "except", "never", "cannot", "can't", "isn't"])
 _FILLERS = frozenset(["the", "a", "an", "to", "of", "in", "on", "only", ".", "!", "-", "#", ")"])
+_ASIDES = frozenset(["i", "think", "believe", "it", "this", "that", "is", "probably", "too"])
+_ADDITIONS = frozenset(["or", "and", "also", "possibly", "maybe", "perhaps"])
 _LONGEST_STRAY = 2
 _OTHER_SPELLINGS = {
     "overlap": ("overlaps", "overlapping"),
@@ -124,7 +126,7 @@ def _named(pieces: list[_Piece]) -> tuple[str, ...] | None:
     strays: list[str] = []
     items = groupby(_statement(pieces), lambda p: not p.is_choice and p.text in _SEPARATORS)
     for item in (list(group) for separates, group in items if not separates):
-        words = [piece.text for piece in item if piece.text not in _FILLERS]
+        words = [piece.text for piece in item if piece.text not in _FILLERS | _ASIDES]
         if found := [piece.text for piece in item if piece.is_choice]:
             named += found
         elif 0 < len(words) <= _LONGEST_STRAY and named and _is_list(named):
@@ -149,7 +151,7 @@ def _statement(pieces: list[_Piece]) -> list[_Piece]:
             return _without_last_remark(kept)
         elif piece.text == "(" and answered and _is_gloss(pieces[index + 1 : index + 3]):
             continue
-        elif piece.text in _ENDINGS and answered and following != "or":
+        elif piece.text in _ENDINGS and answered and following not in _ADDITIONS:
             return _without_last_remark(kept)
         kept.append(piece)
     return kept

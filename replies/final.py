@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 MAX_ANSWER_CHARS = 20_000
 MAX_MARKERS = 50
@@ -16,7 +17,8 @@ _THOUGHT_EDGE = re.compile(
 _MARKER = re.compile(
     r"""(?P<box>\\(?:boxed|fbox)\s?\{)
       | (?P<tag><answer>)
-      | (?P<label>(?<![a-z])answers?(?:\(s\))?(?:\ is|\ are)?[*_"'`}\ ]{0,4}[:：]
+      | (?P<label>(?<![a-z])(?<!this\ )(?<!that\ )answers?(?:\(s\))?(?:\ is|\ are)?
+            [*_"'`}\ ]{0,4}(?:[:：=]|(?<=\ )[-–—]\ )
           | ^[#*_\ ]{0,10}(?:final\ )?answers?[*_\ ]{0,4}$)
       | \banswers?\ (?:is|are|would\ be|should\ be|must\ be)\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -25,6 +27,9 @@ _MARKUP = re.compile(
     r"\\(?:text\w*|math\w+|boxed|left|right)(?=[{(\[)\]])|\\[()\[\],; ]|</?(?:b|strong|em|answer)>"
     r"|<\|\w+\|>|</s>|[*`${}\\]|(?<![^\W_])_+|_+(?![^\W_])"
 )
+_ALTERNATIVE = re.compile(r"""\bor ["“'*`]{0,3}answer:""", re.IGNORECASE)
+_PROSE = re.compile(r"(?:\b[a-z']+ ){3}[a-z]", re.IGNORECASE)
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\r(?=\n)")
 _BULLET = re.compile(r"^\s*(?:[-*•+]|\d+[.)])\s+")
 _FENCE = re.compile(r"```\w*\n(.*?)\n? *```", re.DOTALL)
 _PLACEHOLDER = re.compile(r"<[a-z][\w ,]*>|[\s.…:]*")
@@ -48,6 +53,8 @@ class Stated:
         paragraph = re.split(r"\n\s*\n|\n *```", below.strip(), maxsplit=1)[0].split("\n")
         if _BULLET.match(paragraph[0]):
             paragraph = [_BULLET.sub("", item) for item in paragraph if _BULLET.match(item)]
+        else:
+            paragraph[1:] = takewhile(lambda item: not _PROSE.search(item), paragraph[1:])
         parts = (plain(part).rstrip(",") for part in [first, *paragraph])
         return ", ".join(part for part in parts if part)
 
@@ -63,7 +70,7 @@ def without_thinking(reply: str) -> str:
         position, thinking = edge.end(), not closes
     if not thinking:
         kept.append(reply[position:])
-    return "\n".join(kept).replace("\r\n", "\n")
+    return _TERMINAL_CODE.sub("", "\n".join(kept))
 
 
 def plain(text: str) -> str:
@@ -73,6 +80,7 @@ def plain(text: str) -> str:
 
 def stated_answers(text: str) -> Iterator[Stated]:
     """The complete answers in a text without thinking, last first."""
+    text = _ALTERNATIVE.sub("or", text)  # "Answer: Yes" or "Answer: No" is one answer, a hedge.
     for marker in reversed(list(_MARKER.finditer(text))[-MAX_MARKERS:]):
         rest: str | None = text[marker.end() : marker.end() + MAX_ANSWER_CHARS]
         if marker["box"]:
