@@ -5,7 +5,7 @@ masks are the same on every processor. Light and colour are `fast`, and may diff
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from roomspace.core.compiling import Function, entry, inner
 
 LANES = 8
 
@@ -27,32 +27,27 @@ i32 = cast(Callable[[Any], int], numba.int32)
 i64 = cast(Callable[[Any], int], numba.int64)
 
 
-def _compile(function: Function, **options: bool) -> Function:
-    compiler = numba.njit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
-    return cast(Function, compiler(function))
-
-
 def exact(function: Function) -> Function:
-    return _compile(function, cache=True, nogil=True)
+    return entry(function, _nrt=False, nogil=True)
 
 
 def fast(function: Function) -> Function:
-    return _compile(function, cache=True, nogil=True, fastmath=True)
+    return entry(function, _nrt=False, nogil=True, fastmath=True)
 
 
 def exact_part(function: Function) -> Function:
-    """Becomes part of its caller. Python cannot call it."""
-    return _compile(function, forceinline=True, no_cpython_wrapper=True)
+    """Becomes part of its caller."""
+    return inner(function, forceinline=True)
 
 
 def fast_part(function: Function) -> Function:
-    """Becomes part of its caller. Python cannot call it."""
-    return _compile(function, forceinline=True, no_cpython_wrapper=True, fastmath=True)
+    """Becomes part of its caller."""
+    return inner(function, forceinline=True, fastmath=True)
 
 
 def fast_step(function: Function) -> Function:
-    """A loop of its own within a `fast` function. Python cannot call it."""
-    return _compile(function, no_cpython_wrapper=True, fastmath=True)
+    """A loop of its own within a `fast` function."""
+    return inner(function, fastmath=True)
 
 
 def _raise_lanes(context: Any, builder: Any, signature: Any, arguments: Any) -> None:

@@ -6,7 +6,8 @@ from source to target. Arcs come in opposite pairs, so `arc ^ 1` runs the other 
 """
 
 from roomspace.calculi.grid import Integers
-from roomspace.solver.bits import count_bits, inner, leading_zeros, trailing_zeros
+from roomspace.core.compiling import inner
+from roomspace.solver.bits import count_bits, leading_zeros, trailing_zeros
 
 SOURCE, TARGET, FIRST, SECOND = range(4)
 

@@ -1,26 +1,10 @@
-"""Compiling, and the processor's bit instructions. Sets of tiles are rows of 64-bit words."""
+"""The processor's bit instructions. Sets of tiles are rows of 64-bit words."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.extending import intrinsic
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-def entry(function: Function) -> Function:
-    """Compile a function that Python calls, and keep the result on disk."""
-    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
-
-
-def inner(function: Function) -> Function:
-    """Compile a function that allocates nothing and that only compiled code calls.
-
-    Counting references to its arrays would cost more than its work.
-    """
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:

@@ -9,7 +9,7 @@ at (0, 0), which facts call −1.
 """
 
 from roomspace.calculi.grid import Integers
-from roomspace.solver.bits import inner
+from roomspace.core.compiling import inner
 
 
 @inner

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roomspace.calculi.grid import Integers
-from roomspace.solver.bits import count_bits, entry, inner, trailing_zeros, wide
+from roomspace.core.compiling import entry, inner
+from roomspace.solver.bits import count_bits, trailing_zeros, wide
 from roomspace.solver.limits import GAVE_UP
 
 Masks = NDArray[np.int16]

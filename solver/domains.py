@@ -1,8 +1,9 @@
 """From facts to domains and arcs, and one search for each relation that bounds leave open."""
 
 from roomspace.calculi.grid import Integers
+from roomspace.core.compiling import inner
 from roomspace.solver.arcs import add_arcs, propagate, size_of
-from roomspace.solver.bits import inner, wide
+from roomspace.solver.bits import wide
 from roomspace.solver.bounds import confine
 from roomspace.solver.limits import GAVE_UP
 from roomspace.solver.search import CHANGED, COUNTERS, WEIGHT, search

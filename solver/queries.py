@@ -6,7 +6,8 @@ A fact is a row of (a, relation, b), with b = −1 for the room. Objects count f
 import numpy as np
 
 from roomspace.calculi.grid import Integers
-from roomspace.solver.bits import entry, inner, wide
+from roomspace.core.compiling import entry, inner
+from roomspace.solver.bits import wide
 from roomspace.solver.bounds import close_bounds, confine
 from roomspace.solver.domains import search_each
 from roomspace.solver.limits import GAVE_UP

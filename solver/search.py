@@ -1,8 +1,9 @@
 """Backtracking over arc-consistent domains: try a quick guess, else halve a domain."""
 
 from roomspace.calculi.grid import Integers
+from roomspace.core.compiling import inner
 from roomspace.solver.arcs import FIRST, SECOND, SOURCE, TARGET, propagate, size_of
-from roomspace.solver.bits import inner, trailing_zeros
+from roomspace.solver.bits import trailing_zeros
 from roomspace.solver.limits import GAVE_UP
 
 # The rows of `notes`, each with a number for every object.
