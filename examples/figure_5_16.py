@@ -7,7 +7,9 @@ It needs matplotlib, which comes with the `eval` extra.
 
 import argparse
 import time
+import timeit
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -41,12 +43,11 @@ def search_seconds(row):
     """The CPU time to answer a row's question under the original's rules."""
     facts = [(fact["subject"], fact["relation"], fact["object"]) for fact in row["facts"]]
     network = Network(facts, CARDINAL, row["d"], "original")
-    start = time.process_time()
     if row["question_type"] == "fr":
-        network.gold(row["subject"], row["object"])
+        search = partial(network.gold, row["subject"], row["object"])
     else:
-        network.possible((row["subject"], row["asked"], row["object"]))
-    return time.process_time() - start
+        search = partial(network.possible, (row["subject"], row["asked"], row["object"]))
+    return min(timeit.repeat(search, timer=time.process_time, repeat=3, number=1))
 
 
 class Tally:

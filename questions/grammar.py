@@ -87,7 +87,7 @@ _SEEN = {
     "straight": ("directly",),
 }
 _DISTANCE = {"at a (.+) distance from": (r"a \1 distance from", r"a \1 distance away from")}
-REWORDINGS = {
+REWORDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "cardinal": {
         r"^to the (north|east|south|west) of": (r"due \1 of", r"directly \1 of"),
         r"^to the (\w+-\w+) of": (r"\1 of", r"somewhere to the \1 of"),

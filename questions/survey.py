@@ -27,6 +27,7 @@ class Survey:
         self.names = [*(thing.name for thing in scene.objects), ROOM]
         self.room = len(scene.objects)
         self._relations: dict[tuple[Calculus, int], Integers] = {}
+        self._numbered: dict[int, Integers] = {}
 
     def subjects(self, kind: Kind) -> Integers:
         """What a kind speaks of. Only regions tell a small thing from what it rests on."""
@@ -67,7 +68,9 @@ class Survey:
         return calculus.table(side)[tiles[:, None], tiles]
 
     def _tiles(self, side: int) -> Integers:
-        return tile_numbers(self.scene, self.scene.objects, side)
+        if side not in self._numbered:
+            self._numbered[side] = tile_numbers(self.scene, self.scene.objects, side)
+        return self._numbered[side]
 
     @cached_property
     def _points(self) -> Integers:
