@@ -74,11 +74,14 @@ def _accuracy_table(
 ) -> Table:
     baselines = [name for name in BASELINES if any(name in f.baselines for _, f in lines)]
     rows: list[list[Cell]] = [
-        [*key, f.n, f.accuracy, *(f.interval or (None, None)), f.unparsed]
-        + [f.baselines.get(name) for name in baselines]
+        [*key, f.n, f.accuracy, *_bounds(f.interval), f.unparsed, *map(f.baselines.get, baselines)]
         for key, f in lines
     ]
     return Table(title, [*keys, "rows", "accuracy", "low", "high", "unparsed", *baselines], rows)
+
+
+def _bounds(interval: tuple[float, float] | None) -> tuple[Cell, Cell]:
+    return interval or (None, None)
 
 
 def _sets(scores: Scores) -> Section:
@@ -109,7 +112,7 @@ def _comparison(assessment: Assessment) -> Section | None:
     if not differences:
         return None
     pairs: list[list[Cell]] = [
-        [d.first, d.second, d.n, d.difference, *(d.interval or (None, None))] for d in differences
+        [d.first, d.second, d.n, d.difference, *_bounds(d.interval)] for d in differences
     ]
     levels: list[list[Cell]] = [
         [level, model, rows, accuracy]

@@ -66,7 +66,7 @@ def cause_of(error: BaseException) -> str:
         error = error.__cause__
     text = str(getattr(error, "message", None) or error) or type(error).__name__
     if type(error).__name__ == "PrerequisiteError":
-        text = Text.from_markup(text).plain
+        text = Text.from_markup(text).plain.removeprefix("ERROR: ")
     return " ".join(text.split())[:_LONGEST_CAUSE]
 
 

@@ -17,6 +17,9 @@ SET_MEASURES = EXACT_MATCH, JACCARD, GUESSED_JACCARD, CONSISTENT = (
 )  # fmt: skip
 BASELINES = ("chance", "majority", "question only", "one fact")
 
+Known = dict[tuple[str, str, str, str], Baseline]
+"""By model, table, kind and question type."""
+
 
 def measures_of(marked: Marked, is_set: bool) -> Iterator[tuple[str, float]]:
     row, score = marked.row, marked.mark.score
@@ -43,22 +46,22 @@ def baselines_of(row: Row, is_set: bool, known: Baseline | None) -> tuple[float 
     return chance, known.majority, known.question_only, known.one_fact
 
 
-def known_baselines(dataset: Dataset, marked: Sequence[Marked]) -> list[Baseline]:
+def known_baselines(dataset: Dataset, marked: Sequence[Marked]) -> Known:
     """The manifest's, unless `--modality` picked out rows that are unlike the rest."""
-    if not any(one.table == "text" and one.reply.settings.get("modality") for one in marked):
-        return dataset.manifest.baselines
-    answers: dict[tuple[str, str, str], Counter[object]] = defaultdict(Counter)
-    for one in {one.row["id"]: one for one in marked}.values():
+    known = {
+        (model, b.table, b.kind, b.question_type): b
+        for model in {one.model for one in marked}
+        for b in dataset.manifest.baselines
+    }
+    picked = (one for one in marked if one.table == "text" and one.reply.settings.get("modality"))
+    answers: dict[tuple[str, str, str, str], Counter[object]] = defaultdict(Counter)
+    for one in picked:
         row = one.row
         answer = row["gold"] if row.get("choice_codes") else row["answer"]
-        answers[one.table, row["kind"], row["question_type"]][tuple(answer)] += 1
-    return [
-        Baseline(
-            table=table,
-            kind=kind,
-            question_type=question_type,
-            rows=seen.total(),
-            majority=max(seen.values()) / seen.total(),
+        answers[one.model, one.table, row["kind"], row["question_type"]][tuple(answer)] += 1
+    for key, seen in answers.items():
+        rows, commonest = seen.total(), max(seen.values())
+        known[key] = Baseline(
+            table=key[1], kind=key[2], question_type=key[3], rows=rows, majority=commonest / rows
         )
-        for (table, kind, question_type), seen in answers.items()
-    ]
+    return known

@@ -13,13 +13,13 @@ from roomspace.evaluation.scoring.measures import (
     BASELINES,
     CREDIT,
     WEIGHTED_ACCURACY,
+    Known,
     baselines_of,
     measures_of,
 )
 from roomspace.evaluation.scoring.scores import Difference, Figures, ModelScores
 from roomspace.evaluation.scoring.statistics import mean_interval, prediction_margin, share_interval
 from roomspace.evaluation.tables import room_of
-from roomspace.output.manifest import Baseline
 
 USUAL_COLUMNS = ("table", "kind", "question_type", "view", "n", "m", "hops")
 MAX_GROUPS = 1000
@@ -40,7 +40,7 @@ class Sheet:
     """Indexed by id: the row's value in each column that figures are split by."""
 
     @classmethod
-    def of(cls, matching: Matching, known: Sequence[Baseline], by: Sequence[str]) -> "Sheet":
+    def of(cls, matching: Matching, known: Known, by: Sequence[str]) -> "Sheet":
         replies = _reply_lines(matching, known)
         items = replies.drop(columns="repeat").groupby(["model", "id"], sort=False).mean()
         rows = {marked.row["id"]: marked.row for marked in matching.marked}
@@ -103,17 +103,16 @@ def repeat_accuracies(replies: pd.DataFrame) -> list[float]:
     return [float(accuracy) for accuracy in shared.groupby("repeat")["right"].mean()]
 
 
-def _reply_lines(matching: Matching, known: Sequence[Baseline]) -> pd.DataFrame:
+def _reply_lines(matching: Matching, known: Known) -> pd.DataFrame:
     if len({name for m in matching.marked for name in m.reply.measures}) > MAX_MEASURES:
         raise BadInput(f"the replies name more than the limit of {MAX_MEASURES} measures")
-    baselines = {(b.table, b.kind, b.question_type): b for b in known}
     rooms: dict[tuple[str, str], int] = {}
     lines = []
     for marked in matching.marked:
         row = marked.row
         family = marked.table, row["kind"], row["question_type"]
         is_set = family in matching.set_questions
-        blind = baselines_of(row, is_set, baselines.get(family))
+        blind = baselines_of(row, is_set, known.get((marked.model, *family)))
         lines.append(
             {
                 "model": marked.model,

@@ -141,4 +141,5 @@ def test_rows_picked_by_modality_have_a_majority_of_their_own(toy, replies_file)
     lines = [
         {"id": f"{n}/yn", "reply": "No", "settings": {"modality": "image"}} for n in (0, 1, 3, 5)
     ]
-    assert score(toy, replies_file(lines)).models[0].baselines["majority"] == 0.75
+    models = score(toy, replies_file([*lines, MIXED[0]])).models
+    assert [model.baselines["majority"] for model in models] == [0.75, 0.55]
