@@ -76,7 +76,7 @@ def _dustbin(design: Design) -> Parts:
     yield from around(12, rod(body.shade(0.62), (0.405, 0.12, 0), (0.462, 1.0, 0), 0.018, sides=3))
     lid = ((1, 0), (1, 0.4), (0.9, 0.45), (0.5, 0.9), (0, 1))
     yield lathe(body.shade(1.1), lid, 1.04, (1.16, 1.34), 1.04, sides=16)
-    yield from around(8, rod(body.shade(0.7), (0.22, 1.32, 0), (0.47, 1.24, 0), 0.02, sides=3))
+    yield ring(body.shade(0.7), 0.76, (1.26, 1.3), 0.76, hole=0.88, sides=16)
     yield from pair(
         *tube(IRON, [(0, 1.43, 0), (0.14, 1.43, 0), (0.17, 1.3, 0)], 0.025, sides=4),
         box(IRON, (0.45, 0.55), at(0.98, 0.05), 0.26),
