@@ -6,7 +6,7 @@ Run it after a change to the sampler, the models or the cameras. It takes a few 
 import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 from roomspace.core.seeding import Seed
@@ -15,6 +15,7 @@ from roomspace.questions.visual.contents import COUNTED, count, plainly_absent, 
 from roomspace.questions.visual.kind import compact, peers
 from roomspace.questions.visual.measures import LARGER
 from roomspace.questions.visual.perspective import NEARER, standing
+from roomspace.questions.visual.places import ZONE
 from roomspace.questions.visual.priors import TABLE
 from roomspace.questions.visual.sight import Sight
 from roomspace.render.renderers import render
@@ -45,9 +46,9 @@ def sightings(sight: Sight) -> Iterator[tuple[str, str, Iterable[str], Iterable[
             if verdict := NEARER.judge(sight, *pair):
                 yield "nearer", "", [verdict.answer], set(pair) - {verdict.answer}
         return
-    for word in sight.named:
-        if verdict := FACING.judge(sight, word):
-            yield "facing", word, [verdict.answer], verdict.offer
+    for kind, word in product((FACING, ZONE), compact(sight)):
+        if verdict := kind.judge(sight, word):
+            yield kind.name, word, [verdict.answer], verdict.offer
     for pair in combinations(sorted(compact(sight)), 2):
         if verdict := LARGER.judge(sight, *pair):
             yield "larger", " and ".join(pair), [verdict.answer], verdict.offer

@@ -30,8 +30,8 @@ _AREA_RATIO = 1.4
 _PIXEL_RATIO = 1.2
 _SHOULDER = 0.3
 _DEEP = 0.15
-# Tables are mostly behind their seats, and beds and sofas mostly in front of things.
-_FOREGONE = {"Bed", "CoffeeTable", "DiningTable", "Sofa"}
+# Tables are mostly behind their seats, and the others mostly in front of things.
+_FOREGONE = {"Bed", "CoffeeTable", "DiningTable", "DogBed", "Sofa"}
 
 
 def _closest(sight: Sight, anchor: str, a: str, b: str) -> Verdict | None:

@@ -7,8 +7,9 @@ from random import Random
 import shapely
 
 from roomspace.questions.visual.bearings import CARDINALS, heading
-from roomspace.questions.visual.kind import Draft, Kind, Verdict, compact, peers, shuffled, yes_no
+from roomspace.questions.visual.kind import Draft, Kind, Verdict, compact, shuffled, yes_no
 from roomspace.questions.visual.looks import LOOSE
+from roomspace.questions.visual.priors import rival
 from roomspace.questions.visual.sight import Sight
 from roomspace.scenes.footprints import wall_ends
 
@@ -31,19 +32,10 @@ def _zone(sight: Sight, a: str) -> Verdict | None:
 
 
 def _zone_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    """The choices are the zones of two objects, either of which may be asked, and their mirror
-    images. The middle column has no mirror image, and only tables and sofas stand in it.
-    """
-    zones = {word: verdict.answer for word in compact(sight) if (verdict := _zone(sight, word))}
-    for a, b in peers(sight, dice, zones):
-        choices = {side for zone in (zones[a], zones[b]) for side in (zone, _mirrored(zone))}
-        if len(choices) == 4:
-            yield Draft((a,), tuple(sorted(choices)))
-
-
-def _mirrored(zone: str) -> str:
-    row, column = divmod(_ZONES.index(zone), 3)
-    return _ZONES[3 * row + 2 - column]
+    for word in shuffled(dice, compact(sight)):
+        verdict = _zone(sight, word)
+        if verdict and (wrong := rival(dice, "zone", word, verdict.answer)):
+            yield Draft((word,), (verdict.answer, wrong))
 
 
 def _wall_gaps(sight: Sight, a: str) -> dict[str, float]:
