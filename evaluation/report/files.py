@@ -105,8 +105,7 @@ def _inert(cell: Cell) -> Cell:
 def _runs(assessment: Assessment) -> Iterator[tuple[str, str]]:
     settings = {one.model: one.reply.settings for one in assessment.matching.marked}
     for model, used in settings.items():
-        if used:
-            told = (f"{key} {'default' if v is None else v}" for key, v in used.items())
+        if told := [f"{key} {value}" for key, value in used.items() if value is not None]:
             yield model, ", ".join(told)
 
 

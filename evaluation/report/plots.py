@@ -25,6 +25,7 @@ _LONGEST_LABEL = 60
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _SHAPES = "osD^vPX*"
 _BASELINE_SHAPES = "|x+1"
+_BASELINE_OFFSET = 0.25  # Under the intervals, in rows.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ def _accuracy(models: Sequence[ModelScores], column: str, values: list[str]) -> 
     axes = figure.add_axes((0, 0, 1, 1))
     baselines = list(_baselines(axes, models[0], column, values))
     lines = []
-    offsets = (np.arange(len(models)) + 1) / (len(models) + 1) - 0.5
+    offsets = np.linspace(-0.5, _BASELINE_OFFSET + 0.1, len(models) + 2)[1:-1]
     for model, offset, colour, shape in zip(models, offsets, cycle(_COLOURS), cycle(_SHAPES)):
         groups = model.by[column]
         places = np.array([values.index(value) for value in groups]) + offset
@@ -96,7 +97,7 @@ def _baselines(
     for name, shape in zip(BASELINES, _BASELINE_SHAPES, strict=True):
         known = {v: f.baselines[name] for v, f in model.by[column].items() if name in f.baselines}
         if known:
-            places = [values.index(value) for value in known]
+            places = [values.index(value) + _BASELINE_OFFSET for value in known]
             yield axes.plot(list(known.values()), places, shape, color="0.5", markersize=5)[0], name
 
 

@@ -1,7 +1,10 @@
 """Put a paper to a model, keeping each reply as it comes, so that a run can resume."""
 
 import shlex
+import signal
+import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -25,6 +28,21 @@ STEADY_MARGIN = 0.01
 MIN_AUTO_REPEATS = 3  # Two runs of a small paper often tie by luck.
 _BATCH_ITEMS = 1000  # Bounds the pictures that are held at once.
 _FAILURES_A_BATCH = 10
+
+
+@contextmanager
+def _terminable() -> Iterator[None]:
+    """Inspect winds up on Ctrl-C, but carries on past an exception raised by any other signal."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    interrupt = signal.signal(signal.SIGINT, signal.default_int_handler)
+    terminate = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, interrupt)
+        signal.signal(signal.SIGTERM, terminate)
 
 
 @dataclass
@@ -103,6 +121,7 @@ class Run:
         if sitting.failures:
             raise self._failure(sitting.failures[0])
 
+    @_terminable()
     def _evaluate(self, batch: list[Item], sitting: Sitting) -> bool:
         logs = inspect_ai.eval(
             task_of(self.paper, batch, sitting),

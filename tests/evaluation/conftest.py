@@ -6,14 +6,36 @@ import pytest
 from roomspace.output.dataset import Dataset
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import Baseline, Manifest, Receipt, Split
+from roomspace.output.schemas.columns import IMAGE, question_schema
+from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.output.shards import parquet_bytes, write_files
 
 CODES = {"north": "N", "east": "E", "south": "S"}
 
 
+def completed(value, kind):
+    """Whatever a test leaves out of a row is given a blank of the right type."""
+    if pa.types.is_list(kind):
+        return [completed(member, kind.value_type) for member in value or ()]
+    if kind == IMAGE:
+        return value
+    if pa.types.is_struct(kind):
+        return value | {f.name: completed(value.get(f.name), f.type) for f in kind}
+    if value is None:
+        return "" if kind == pa.string() else False if kind == pa.bool_() else 0
+    return value
+
+
+def table_bytes(table, rows):
+    schema = ROOM_TABLES.get(table, question_schema(()))
+    extras = [f for f in pa.Table.from_pylist(rows).schema if f.name not in schema.names]
+    rows = [completed(row, pa.struct(schema)) for row in rows]
+    return parquet_bytes(rows, pa.schema([*schema, *extras]))
+
+
 def write_dataset(path, tables, origin="build", baselines=()):
     folder = Folder(path)
-    data = {t: parquet_bytes(rows, pa.Table.from_pylist(rows).schema) for t, rows in tables.items()}
+    data = {table: table_bytes(table, rows) for table, rows in tables.items()}
     counts = {table: len(rows) for table, rows in tables.items()}
     receipt = Receipt(size=1, rows=counts, files=write_files(folder, "test-00000", data))
     manifest = Manifest(

@@ -1,4 +1,5 @@
 import json
+import signal
 from itertools import count
 from pathlib import Path
 
@@ -51,6 +52,17 @@ def test_an_interrupted_run_resumes(evaluate, scripted):
     assert "0 new replies" in evaluate("--limit", 4).stderr
     assert "1 new replies and 0 earlier" in evaluate("--limit", 1, "--prompt", "cot").stderr
     assert len(list(read_replies(OUT))) == 5
+
+
+def test_a_terminated_run_stops_and_keeps_its_replies(evaluate, scripted):
+    def terminate_at_the_third(messages, config):
+        if len(sent) == 3:
+            signal.raise_signal(signal.SIGTERM)
+        return "Yes"
+
+    sent = scripted(terminate_at_the_third)
+    assert evaluate("--connections", 1).returncode == 130
+    assert 2 <= len(list(read_replies(OUT))) <= len(sent) < 6
 
 
 def test_replies_to_another_dataset_are_not_resumed(evaluate, scripted, replies_file):
