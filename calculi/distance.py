@@ -18,7 +18,7 @@ class _Distance(PointCalculus):
 
 
 def _bands(
-    name: str, alias: str, adjectives: dict[str, str], limits: Sequence[Fraction], meaning: str
+    name: str, alias: str, adjectives: dict[str, str], limits: Sequence[Fraction], unit: str
 ) -> PointCalculus:
     """`limits` are the upper ends of all bands but the last: squared, in sides of the grid."""
 
@@ -36,8 +36,8 @@ def _bands(
             bands.append(f"{adjective} if {start}at most {_length(limit)}")
             start = "more than that and "
         return (
-            f"Distance is the straight line between tile centres, in tiles, and {meaning}. "
-            f"It is {', '.join(bands)}, and {furthest} if more than that."
+            "Distances are in tiles, along the straight line between two tiles' centres, and are "
+            f"graded by {unit}. A distance is {', '.join(bands)}, and {furthest} if more than that."
         )
 
     return _Distance(
@@ -65,19 +65,19 @@ DISTANCE2 = _bands(
     "d2",
     {"CL2": "short", "FR2": "far"},
     [Fraction(1, 4)],
-    "its limit is half the grid's side",
+    "half the grid's side",
 )
 DISTANCE3 = _bands(
     "distance3",
     "d3",
     {"CL3": "short", "MD3": "moderate", "FR3": "far"},
     _parts_of_diagonal(3),
-    "goes by thirds of the grid's diagonal",
+    "thirds of the grid's diagonal",
 )
 DISTANCE5 = _bands(
     "distance5",
     "d5",
     {"VC": "very short", "CL": "short", "MD": "moderate", "FR": "far", "VF": "very far"},
     _parts_of_diagonal(5),
-    "goes by fifths of the grid's diagonal",
+    "fifths of the grid's diagonal",
 )

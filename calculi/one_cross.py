@@ -7,10 +7,10 @@ from roomspace.calculi.compass import direction_of
 from roomspace.calculi.grid import Integers
 
 SIGHT_LINE = (
-    "You stand at the very middle of the grid's south edge, and each object is at the centre of "
-    "its tile. To say how A is seen relative to B, look straight at B. The line from you through "
-    "B divides left from right. The line through B at right angles to it divides in front (your "
-    "side) from behind."
+    "You stand on the grid's southern boundary, halfway between its corners. To say how A is seen "
+    "relative to B, turn to face B. The line from you through B divides your left from your right. "
+    "A second line through B, at right angles to the first, divides in front (your side) from "
+    "behind."
 )
 
 

@@ -85,10 +85,10 @@ RCC8 = RegionCalculus(
     convention=(
         "Each thing stands for the region that it covers when seen from above, and the room for "
         "its floor. Heights play no part. Assume nothing about a region's size, shape or place, "
-        "not even that it lies within the room. Exactly one relation holds from A to B. Apart: "
-        "they share no point. Touching: they share only points of their edges. Partly "
-        "overlapping: they share some area, and each has area outside the other. Inside: A lies "
-        "within B and is smaller, either at the edge (their edges meet) or strictly (they do "
+        "not even that it is in one piece or lies within the room. Exactly one relation holds from "
+        "A to B. Apart: they share no point. Touching: their edges meet, but they share no area. "
+        "Partly overlapping: they share some area, and each has area outside the other. Inside: A "
+        "lies within B and is smaller, either at the edge (their edges meet) or strictly (they do "
         "not). Enclosing: B is inside A, in one of the same two ways. Coinciding: they are the "
         "same region."
     ),

@@ -54,8 +54,8 @@ TPCC = PointCalculus(
     convention=(
         f'{SIGHT_LINE} "Straight" means exactly on one of these lines. "Slightly" marks the '
         "smaller of A's two offsets from B; when they are equal, it marks the one to the left or "
-        'right. A is "close", or "a short way" off, if it is nearer to B than you are, and '
-        'otherwise "distant", or "a long way" off. '
+        'right. A is "close", or "a short way" off, if its distance from B is less than your '
+        'distance from B, and otherwise "distant", or "a long way" off. '
         '"Overlap" and "at the same spot" mean on the same tile, which is neither.'
     ),
 )

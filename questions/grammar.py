@@ -46,7 +46,7 @@ HANGING = "hanging on the wall"  # TPP, for a thing that hangs.
 TAILS = (
     "at a {choice} distance",
     "at what counts as a {choice} distance",
-    "and the distance between them is {choice}",
+    "with a {choice} distance between them",
 )
 
 COULD = (
@@ -80,18 +80,19 @@ WHERE = {
 HOW_RELATED = ("How is the {a} related to the {b}?", "What relation does the {a} have to the {b}?")
 CAN_BE_TRUE = "Can everything in this story be true at once?"
 
-# By calculus: a pattern in a relation's phrase, and what may stand in its place.
+# By calculus: a pattern in a relation's phrase, and what may stand in its place. None says
+# "directly", which can also mean "next to".
 _SEEN = {
-    "^seen": ("seen to be", "seen lying"),
+    "^seen": ("observed", "sighted"),
     "to the (left|right) of": (r"\1 of",),
-    "straight": ("directly",),
+    "straight": ("exactly",),
 }
 _DISTANCE = {"at a (.+) distance from": (r"a \1 distance from", r"a \1 distance away from")}
 REWORDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "cardinal": {
-        r"^to the (north|east|south|west) of": (r"due \1 of", r"directly \1 of"),
+        r"^to the (north|east|south|west) of": (r"due \1 of", r"exactly \1 of"),
         r"^to the (\w+-\w+) of": (r"\1 of", r"somewhere to the \1 of"),
-        r"^(behind|in front of|to the (left|right) of)$": (r"directly \1", r"straight \1"),
+        r"^(behind|in front of|to the (left|right) of)$": (r"exactly \1", r"straight \1"),
         r"^(.+) and (.+)": (r"\2 and \1", r"both \1 and \2"),
         "on the same tile as": ("sharing a tile with", "on the very same tile as"),
     },

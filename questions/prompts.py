@@ -13,8 +13,9 @@ YES, NO = "Yes", "No"
 
 _BREAK = "\n\n"
 _GRID = (
-    "Treat {area} as a grid of {side} by {side} square tiles, and each object as a point at the "
-    "centre of one tile. Objects may share a tile, and their sizes and usual places play no part."
+    "Treat {area} as a grid of {side} by {side} square tiles, lined up with the compass, and each "
+    "object as a point at the centre of one tile. Objects may share a tile, and their sizes and "
+    "usual places play no part."
 )
 _ROOM = "the room"
 _AREA = "the square area around the room, whatever its walls,"
