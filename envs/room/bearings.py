@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from roomspace.calculi.cone import CONE
 from roomspace.calculi.grid import Integers
-from roomspace.scenes.footprints import footprint
+from roomspace.envs.room.ground import ground_of
 from roomspace.scenes.scene import SceneObject
 
 Points = NDArray[np.float64]
@@ -25,7 +25,7 @@ def directions_from(thing: SceneObject, points: Points) -> Integers:
 
 def ranges_to(thing: SceneObject, points: Points, outline: shapely.Polygon) -> Integers:
     """Indices in `RANGES`. What lies behind a wall is far, however close it is."""
-    lines = np.asarray(shapely.shortest_line(shapely.points(points), footprint(thing) & outline))
+    lines = np.asarray(shapely.shortest_line(shapely.points(points), ground_of(thing) & outline))
     ranges = np.searchsorted(LIMITS, shapely.length(lines))
     close = ranges < FAR
     ranges[close] = np.where(shapely.covers(outline.buffer(1e-6), lines[close]), ranges[close], FAR)

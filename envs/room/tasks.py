@@ -70,9 +70,8 @@ class Task:
                 continue
             done.add((cell, heading))
             options = [(a, cell, (heading + turn) % len(HEADINGS)) for a, turn in TURNS.items()]
-            if (to := self.floor.ahead(cell, heading)) and self.moves_left[to] < self.moves_left[
-                cell
-            ]:
+            to = self.floor.ahead(cell, heading)
+            if to and self.moves_left[to] < self.moves_left[cell]:
                 options.append((FORWARD, to, heading))
             for action, place, facing in options:
                 estimate = len(actions) + self.moves_left[place]
