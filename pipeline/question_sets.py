@@ -28,7 +28,7 @@ from roomspace.suites.registry import PUBLISHED, SUITES
 
 SHARD_ITEMS = 5000
 _REPEATS_THAT_END_A_SUITE = 20_000
-_RAN_OUT = "item that the suite, being finite, does not have"
+_RAN_OUT = "item past the end of a finite suite, which stops at {size:,}"
 
 
 class _Run(BaseModel):
@@ -140,7 +140,7 @@ def _write(
             raise draft.refusal(f"its split {quoted(draft.split)} has other questions")
         draft.refuse_smaller(size)
 
-        draft.begin(size, {}, +Counter({_RAN_OUT: (wanted or size) - size}))
+        draft.begin(size, {}, +Counter({_RAN_OUT.format(size=size): (wanted or size) - size}))
         made = {
             shard: Receipt(
                 size=count,

@@ -1,7 +1,7 @@
 """Deal a suite's items in rounds, so that answers stay balanced and no prompt comes twice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import TypeVar
 
 import numpy as np
@@ -11,7 +11,9 @@ from roomspace.core.seeding import Seed, stable_hash
 
 T = TypeVar("T")
 
-MAX_TRIES = 300
+MAX_REPEATS = 300
+MAX_TRIES = 10_000
+"""Far more, since an order that is only hard to fill has not run out."""
 
 
 def one_of(options: Sequence[T], rng: np.random.Generator) -> T:
@@ -38,9 +40,9 @@ def dealt(
     seen: set[int] = set()
 
     def fresh(order: T, rng: np.random.Generator) -> Row | None:
-        for _ in range(MAX_TRIES):
-            row = make(order, rng)
-            if row is not None and (key := stable_hash(row["prompt"])) not in seen:
+        made = filter(None, (make(order, rng) for _ in range(MAX_TRIES)))
+        for row in islice(made, MAX_REPEATS):
+            if (key := stable_hash(row["prompt"])) not in seen:
                 seen.add(key)
                 return row
         return None

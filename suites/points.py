@@ -1,4 +1,4 @@
-"""Whole-number points in two or three dimensions, and moves along the axes, written and read."""
+"""Whole-number points in two or three dimensions, written and read, and the moves between them."""
 
 import re
 from collections.abc import Iterable
@@ -21,11 +21,8 @@ AXES = {
     "the opposite.",
 }
 
-_NUMBER = r"\s*-?\d{1,6}\s*"
-_POINT = re.compile(rf"[(\[]({_NUMBER}(?:,{_NUMBER}){{1,2}})[)\]]")
-_ON_A_PAGE = {"right": "east", "left": "west", "up": "north", "down": "south"}
-_FILLER = re.compile(r"\b(?:go|move|then|and|by|steps?|cells?|units?|times)\b|x(?= ?\d)|(?<=\d)x\b")
-_MOST_DIGITS = 2
+_NUMBER = r"\s*(?:[xyz] ?= ?)?([-−]?\d{1,6})\s*"
+POINT = re.compile(rf"[(\[]{_NUMBER},{_NUMBER}(?:,{_NUMBER})?[)\]]")
 
 
 def moved(point: Point, step: Point) -> Point:
@@ -37,27 +34,5 @@ def written(points: Iterable[Point]) -> str:
 
 
 def points_in(text: str) -> list[Point]:
-    found = _POINT.findall(text.replace("−", "-"))
-    return [tuple(map(int, numbers.split(","))) for numbers in found]
-
-
-def moves_in(text: str, dimensions: int) -> list[str]:
-    """Read `east, east, north`, `EEN`, `2 east, north` or `E2 N`; empty if there is more."""
-    words = {move: move for move in MOVES[dimensions]} | (_ON_A_PAGE if dimensions == 2 else {})
-    initials = {word[0]: move for word, move in words.items()}
-    moves: list[str] = []
-    for part in re.split(r"[,;]", _FILLER.sub(" ", text.lower())):
-        tokens = re.findall(r"[0-9]+|[^\W0-9_]+", part)
-        counts_lead, count = bool(tokens) and tokens[0].isdecimal(), 1
-        for token in tokens:
-            if token in words or set(token) <= set(initials):
-                run = [words[token]] if token in words else [initials[letter] for letter in token]
-                moves += run[:1] * count + run[1:]
-                count = 1
-            elif not token.isdecimal() or len(token) > _MOST_DIGITS:
-                return []
-            elif counts_lead:
-                count = int(token)
-            else:
-                moves[-1:] = moves[-1:] * int(token)
-    return moves
+    found = POINT.findall(text.replace("−", "-"))
+    return [tuple(int(number) for number in numbers if number) for numbers in found]

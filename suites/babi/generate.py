@@ -62,11 +62,17 @@ def _hands(options: Options, truths: Sequence[bool]) -> Iterator[list[_Order]]:
 def _position(order: _Order, rng: np.random.Generator) -> Row | None:
     names = shuffled(wording.SHAPES, rng)
     tree = _Tree(names, STEPS_BY_COUNT[order.directions], spaced=False)
-    if not tree.grow(order, rng):
+    if not tree.grow_chain(order.hops, rng):
         return None
     claim = Link(names[order.hops], order.step, names[0])
     found = signs(tree.cells[order.hops])
     if any(asked not in (0, sign) for asked, sign in zip(order.step, found, strict=True)):
+        return None
+    # The chain runs straight on past both ends, so that what is said of an end points both ways.
+    ends = shuffled([(0, 1), (order.hops, order.hops - 1)], rng)[: order.distractors]
+    if not all(tree.run_on(end, before) for end, before in ends):
+        return None
+    if not tree.grow_branches(order.distractors - len(ends), rng, barred=(0, order.hops)):
         return None
     # A No is a mirrored Yes, so the two have the same words and the same shapes of chain.
     links = scrambled(tree.links if order.holds else _mirrored(tree.links, order.step, rng), rng)
@@ -93,7 +99,7 @@ def _path(order: _Order, rng: np.random.Generator) -> Row | None:
     names = shuffled(wording.PLACES, rng)
     tree = _Tree(names, STEPS_BY_COUNT[order.directions], spaced=True)
     tree.add(0, order.step)
-    if not tree.grow(order, rng):
+    if not tree.grow_chain(order.hops, rng) or not tree.grow_branches(order.distractors, rng):
         return None
     links, start, goal = scrambled(tree.links, rng), names[0], names[order.hops]
     sentences = [wording.path_sentence(link) for link in links]
@@ -120,21 +126,37 @@ class _Tree:
         self.cells = [STILL]
         self.links: list[Link] = []
 
-    def grow(self, order: _Order, rng: np.random.Generator) -> bool:
-        """False where the chain has walled itself in."""
-        while len(self.links) < order.hops + order.distractors:
-            placed = range(len(self.cells))
-            parents = placed[-1:] if len(self.links) < order.hops else shuffled(placed, rng)
-            parent, free = next(((p, f) for p in parents if (f := self._free_by(p))), (0, []))
-            if not free:
+    def grow_chain(self, hops: int, rng: np.random.Generator) -> bool:
+        """False where it has walled itself in."""
+        return all(self._sprout([last], rng) for last in range(len(self.links), hops))
+
+    def grow_branches(
+        self, size: int, rng: np.random.Generator, barred: Sequence[int] = ()
+    ) -> bool:
+        for _ in range(size):
+            parents = [parent for parent in range(len(self.cells)) if parent not in barred]
+            if not self._sprout(shuffled(parents, rng), rng):
                 return False
-            self.add(parent, one_of(free, rng))
         return True
+
+    def run_on(self, end: int, before: int) -> bool:
+        cell = plus(self.cells[end], minus(self.cells[end], self.cells[before]))
+        if is_free := cell not in self.cells:
+            self.add(end, cell)
+        return is_free
 
     def add(self, parent: int, cell: Step) -> None:
         step = minus(cell, self.cells[parent])
         self.links.append(Link(self._names[len(self.cells)], step, self._names[parent]))
         self.cells.append(cell)
+
+    def _sprout(self, parents: Sequence[int], rng: np.random.Generator) -> bool:
+        """Add a thing beside the first of these that has room."""
+        for parent in parents:
+            if free := self._free_by(parent):
+                self.add(parent, one_of(free, rng))
+                return True
+        return False
 
     def _free_by(self, parent: int) -> list[Step]:
         taken = set(self.cells)

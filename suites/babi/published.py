@@ -7,10 +7,11 @@ from roomspace.core.reading import PathLike, display_name, read_lines
 from roomspace.core.records import Row
 from roomspace.replies.marking import Mark, mark_choices
 from roomspace.suites.babi.check import solve_path, solve_position
-from roomspace.suites.babi.marking import mark_route, moves_in
+from roomspace.suites.babi.marking import mark_route
 from roomspace.suites.babi.suite import DIRECTIONS
-from roomspace.suites.babi.wording import NO, YES, path_texts, position_texts
+from roomspace.suites.babi.wording import NO, YES, moves_of, path_texts, position_texts
 from roomspace.suites.compass import COMPASS_WORDS, PAGE_WORDS, STRAIGHT_STEPS
+from roomspace.suites.moves import moves_in
 from roomspace.suites.stories import (
     PUBLISHED_COLUMNS,
     Story,
@@ -21,7 +22,7 @@ from roomspace.suites.stories import (
 from roomspace.suites.suite import Published
 
 _DIRECTIONS = len(STRAIGHT_STEPS)
-_MOVES = {COMPASS_WORDS[step] for step in STRAIGHT_STEPS}
+_MOVES = moves_of(_DIRECTIONS)
 
 
 def _labelled(path: PathLike) -> Iterator[tuple[Story, list[str], bool]]:
@@ -29,7 +30,7 @@ def _labelled(path: PathLike) -> Iterator[tuple[Story, list[str], bool]]:
     for story in numbered_stories(display_name(path), read_lines(path)):
         if story.label.capitalize() in (YES, NO):
             yield story, [story.label.capitalize()], False
-        elif (moves := moves_in(story.label, _DIRECTIONS)) and set(moves) <= _MOVES:
+        elif (moves := moves_in(story.label, _MOVES)) and set(moves) <= set(_MOVES):
             yield story, moves, True
         else:
             raise BadInput(

@@ -62,8 +62,12 @@ def path_question(start: str, goal: str) -> str:
     return f"Which moves lead from the {start} to the {goal}?"
 
 
+def moves_of(directions: int) -> list[str]:
+    return [COMPASS_WORDS[step] for step in STEPS_BY_COUNT[directions]]
+
+
 def path_texts(sentences: Sequence[str], question: str, directions: int) -> Row:
-    moves = ", ".join(COMPASS_WORDS[step] for step in STEPS_BY_COUNT[directions])
+    moves = ", ".join(moves_of(directions))
     ending = ask_for(f"every move in order, separated by commas. A move is one of: {moves}")
     return {
         "kind": "babi19",

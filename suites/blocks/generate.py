@@ -17,18 +17,19 @@ from roomspace.suites.blocks.picture import drawn
 from roomspace.suites.blocks.scene import Scene, Size
 from roomspace.suites.blocks.story import NO, OPEN, QUANTIFIERS, YES, Question, Story, form_of
 from roomspace.suites.compass import PAGE_WORDS, STEPS, STRAIGHT_STEPS, Step, opposite
-from roomspace.suites.dealing import dealt, shuffled
+from roomspace.suites.dealing import dealt, one_of, shuffled
 from roomspace.suites.suite import SuiteOptions, among, within
 
 KINDS = tuple(words.QUESTION_TYPES)
 
-_QUESTIONS_PER_SCENE = 30
+_QUESTIONS_PER_SCENE = 60
+_PLACES = ("first", "second")
 # Each kind has about nine orders, so that the kinds are equally common.
 _OUTCOMES = {
     "yes-no": [YES, NO, OPEN],
     "find-relation": [*(PAGE_WORDS[step] for step in STEPS), OPEN],
     "find-block": ["one", "several", words.NONE, OPEN] * 2,
-    "choose-object": ["first", "second", words.BOTH, words.NEITHER, OPEN] * 2,
+    "choose-object": [*_PLACES, words.BOTH, words.NEITHER, OPEN] * 2,
 }
 
 
@@ -78,10 +79,15 @@ def _item(order: _Order, rng: np.random.Generator) -> Row | None:
     if order.outcome == words.NONE:  # Only a shape at an edge can have nothing beyond it.
         aims = [contact for group in story for contact in group.contacts.items()]
     for landmark, step in shuffled(aims, rng)[:_QUESTIONS_PER_SCENE]:
-        question = _question(order, landmark, step, shuffled(shapes, rng))
+        question = _question(order, landmark, step, shapes, rng)
         if not question or any({s, question.landmark} in told for s in question.subjects):
             continue
         answer = answer_to(question, story, judge)
+        if answer and answer[0] in question.subjects and order.outcome in _PLACES:
+            # Either shape can be named first, which halves the search for this rarest answer.
+            others = [shape for shape in question.subjects if shape != answer[0]]
+            others.insert(_PLACES.index(order.outcome), answer[0])
+            question = question._replace(subjects=tuple(others))
         if answer and _outcome(question, answer) == order.outcome:
             return {
                 **words.columns_of(story, question),
@@ -92,14 +98,17 @@ def _item(order: _Order, rng: np.random.Generator) -> Row | None:
     return None
 
 
-def _question(order: _Order, landmark: str, step: Step, shapes: list[str]) -> Question | None:
-    first, second, *_ = (shape for shape in shapes if shape != landmark)
+def _question(
+    order: _Order, landmark: str, step: Step, shapes: list[str], rng: np.random.Generator
+) -> Question | None:
+    others = [shape for shape in shapes if shape != landmark]
+    others.remove(first := one_of(others, rng))
     if order.kind == "find-relation":
         return Question(order.kind, None, (first,), landmark)
     if order.kind == "find-block":
         return Question(order.kind, step, (), landmark)
     if order.kind == "choose-object":
-        return Question(order.kind, step, (first, second), landmark)
+        return Question(order.kind, step, (first, one_of(others, rng)), landmark)
     if order.quantifier == "the":
         return Question(order.kind, step, (first,), landmark, order.quantifier)
     form = form_of(first)
@@ -115,7 +124,7 @@ def _outcome(question: Question, answer: list[str]) -> str:
     if question.kind == "find-block":
         return "one" if len(answer) == 1 else "several"
     if question.kind == "choose-object":
-        places = dict(zip(question.subjects, ("first", "second"), strict=True))
+        places = dict(zip(question.subjects, _PLACES, strict=True))
         return places.get(answer[0], answer[0])
     steps = [step for step in STRAIGHT_STEPS if PAGE_WORDS[step] in answer]
     return PAGE_WORDS[sum(x for x, _ in steps), sum(y for _, y in steps)]

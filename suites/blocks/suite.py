@@ -5,6 +5,7 @@ import pyarrow as pa
 from roomspace.output.schemas.columns import IMAGE, column
 from roomspace.suites.blocks.check import faults
 from roomspace.suites.blocks.generate import Options, items
+from roomspace.suites.blocks.marking import mark
 from roomspace.suites.blocks.picture import Box
 from roomspace.suites.prompts import FACTS, TEXT_COLUMNS
 from roomspace.suites.suite import Suite
@@ -28,4 +29,5 @@ SUITE = Suite(
     ),
     items=items,
     faults=faults,
+    mark=mark,
 )

@@ -30,7 +30,7 @@ SETTINGS = {
     "island": Setting("along the {side}shore of an island", "the sea"),
     "river": Setting("along the {side}bank of a river", "the river"),
     "crater": Setting("along the {side}rim of a crater", "the floor of the crater"),
-    "plateau": Setting("along the {side}edge of a plateau", "the lowland below"),
+    "plateau": Setting("along the {side}edge of a plateau", "the lowland"),
     "clearing": Setting("along the {side}edge of a clearing in a forest", "the nearest forest"),
 }
 CUES = ("side", "hand")
@@ -100,5 +100,6 @@ def _story(outing: Outing) -> str:
     if outing.cue == "hand":
         story += f", with {setting.landmark} on {person.possessive} {outing.hand}"
     ending = "s" if person.be == "is" else ""
-    turn = f" Then {outing.person} turn{ending} round on the spot to face the other way."
-    return f"{story}.{turn * outing.turns}"
+    turn = f" Then {outing.person} turn{ending} round"
+    turns = (f"{turn} on the spot to face the other way.", f"{turn} again.")
+    return f"{story}.{''.join(turns[: outing.turns])}"

@@ -16,7 +16,12 @@ _BLANKS = str.maketrans(dict.fromkeys("·•_", EMPTY))
 def read_grid(reply: str, side: int) -> list[list[str]]:
     """Labels and borders are dropped. Without a marker, the grid must end the reply."""
     if (block := final_block(reply)) is not None:
-        grid = [cells for line in block.split("\n") if (cells := _cells(line))]
+        grid: list[list[str]] = []
+        for line in block.split("\n"):
+            if cells := _cells(line):
+                grid.append(cells)
+            elif len(grid) >= side and not line.strip():
+                break  # What follows is a remark, even if it is "OK".
     else:
         lines = without_thinking(reply).rstrip()[-MAX_ANSWER_CHARS:].split("\n")
         grid = list(takewhile(bool, map(_cells, reversed(lines))))[::-1]

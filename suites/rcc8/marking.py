@@ -11,6 +11,8 @@ from roomspace.suites.rcc8.wording import CODES, PREFERRED, regions_of
 
 _ALL = re.compile(r"all(?: of them|(?: eight| 8)?(?: relations)?)(?: are possible)?", re.IGNORECASE)
 _APPLIED = re.compile(r"\b([A-Za-z]{2,5}) ?\( ?([u-z]) ?, ?([u-z]) ?\)")
+_INVERSE = re.compile(r"(?i)(?<=TPP)(?:⁻¹|\^?\{?[-−]1\}?|[_^]\{?i\b\}?)")
+_GLOSS = re.compile(r"(?i)(?<=[a-z]) ?\((?!or |and )[a-z][a-z -]+\)")
 
 
 def mark(row: Row, reply: str) -> Mark:
@@ -18,6 +20,7 @@ def mark(row: Row, reply: str) -> Mark:
     if _ALL.fullmatch(final_answer(reply) or ""):
         said: tuple[str, ...] | None = tuple(codes)
     else:
+        reply = _GLOSS.sub("", _INVERSE.sub("i", reply))
         said = read_choices(_without_regions(reply, codes, row["hops"]), row["choices"])
     if said is None:
         return UNPARSED

@@ -10,6 +10,7 @@ from roomspace.core.reading import PathLike, display_name, read_text
 from roomspace.core.records import Row, parse_json, validated
 from roomspace.suites.compass import PAGE_WORDS
 from roomspace.suites.stepgame.check import solve
+from roomspace.suites.stepgame.marking import mark
 from roomspace.suites.stepgame.wording import CHOICES, CONVENTIONS, worded
 from roomspace.suites.stories import (
     MAX_LINE_CHARS,
@@ -75,4 +76,4 @@ def _audit(path: PathLike) -> Iterator[Row]:
     return (audit_record(story, [story.label], solve) for story in _stories(path))
 
 
-PUBLISHED = Published("stepgame", PUBLISHED_COLUMNS, _items, _audit)
+PUBLISHED = Published("stepgame", PUBLISHED_COLUMNS, _items, _audit, mark)

@@ -7,6 +7,7 @@ from roomspace.suites.links import DISTRACTORS, LINK_COLUMNS
 from roomspace.suites.prompts import checked_by
 from roomspace.suites.stepgame.check import read_back
 from roomspace.suites.stepgame.generate import Options, items
+from roomspace.suites.stepgame.marking import mark
 from roomspace.suites.suite import Suite
 
 SUITE = Suite(
@@ -20,4 +21,5 @@ SUITE = Suite(
     ),
     items=items,
     faults=checked_by(read_back),
+    mark=mark,
 )

@@ -10,7 +10,9 @@ from roomspace.suites.compass import STILL, Step
 from roomspace.suites.dealing import one_of, shuffled
 from roomspace.suites.walks.wording import RING, THINGS, Walk, walk_row
 
-_MOST_BLIND_MOVES = 4  # Enough to close a hexagon from two sides.
+# The count must not hint at the answer, but on squares and hexagons only one of the two can arrive.
+# Hexagons need more, since they make no loop of eight moves.
+_BLIND_MOVES = {"square": (3, 4), "hexagonal": (7, 8), "triangular": (3,), RING: (1,)}
 _MOST_SPARE_PLACES = 6
 
 Exits = Callable[[Step], list[tuple[str, Step]]]
@@ -37,7 +39,7 @@ def loop_item(name: str, things: int, target: int, rng: np.random.Generator) -> 
         move, place = one_of(unseen, rng)
         moves.append(move)
         places.append(place)
-    if not (back := _way_back(exits, places, places[target], rng)):
+    if not (back := _way_back(exits, places, places[target], _BLIND_MOVES[name], rng)):
         return None
     return walk_row(Walk(name, ring_size, shuffled(THINGS, rng)[:things], moves + back), target)
 
@@ -55,15 +57,21 @@ def _round_ring(size: int, place: Step) -> list[tuple[str, Step]]:
     ]
 
 
-def _way_back(exits: Exits, seen: list[Step], goal: Step, rng: np.random.Generator) -> list[str]:
-    """A shortest way over places not yet seen; empty if there is no short one."""
-    ways: list[tuple[list[str], Step]] = [([], seen[-1])]
-    passed = set(seen) - {goal}
-    for _ in range(_MOST_BLIND_MOVES):
+def _way_back(
+    exits: Exits, seen: list[Step], goal: Step, lengths: tuple[int, ...], rng: np.random.Generator
+) -> list[str]:
+    """A way of one of these lengths, over places not yet visited; empty if there is none."""
+    ways: list[tuple[list[str], list[Step]]] = [([], seen[-1:])]
+    barred = set(seen) - {goal}
+    for length in range(1, max(lengths) + 1):
         ways = [
-            ([*way, move], to) for way, at in ways for move, to in exits(at) if to not in passed
+            ([*moves, move], [*places, to])
+            for moves, places in ways
+            if places[-1] != goal
+            for move, to in exits(places[-1])
+            if to not in barred and to not in places
         ]
-        if arrivals := [way for way, place in ways if place == goal]:
+        arrivals = [moves for moves, places in ways if places[-1] == goal]
+        if arrivals and length in lengths:
             return one_of(arrivals, rng)
-        passed.update(place for _, place in ways)
     return []

@@ -16,9 +16,9 @@ THINGS = (
 
 RING, TREE = "ring", "tree"
 _TILED = (
-    "You walk on an endless floor of equal {tiles}. The places are the corners of the tiles, and "
-    "a move goes along one side of a tile. Directions are as on a drawing of the floor, whichever "
-    "way you face. {sides}"
+    "You walk on an endless floor tiled with {tiles} of one size. The places are the corners of "
+    "the tiles, and a move goes along one side of a tile. Directions are as on a drawing of the "
+    "floor, whichever way you face. {sides}"
 )
 MAPS = {
     "square": _TILED.format(tiles="squares", sides="Sides run up, down, left and right."),
@@ -30,7 +30,8 @@ MAPS = {
         tiles="equilateral triangles",
         sides="Sides run straight left and right, or slope at 60 degrees to the horizontal.",
     ),
-    RING: "You walk on a ring of places. A move of 1 goes to the next place round the ring.",
+    RING: "You walk on a ring of places. The number in a move counts places, so a move of 1 goes "
+    "to the next place round the ring.",
 }
 _ONE_EACH = "Each place holds one thing, and no two hold the same."
 

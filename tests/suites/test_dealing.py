@@ -19,3 +19,10 @@ def test_a_hand_stops_when_its_rarest_answer_runs_out():
 def test_a_rows_place_does_not_tell_its_answer():
     rows = list(islice(dealt("test", Seed(), [[("a", 10**9), ("b", 10**9)]], make), 200))
     assert 35 < [row["answer"] for row in rows[::2]].count("a") < 65
+
+
+def test_an_order_that_is_hard_to_fill_has_not_run_out():
+    def seldom(order, rng):
+        return make(order, rng) if rng.random() < 0.003 else None
+
+    assert len(list(islice(dealt("test", Seed(), [[("a", 10**9)]], seldom), 30))) == 30

@@ -133,3 +133,18 @@ def test_the_right_answer_marks_one_and_no_answer_nothing(suite):
         replies = (f"Let me see.\nAnswer: {glue.join(row['answer'])}" for glue in (", ", "\n"))
         assert any(suite.mark(row, reply).score == 1 for reply in replies), row["answer"]
         assert suite.mark(row, "Let me see.\nIt is hard to say.").score == 0
+
+
+PIECES = [
+    "Answer:", "\n", " ", ",", "(", ")", "(0, 0)", "(1,2,3)", "east", "N", "99", "9" * 5000, "٣",
+    "²", ".", "A", "ß", "|", "```", "TPP", "(z, x)", "all", "EAſT",
+    "-", "<think>", "\x00",
+]  # fmt: skip
+
+
+@every_suite
+def test_no_reply_breaks_the_marking(suite):
+    rows, rng = stored(suite), Seed().generator(suite.name)
+    for row in rows:
+        reply = "".join(PIECES[i] for i in rng.integers(len(PIECES), size=rng.integers(25)))
+        assert 0 <= suite.mark(row, f"Answer: {reply}").score <= 1

@@ -107,3 +107,12 @@ def test_a_reply_without_a_move_is_unparsed():
 def test_there_are_four_directions_or_eight():
     with pytest.raises(BadInput, match="4 or 8"):
         validated(Options, {"directions": "6"})
+
+
+def test_what_is_said_of_either_end_points_both_ways(rows_of):
+    for row in rows_of("babi17", 80, directions="4,8", hops="2,5"):
+        links = solve_position(row["story"].split("\n"), row["question"]).links
+        links += [link.turned() for link in links]
+        for end in row["subject"], row["object"]:
+            (x, y), other = (link.step for link in links if link.subject == end)
+            assert other == (-x, -y)

@@ -27,6 +27,7 @@ def test_a_finite_level_ends(rows_of):
         ("So:\nAnswer: . . .\nA . .\n. Y .", 1),
         ("**Answer:**\n```text\n...\nA..\n.Y.\n```\nHope this helps.", 1),
         ("Answer:\n  1 2 3\n1 . . .\n2 A . .\n3 . Y .\n\nDone.", 1),
+        ("Answer:\n. . .\nA . .\n. Y .\n\nOK.", 1),
         ("Answer:\n1. . . .\n2. A . .\n3. . Y .", 1),
         ("Answer:\n| | 1 | 2 | 3 |\n|-|-|-|-|\n|1|.|.|.|\n|2|A|.|.|\n|3|.|Y|.|", 1),
         ("Answer: . . . / a . . / . y .", 1),

@@ -116,3 +116,10 @@ def test_an_impossible_walk_is_a_fault(name, moves, fault):
 def test_a_tree_with_a_cycle_is_a_fault():
     row = tree_row({"jug": "key", "key": "jug", "bell": "key"}, "jug", "sibling", ["bell"])
     assert "not one tree" in next(SUITE.faults(row))
+
+
+def test_every_size_is_made_and_few_counts_of_blind_moves(rows_of):
+    rows = rows_of("walks", 4 * (2 + 3 + 5), maps=",".join(MAPS.values()), places="4,5,7")
+    assert len({(row["kind"], row["things"]) for row in rows}) == 4 * 3
+    for name, counts in {"square": {3, 4}, "hexagonal": {7, 8}, "triangular": {3}}.items():
+        assert {row["moves"] - row["things"] + 1 for row in rows if row["kind"] == name} == counts
