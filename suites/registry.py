@@ -11,7 +11,7 @@ from roomspace.suites.babi.published import PUBLISHED as BABI_FILES
 from roomspace.suites.babi.suite import PATHS, POSITIONS
 from roomspace.suites.blocks.suite import SUITE as BLOCKS
 from roomspace.suites.cardinal.suite import SUITE as CARDINAL
-from roomspace.suites.own_questions import PUBLISHED as OWN_QUESTIONS
+from roomspace.suites.own_questions.published import PUBLISHED as OWN_QUESTIONS
 from roomspace.suites.plotting.suite import SUITE as PLOTTING
 from roomspace.suites.puzzles.sparc import SPARC
 from roomspace.suites.puzzles.suite import PUZZLES

@@ -16,10 +16,11 @@ from roomspace.suites.puzzles.search import solutions
 from roomspace.suites.suite import Published
 
 MAX_ENUMERATED_CELLS = 16
+MAX_PATH = 1000
 
 _ShapeRow = Annotated[list[Literal[0, 1]], Field(max_length=SHAPE_SIDE)]
 _Shape = Annotated[list[_ShapeRow], Field(max_length=SHAPE_SIDE)]
-_Moves = Annotated[str, StringConstraints(pattern=r"^[RULDruld]*$")]
+_Moves = Annotated[str, StringConstraints(pattern=r"^[RULDruld]*$", max_length=MAX_PATH)]
 
 
 class _Point(BaseModel):
@@ -28,7 +29,7 @@ class _Point(BaseModel):
 
 
 class _Solution(BaseModel):
-    path: list[_Point]
+    path: list[_Point] = Field(max_length=MAX_PATH)
 
 
 class _Size(BaseModel):

@@ -1,7 +1,9 @@
 """Published StepGame files, in their text and JSON forms."""
 
+import re
 from collections.abc import Iterator
-from typing import Annotated
+from itertools import starmap
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StringConstraints
 
@@ -24,6 +26,7 @@ from roomspace.suites.stories import (
 from roomspace.suites.suite import Published
 
 _CONVENTIONS = f"{CONVENTIONS} Front means above."
+_JSON_LINES = re.compile(r'\s*\{[^{\n]*"story"')
 
 _Line = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LINE_CHARS)
@@ -38,29 +41,34 @@ class _Item(BaseModel):
 
 def _stories(path: PathLike) -> Iterator[Story]:
     name, text = display_name(path), read_text(path)
-    if text.lstrip().startswith(("{", "[")):
-        stories = _json_stories(name, text)
+    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+    if _JSON_LINES.match(text):
+        records = ((f"{name}, line {n}", parse_json(line, name, n)) for n, line in lines)
+        stories: Iterator[Story] = starmap(_story, records)
+    elif text.lstrip().startswith(("{", "[")):
+        stories = starmap(_story, _records(name, parse_json(text, name)))
     else:
-        lines = enumerate(text.split("\n"), 1)
-        stories = numbered_stories(name, (line for line in lines if line[1].strip()))
+        stories = numbered_stories(name, lines)
     for story in stories:
         if story.label not in CHOICES:
             raise BadInput(f"{story.place}: {unknown('label', story.label, CHOICES)}")
         yield story
 
 
-def _json_stories(name: str, text: str) -> Iterator[Story]:
-    document = parse_json(text, name)
+def _records(name: str, document: Any) -> Iterator[tuple[str, Any]]:
     if not document:
         raise BadInput(f"{name}: the file holds no items")
     if isinstance(document, list):
         document = {str(number): value for number, value in enumerate(document)}
     # By number, also where a tool has sorted the keys as text.
     for key in sorted(document, key=lambda key: (len(key), key) if key.isdigit() else (0, "")):
-        place = f"{name}, item {key[:20]}"
-        item = validated(_Item, document[key], place)
-        *sentences, question = (" ".join(line.split()) for line in (*item.story, item.question))
-        yield Story(place, sentences, question, item.label.lower())
+        yield f"{name}, item {key[:20]}", document[key]
+
+
+def _story(place: str, record: Any) -> Story:
+    item = validated(_Item, record, place)
+    *sentences, question = (" ".join(line.split()) for line in (*item.story, item.question))
+    return Story(place, sentences, question, item.label.lower())
 
 
 def _items(path: PathLike) -> Iterator[Row]:

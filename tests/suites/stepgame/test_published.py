@@ -84,3 +84,10 @@ def test_bad_files_are_refused_with_their_place(saved, content, message):
 def test_verdicts_on_the_published_files(shared_data, folder, counts):
     files = (shared_data / "stepgame" / folder).iterdir()
     assert Counter(r["verdict"] for file in files for r in PUBLISHED.audit(file)) == counts
+
+
+def test_json_lines_read_like_the_json_of_2024(saved):
+    item = {"k_hop": 1, "story": ["B is above C."], "question": "Where is B relative to C?"}
+    items = [item | {"label": label} for label in ("above", "left")]
+    for text in "\n".join(map(json.dumps, items)), json.dumps(dict(enumerate(items))):
+        assert [record["verdict"] for record in PUBLISHED.audit(saved(text))] == ["ok", "wrong"]

@@ -3,9 +3,11 @@ import json
 import pytest
 
 from roomspace.core.errors import BadInput
-from roomspace.suites.own_questions import PUBLISHED
+from roomspace.suites.own_questions.published import PUBLISHED
 
 RECORD = {"question": "Which way?", "choices": ["up", "left, then up", "down"], "answer": "down"}
+
+ELEVEN = [f"road {number}" for number in range(11)]
 
 
 @pytest.fixture
@@ -82,3 +84,21 @@ def test_zero_is_an_answer(read):
 def test_bad_questions_are_refused_with_their_place(read, content, message):
     with pytest.raises(BadInput, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "choices"),
+    [
+        ("choices", "\"['up' 'down'\n 'way, out']\"", ["up", "down", "way, out"]),
+        ("choices", '"[up, down]"', ["up", "down"]),
+        ("choices", '"[0, 1)|[1, 2]"', ["[0, 1)", "[1, 2]"]),
+        ("choices", '"1,000 m, 2,500 m"', ["1,000 m", "2,500 m"]),
+        ("choices", '"50,100,200"', ["50", "100", "200"]),
+        ("choice0,choice1,choice2", "up,down,out", ["up", "down", "out"]),
+        (",".join(f"option_{n}" for n in range(1, 12)), ",".join(ELEVEN), ELEVEN),
+        (",".join("ABCDEFGHIJK"), ",".join(ELEVEN), ELEVEN),
+    ],
+)
+def test_no_choice_is_lost_or_split(saved, header, cells, choices):
+    (row,) = PUBLISHED.items(saved(f"question,{header},correct\nWhich?,{cells},B\n", "a.csv"))
+    assert (row["choices"], row["answer"]) == (choices, [choices[1]])
