@@ -44,7 +44,10 @@ class Drawn(NamedTuple):
 def draw_balanced(
     survey: Survey, spec: Spec, rng: np.random.Generator, closed: bool = False
 ) -> Drawn | None:
-    """With `closed`, the question's own pair is stated too, and its fact is the asked one."""
+    """With `closed`, the question's own pair is stated too, and its fact is the asked one.
+
+    The verdict then has the gold of the other facts, and says nothing of stability.
+    """
     for attempt in range(1, _ATTEMPTS + 1):
         if drawn := _Pool(survey, spec, rng, closed).draw(attempt * _TOLERATED_FLAW):
             return drawn
@@ -71,7 +74,8 @@ class _Pool:
         else:
             self._casts = ordered_casts(survey, spec, chain(hops) if spec.m else [], rng)
         self._relations = self._shape.relations(survey, self._casts)
-        self._relations[:, self._asked_link] = UNSTATED
+        if closed:
+            self._relations[:, self._asked_link] = UNSTATED
         self._golds = self._reasoner.golds(self._shape, self._relations)
         self._offered = self._offered_by_one_sentence() if closed else self._reasoner.offered
 
@@ -93,21 +97,28 @@ class _Pool:
             return None
         choice = _ranked(np.exp(-_CHOOSINESS * weights.flaws), self._rng)[0]
         answer, other = weights.sides[self._rng.permutation(2), choice]
-        if self._must_be_stable and not self._drawn(other, askable[choice]):
+        if self._must_be_stable and self._candidate(other) is None:
             return None
-        return self._drawn(answer, askable[choice])
+        candidate = self._candidate(answer)
+        return None if candidate is None else self._drawn(candidate, askable[choice])
 
-    def _drawn(self, weights: Floats, asked: int) -> Drawn | None:
+    def _candidate(self, weights: Floats) -> int | None:
         for candidate in _ranked(weights, self._rng)[:_DRAWS]:
-            cast, relations = self._casts[candidate], self._relations[candidate]
-            network = self._shape.filled(self._survey, cast, relations)
-            verdict = self._reasoner.verdict(network)
-            if not (verdict.unstable and self._must_be_stable):
-                if any(self._asked_link):
-                    relations = np.where(self._asked_link, asked, relations)
-                    network = self._shape.filled(self._survey, cast, relations)
-                return Drawn(network, self._reasoner.calculus.codes[asked], verdict)
+            relations = self._relations[candidate]
+            if not self._must_be_stable or self._reasoner.is_stable(self._shape, relations):
+                return candidate
         return None
+
+    def _drawn(self, candidate: int, asked: int) -> Drawn:
+        cast, relations = self._casts[candidate], self._relations[candidate]
+        calculus = self._reasoner.calculus
+        verdict = Verdict(calculus.codes_in(int(self._golds[candidate])), [])
+        if any(self._asked_link):
+            relations = np.where(self._asked_link, asked, relations)
+        network = self._shape.filled(self._survey, cast, relations)
+        if not (self._must_be_stable or any(self._asked_link)):
+            verdict = self._reasoner.verdict(network)
+        return Drawn(network, calculus.codes[asked], verdict)
 
 
 def _importance(shape: Shape) -> Floats:
@@ -122,7 +133,7 @@ def _importance(shape: Shape) -> Floats:
 
 def _ranked(weights: Floats, rng: np.random.Generator) -> list[int]:
     """The indices that have weight, as if drawn by it one after another."""
-    order = np.argsort(-weights / rng.exponential(size=len(weights)), kind="stable")
+    order = (-weights / rng.exponential(size=len(weights))).argsort(kind="stable")
     return list(order[: np.count_nonzero(weights)].tolist())
 
 

@@ -23,7 +23,7 @@ def ordered_casts(
     if path:
         on_path = casts[:_SORTED, path]
         along = survey.centres[on_path] @ _BEARINGS[rng.integers(len(_BEARINGS))]
-        casts[:_SORTED, path] = np.take_along_axis(on_path, along.argsort(kind="stable"), axis=1)
+        casts[:_SORTED, path] = on_path[np.arange(_SORTED)[:, None], along.argsort(kind="stable")]
     return casts
 
 

@@ -10,7 +10,8 @@ of Li's thesis. The others come with `--wording varied`. A relation's own phrase
 
 SQUARE_OPENING = "Imagine a square-shaped {room}, bordered by four walls."
 OTHER_OPENING = "Imagine a {room} that is not square."
-SQUARE_AREA = "Places are given within the square area around it."
+AREA = "square area"
+SQUARE_AREA = f"Places are given within the {AREA} around it."
 
 FURNITURE_LISTING = "This room contains a collection of furniture, including {items}."
 THINGS_LISTING = "This room contains, among other things, {items}."

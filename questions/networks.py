@@ -63,14 +63,15 @@ class Shape:
             *((a, calculus, b) for a, b in pairs for calculus in between),
         ]
         self.ends = np.array([(a, b) for a, _, b in self.links], np.int64)
+        self.calculi = np.array([kind.calculi.index(c) for _, c, _ in self.links], np.int64)
+        """Each link's calculus, by its place in the kind's."""
 
     def relations(self, survey: Survey, casts: Integers) -> Integers:
         """For each cast, which has a thing for each slot, the index of each link's relation."""
-        things = np.column_stack([casts, np.full(len(casts), survey.room)])[:, self.ends]
-        calculi = self.spec.kind.calculi
-        tables = np.array([survey.relations(calculus, self.spec.side) for calculus in calculi])
-        which = [calculi.index(calculus) for _, calculus, _ in self.links]
-        return tables[which, things[..., 0], things[..., 1]]
+        things = np.full((len(casts), self.spec.n + 1), survey.room)
+        things[:, :-1] = casts
+        tables = np.array([survey.relations(c, self.spec.side) for c in self.spec.kind.calculi])
+        return tables[self.calculi, things[:, self.ends[:, 0]], things[:, self.ends[:, 1]]]
 
     def filled(self, survey: Survey, cast: Integers, relations: Integers | None = None) -> Network:
         """By default with the relations that hold in the room."""

@@ -59,16 +59,17 @@ class Explainer:
         for code, witness in list(proof.witnesses.items())[:1]:
             sentences.append(self.possible(code, witness))
             if others := [self._words.choices[other] for other in proof.witnesses][1:]:
-                sentences.append(f"Other arrangements give {listed(others)}.")
+                sentences.append(f"Other arrangements give the {_answers(others)}.")
         groups: dict[tuple[Triple, ...], list[str]] = {}
         for code, core in proof.cores.items():
             groups.setdefault(core, []).append(self._words.choices[code])
         ordered = sorted(groups, key=lambda core: len(groups[core]))
         for core in ordered:
             rest = core is ordered[-1] and len(groups[core]) > 2
-            what = "all the other answers" if rest else listed(groups[core])
-            sentences.append(f"As {stated(self._told(core), self._words.view)}, {what} ")
-            sentences[-1] += "is ruled out." if len(groups[core]) == 1 else "are ruled out."
+            what = "All the other answers" if rest else f"The {_answers(groups[core])}"
+            verb = "is" if len(groups[core]) == 1 else "are"
+            reason = stated(self._told(core), self._words.view)
+            sentences.append(f"{what} {verb} ruled out, because {reason}.")
         return " ".join(sentences)
 
     def _claim(self, code: str | None) -> Fact | None:
@@ -79,3 +80,7 @@ class Explainer:
     def _told(self, facts: Iterable[Triple]) -> list[Fact]:
         alias, spoken = self._aliases.get, self._words.spoken
         return [Fact(alias(a, a), spoken(code), alias(b, b)) for a, code, b in facts]
+
+
+def _answers(choices: list[str]) -> str:
+    return f"{'answer' if len(choices) == 1 else 'answers'} {listed(choices)}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from roomspace.calculi.calculus import ROOM, GridCalculus, Rules
+from roomspace.calculi.calculus import MAX_RELATIONS, ROOM, GridCalculus, Rules
 from roomspace.calculi.grid import Integers, numbered_tile
 from roomspace.calculi.rcc8 import RegionCalculus
 from roomspace.calculi.wall import WALL
@@ -46,22 +46,21 @@ class Reasoner(ABC):
         self.choices = self.calculus.codes_on(side)
         self.offered = self.mask(self.choices)
         self._numbers = numbers
-        # The last entry is for `UNSTATED`, which the solvers read as no fact.
-        self._numbered = {
-            c: np.array([*(numbers[code] for code in c.codes), UNSTATED]) for c in kind.calculi
-        }
+        # By calculus and index. The last column stays `UNSTATED`, which solvers read as no fact.
+        self._numbered = np.full((len(kind.calculi), MAX_RELATIONS + 1), UNSTATED, np.int64)
+        for row, calculus in zip(self._numbered, kind.calculi, strict=True):
+            row[: len(calculus.codes)] = [numbers[code] for code in calculus.codes]
 
     def mask(self, codes: Sequence[str]) -> int:
         return sum(1 << index for index, code in enumerate(self.calculus.codes) if code in codes)
 
     def golds(self, shape: Shape, relations: Integers) -> Integers:
         """Gold for each way of filling a shape."""
-        n = shape.spec.n
-        stack = np.empty((*relations.shape, 3), np.int64)
-        stack[..., ::2] = np.where(shape.ends == n, self._room(n), shape.ends)
-        for link, (_, calculus, _) in enumerate(shape.links):
-            stack[:, link, 1] = self._numbered[calculus][relations[:, link]]
-        return self._golds(stack, n, EVERY)
+        return self._golds(self._stack(shape, relations), shape.spec.n, EVERY)
+
+    def is_stable(self, shape: Shape, relations: Integers) -> bool:
+        """Whether one way of filling a shape has the same gold on the finest grid."""
+        return True
 
     def is_core(self, network: Network, core: Sequence[Triple], codes: Sequence[str]) -> bool:
         """Whether these facts rule out each of the codes, and none can be spared for any."""
@@ -71,6 +70,13 @@ class Reasoner(ABC):
         wanted = self.mask(codes)
         whole, *parts = self._golds(stack, len(network.names), wanted).tolist()
         return not whole and all(part == wanted for part in parts)
+
+    def _stack(self, shape: Shape, relations: Integers) -> Integers:
+        n = shape.spec.n
+        stack = np.empty((*relations.shape, 3), np.int64)
+        stack[..., ::2] = np.where(shape.ends == n, self._room(n), shape.ends)
+        stack[..., 1] = self._numbered[shape.calculi, relations]
+        return stack
 
     def _rows(self, network: Network, facts: Sequence[Triple]) -> Integers:
         slots = {name: slot for slot, name in enumerate(network.slots)}
@@ -95,6 +101,11 @@ class _OnGrid(Reasoner):
     def __init__(self, kind: Kind, side: int, rules: Rules) -> None:
         self._solver = grid_solver(kind.calculi, side, rules)
         super().__init__(kind, side, self._solver.number)
+
+    def is_stable(self, shape: Shape, relations: Integers) -> bool:
+        rows, query = self._stack(shape, relations), (SUBJECT, OBJECT, self.calculus)
+        rows = rows[relations != UNSTATED]
+        return self._solver.is_stable(rows, *query, self._solver.solve(rows, shape.spec.n, *query))
 
     def verdict(self, network: Network) -> Verdict:
         rows, query = self._rows(network, network.facts), (SUBJECT, OBJECT, self.calculus)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from roomspace.calculi.calculus import View
+from roomspace.calculi.calculus import ROOM, View
 from roomspace.core.records import Row
 from roomspace.questions import grammar, prompts
 from roomspace.questions.networks import Network, Triple, pairs_in
@@ -50,7 +50,7 @@ class Sheet:
             "stable": not verdict.unstable,
             "witness": [witness_cell(*entry) for entry in proof.witnesses.items()],
             "refutation": [refutation_cell(*entry) for entry in proof.cores.items()],
-            "explanation": Explainer(self.network, words, self.aliases).every(proof),
+            "explanation": self._explainer(words).every(proof),
         }
 
     def could_row(
@@ -87,7 +87,7 @@ class Sheet:
     def _yes_or_no(
         self, words: Vocabulary, code: str | None, reason: Witness | tuple[Triple, ...]
     ) -> Row:
-        explainer = Explainer(self.network, words, self.aliases)
+        explainer = self._explainer(words)
         row: Row = {"question_type": "yn", "choices": [prompts.YES, prompts.NO]}
         if isinstance(reason, tuple):
             return row | {
@@ -102,6 +102,11 @@ class Sheet:
             "refutation": [],
             "explanation": explainer.possible(code, reason),
         }
+
+    def _explainer(self, words: Vocabulary) -> Explainer:
+        of_the_room = self.backdrop.is_square or self.spec.kind.of_regions
+        aliases = self.aliases if of_the_room else {**self.aliases, ROOM: grammar.AREA}
+        return Explainer(self.network, words, aliases)
 
     def _told(self, words: Vocabulary, story: str, question: str, ending: str) -> Row:
         conventions = prompts.conventions(words, self.spec.side, self.backdrop.is_square)

@@ -166,12 +166,24 @@ class GridSolver:
         """Gold for two facts on three objects. These are a composition table's few cells, which
         builds ask for again and again, so each is solved once."""
         renamed = {3 - a - b: 2, a: 0, b: 1, ROOM_INDEX: ROOM_INDEX}
-        rows = sorted((renamed[i], r, renamed[j]) for i, r, j in facts if r >= 0)
+        rows = sorted(self._upright(renamed[i], r, renamed[j]) for i, r, j in facts if r >= 0)
         key = calculus, *rows
         if key not in self._chains:
             chain = np.array(rows, np.int64).reshape(-1, 3)
             self._chains[key] = self.solve(chain, 3, 0, 1, calculus).gold
         return self._chains[key]
+
+    def _upright(self, a: int, relation: int, b: int) -> Claim:
+        """The same fact with its lower object first, where its relation has a converse."""
+        converse = self._converses.get(relation) if a > b else None
+        return (a, relation, b) if converse is None else (b, converse, a)
+
+    @cached_property
+    def _converses(self) -> dict[int, int]:
+        places, supports, *_ = self._tables
+        forward = {table.tobytes(): r for r, table in enumerate(supports[::2], len(places))}
+        backward = enumerate((table.tobytes() for table in supports[1::2]), len(places))
+        return {r: forward[table] for r, table in backward if table in forward}
 
     @cached_property
     def _fine(self) -> "GridSolver":
