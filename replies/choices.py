@@ -4,30 +4,35 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
+from itertools import takewhile
 
-from roomspace.replies.final import MAX_ANSWER_CHARS, plain, stated_answers, without_thinking
+from roomspace.replies.final import (
+    MAX_ANSWER_CHARS,
+    plain,
+    stated_answers,
+    unbulleted,
+    without_thinking,
+)
+from roomspace.replies.statement import ENDINGS, FILLERS, SEPARATORS, Piece, asserted
 
 _TOKEN = re.compile(r"n/a\b|(?:(?<!\w)-(?=\d))?[^\W_]+(?:[-_'.][^\W_]+)*|[^\s\"'“”‘\[\]_]")
 _DASHES = str.maketrans("‐‑–−’", "----'")
-_SEPARATORS = frozenset([",", ";", "/", "|", "&", "and", "or", "、"])
-_ENDINGS = frozenset([".", "!", "-", "—", "(", ":", "because", "since", "which", "than", "as"])
-_NEGATIONS = frozenset(["not", "neither", "nor", "except", "never", "cannot", "can't", "isn't"])
-_FILLERS = frozenset(["the", "a", "an", "to", "of", "in", "on", "only", ".", "!", "-", "#", ")"])
-_ASIDES = frozenset(["i", "think", "believe", "it", "this", "that", "is", "probably", "too"])
-_ADDITIONS = frozenset(["or", "and", "also", "possibly", "maybe", "perhaps"])
-_LONGEST_STRAY = 2
+_NONE_OF = frozenset(["idea", "way", "answer", "information"])
+_RULING_OUT = re.compile(
+    r"(?:\bnot|cannot|impossible|ruled? out|exclud|eliminat).*:$", re.IGNORECASE
+)
+_OPENING = re.compile(r"(?:yes|no)\s*[,.!:—-]|yes (?:it|the)\b", re.IGNORECASE)
+_SECOND_THOUGHTS = {
+    ("yes",): re.compile(r"\bno[*\"]*(?:[,.!]|$)|\bwait[,.]", re.IGNORECASE | re.MULTILINE),
+    ("no",): re.compile(r"\byes\b|\bwait[,.]", re.IGNORECASE),
+}
 _OTHER_SPELLINGS = {
     "overlap": ("overlaps", "overlapping"),
     "dontknow": ("do not know", "dk", "unknown"),
+    "tppi": ("tpp-1", "tpp^ -1", "tpp inverse"),
+    "ntppi": ("ntpp-1", "ntpp^ -1", "ntpp inverse"),
 }
 _COMPASS = re.compile(r"(?:(n)orth|(s)outh)?(?:(e)ast|(w)est)?")
-
-
-class _Piece(NamedTuple):
-    text: str
-    is_choice: bool
 
 
 def read_choices(reply: str, choices: Sequence[str]) -> tuple[str, ...] | None:
@@ -37,9 +42,9 @@ def read_choices(reply: str, choices: Sequence[str]) -> tuple[str, ...] | None:
     """
     text, offered = without_thinking(reply), tuple(choices)
     for stated in stated_answers(text):
-        pieces = _pieces(stated.line, offered)
-        if stated.labelled or _opens_with_choice(pieces):
-            return _named(pieces)
+        lines = [_pieces(line, offered) for line in stated.lines]
+        if stated.labelled or _opens_with_choice(lines[0]):
+            return asserted(lines)
     return _unmarked(text.strip(), offered)
 
 
@@ -50,23 +55,44 @@ def spelling_key(text: str) -> str:
 
 def _unmarked(text: str, choices: tuple[str, ...]) -> tuple[str, ...] | None:
     """Without a marker, only choices standing alone count, or an opening "Yes," or "No,"."""
-    for line in (text.rpartition("\n")[2], text.partition("\n")[0]):
-        if len(line) > MAX_ANSWER_CHARS:
-            continue
-        pieces = _pieces(plain(line), choices)
-        bare = all(p.is_choice or p.text in _SEPARATORS | _FILLERS for p in pieces)
-        if bare and (named := _named(pieces)):
-            whole = _pieces(plain(text[:MAX_ANSWER_CHARS].replace("\n", ",")), choices)
-            listed = all(p.is_choice or p.text in _SEPARATORS | _FILLERS for p in whole)
-            return _named([p for p in whole if p.is_choice]) if listed else named
+    lines = _filled_lines(text[-MAX_ANSWER_CHARS:])
+    if closing := _listed(lines[::-1], choices):
+        lead_in = "".join(lines[: -len(closing)][-1:])[-200:]
+        return None if _RULING_OUT.search(plain(lead_in)) else _choices_in(closing[::-1])
     opening = plain(text[:200].partition("\n")[0])
-    if re.match(r"(yes|no)\s*[,.!:—-]", opening, re.IGNORECASE):
-        return _named(_pieces(opening, choices))
-    return None
+    lines = _filled_lines(text[:MAX_ANSWER_CHARS])
+    if leading := _listed(lines, choices):
+        named = _choices_in(leading)
+        later = (_choices_in(_listed([line], choices)) for line in lines[len(leading) :])
+        if any(other not in (None, named) for other in later):  # Headings, one to each choice.
+            return None
+    else:
+        named = asserted([_pieces(opening, choices)]) if _OPENING.match(opening) else None
+    doubt = _SECOND_THOUGHTS.get(tuple(map(str.lower, named or ())))
+    return None if doubt and doubt.search(text) else named
+
+
+def _filled_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
+
+
+def _listed(lines: list[str], choices: tuple[str, ...]) -> list[list[Piece]]:
+    """The first lines, for as long as they hold choices and nothing else."""
+
+    def is_bare(pieces: list[Piece]) -> bool:
+        others = {piece.text for piece in pieces if not piece.is_choice}
+        return others <= SEPARATORS | FILLERS and any(piece.is_choice for piece in pieces)
+
+    return list(takewhile(is_bare, (_pieces(plain(unbulleted(line)), choices) for line in lines)))
+
+
+def _choices_in(lines: list[list[Piece]]) -> tuple[str, ...] | None:
+    return tuple(dict.fromkeys(p.text for line in lines for p in line if p.is_choice)) or None
 
 
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).translate(_DASHES).casefold())
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
+    return _TOKEN.findall(text.replace("as well as", "and"))
 
 
 def _key(tokens: Sequence[str]) -> str:
@@ -94,7 +120,7 @@ def _other_spellings(choice: str) -> Iterator[str]:
         yield from (f"{halves[1]} {of}and to the {halves[2]}" for of in ("", "of "))
 
 
-def _pieces(text: str, choices: tuple[str, ...]) -> list[_Piece]:
+def _pieces(text: str, choices: tuple[str, ...]) -> list[Piece]:
     """The text as choices and other tokens. The longest spelling wins."""
     spellings, longest = _spellings(choices)
     tokens, pieces, start = _tokens(text), [], 0
@@ -102,68 +128,22 @@ def _pieces(text: str, choices: tuple[str, ...]) -> list[_Piece]:
         for end in range(min(start + longest, len(tokens)), start, -1):
             choice = spellings.get(_key(tokens[start:end]))
             if choice is not None and not _is_determiner(tokens, start, end):
-                pieces.append(_Piece(choice, True))
+                pieces.append(Piece(choice, True))
                 break
         else:
-            pieces.append(_Piece(tokens[start], False))
+            pieces.append(Piece(tokens[start], False))
         start = end
     return pieces
 
 
 def _is_determiner(tokens: list[str], start: int, end: int) -> bool:
-    """As in "Yes, there is no conflict"."""
-    if start == 0 or tokens[start:end] not in (["no"], ["a"]) or end == len(tokens):
+    """As in "Yes, there is no conflict" and "No idea"."""
+    if tokens[start:end] not in (["no"], ["a"]) or end == len(tokens):
         return False
-    return tokens[end].isalpha() and tokens[end] not in _SEPARATORS | _ENDINGS
+    if start == 0:
+        return tokens[end] in _NONE_OF
+    return tokens[end].isalpha() and tokens[end] not in SEPARATORS | ENDINGS
 
 
-def _opens_with_choice(pieces: list[_Piece]) -> bool:
-    return next((p.is_choice for p in pieces if p.is_choice or p.text not in _FILLERS), False)
-
-
-def _named(pieces: list[_Piece]) -> tuple[str, ...] | None:
-    named: list[str] = []
-    strays: list[str] = []
-    items = groupby(_statement(pieces), lambda p: not p.is_choice and p.text in _SEPARATORS)
-    for item in (list(group) for separates, group in items if not separates):
-        words = [piece.text for piece in item if piece.text not in _FILLERS | _ASIDES]
-        if found := [piece.text for piece in item if piece.is_choice]:
-            named += found
-        elif 0 < len(words) <= _LONGEST_STRAY and named and _is_list(named):
-            strays.append(" ".join(words))
-    return tuple(dict.fromkeys(named + strays)) if named else None
-
-
-def _is_list(named: list[str]) -> bool:
-    """What follows "Yes," is a remark, as in "Yes, it could"."""
-    return named[0].lower() not in ("yes", "no")
-
-
-def _statement(pieces: list[_Piece]) -> list[_Piece]:
-    """The answer without the reasons, or the denials, that follow it."""
-    kept: list[_Piece] = []
-    answered = False
-    for index, piece in enumerate(pieces):
-        following = pieces[index + 1].text if index + 1 < len(pieces) else ""
-        if piece.is_choice:
-            answered = True
-        elif piece.text in _NEGATIONS:
-            return _without_last_remark(kept)
-        elif piece.text == "(" and answered and _is_gloss(pieces[index + 1 : index + 3]):
-            continue
-        elif piece.text in _ENDINGS and answered and following not in _ADDITIONS:
-            return _without_last_remark(kept)
-        kept.append(piece)
-    return kept
-
-
-def _is_gloss(pieces: list[_Piece]) -> bool:
-    """As in "north (N), east (E)"."""
-    return len(pieces) == 2 and pieces[1].text == ")"
-
-
-def _without_last_remark(pieces: list[_Piece]) -> list[_Piece]:
-    """Drop the "but" of "north, but not east"."""
-    while pieces and not pieces[-1].is_choice and pieces[-1].text in ("but", "all", "it", "is"):
-        pieces.pop()
-    return pieces
+def _opens_with_choice(pieces: list[Piece]) -> bool:
+    return next((p.is_choice for p in pieces if p.is_choice or p.text not in FILLERS), False)
