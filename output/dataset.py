@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -11,9 +11,11 @@ from roomspace.core.errors import BadInput, unknown
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
 from roomspace.output.folder import Folder
-from roomspace.output.manifest import MANIFEST, SHARD_PATH, Manifest
+from roomspace.output.manifest import MANIFEST, SHARD_PATH, Manifest, table_of
+from roomspace.output.schemas.conformance import cell_faults, column_faults
+from roomspace.output.schemas.tables import SCENES_TABLE as SCENES_TABLE
+from roomspace.output.schemas.tables import VISUAL_TABLE as VISUAL_TABLE
 
-SCENES_TABLE, VISUAL_TABLE = "scenes", "visual"
 MAX_GROUP_BYTES = 1 << 30
 _BATCH_ROWS = 512
 _DAMAGE = (pa.ArrowException, OSError, ValueError)
@@ -25,6 +27,8 @@ class Dataset:
 
     folder: Folder
     manifest: Manifest
+    _checked: set[str] = field(default_factory=set, init=False, compare=False)
+    _schemas: dict[str, pa.Schema] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def open(cls, location: PathLike) -> "Dataset":
@@ -35,9 +39,10 @@ class Dataset:
                 f"{folder.name}: the dataset is unfinished; "
                 "to finish it, run the command that began it again"
             )
-        if not manifest.files:
-            raise BadInput(f"{folder.describe(MANIFEST)}: it lists no files")
-        return cls(folder, manifest)
+        dataset = cls(folder, manifest)
+        if not dataset.question_tables:
+            raise BadInput(f"{folder.describe(MANIFEST)}: it lists no files of questions")
+        return dataset
 
     def __repr__(self) -> str:
         return f"Dataset({self.folder.name!r}, rows={self.manifest.rows})"
@@ -75,14 +80,16 @@ class Dataset:
         return [p[0] for p in found if p["table"] == table and split in (None, p["split"])]
 
     def schema(self, table: str) -> pa.Schema:
-        with parquet_file(self.folder, self.paths(table)[0]) as file:
-            return file.schema_arrow
+        if table not in self._schemas:
+            with parquet_file(self.folder, self.paths(table)[0]) as file:
+                self._schemas[table] = file.schema_arrow
+        return self._schemas[table]
 
     def batches(
         self, table: str, columns: Sequence[str] | None = None, split: str | None = None
     ) -> Iterator[pa.RecordBatch]:
         """Arrow record batches, of every column and split unless some are named."""
-        paths = self.paths(table, split)
+        paths = map(self._unchanged, self.paths(table, split))
         return (batch for path in paths for batch in read_batches(self.folder, path, columns))
 
     def rows(
@@ -90,6 +97,13 @@ class Dataset:
     ) -> Iterator[Row]:
         """A dict for each row. A picture is `{"bytes": ..., "path": None}`."""
         return (row for batch in self.batches(table, columns, split) for row in batch.to_pylist())
+
+    def _unchanged(self, path: str) -> str:
+        """A remote file would have to be fetched twice, so there the pages' checksums must do."""
+        if self.folder.is_local and path not in self._checked:
+            self.folder.refuse_if_changed(path, self.manifest.files[path])
+            self._checked.add(path)
+        return path
 
     def _parts(self, part: str) -> tuple[str, ...]:
         found = filter(None, map(SHARD_PATH.fullmatch, self.manifest.files))
@@ -105,6 +119,8 @@ def parquet_file(folder: Folder, path: str) -> Iterator[pq.ParquetFile]:
             if any(group.total_byte_size > MAX_GROUP_BYTES for group in groups):
                 limit = f"the limit of {MAX_GROUP_BYTES >> 20} MB"
                 raise BadInput(f"{folder.describe(path)}: a row group is larger than {limit}")
+            for fault in column_faults(table_of(path), file.schema_arrow):
+                raise BadInput(f"{folder.describe(path)}: {fault}")
             yield file
         except _DAMAGE as error:
             raise BadInput(
@@ -125,6 +141,8 @@ def read_batches(
         for group in range(file.num_row_groups):
             for batch in file.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
                 batch.validate(full=True)
+                for fault in cell_faults(table_of(path), batch):
+                    raise BadInput(f"{folder.describe(path)}: {fault}")
                 yield batch
 
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from shapely.errors import ShapelyError
+
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
 from roomspace.core.writing import staged
@@ -113,7 +115,11 @@ def write_houses(selection: Selection, out: Target) -> None:
     if SCENES_TABLE not in selection.tables:
         raise BadInput(f"{selection.dataset.folder.name}: houses need the table {SCENES_TABLE}")
     for split, row in selection.rows(SCENES_TABLE, [field.name for field in GEOMETRY]):
-        house = house_of(Scene.from_row(row))
+        try:
+            house = house_of(Scene.from_row(row))
+        except (ArithmeticError, LookupError, TypeError, ValueError, ShapelyError) as error:
+            room = f"{selection.dataset.folder.name}, {split} room {row['scene_id']}"
+            raise BadInput(f"{room}: not a room that roomspace could have written") from error
         out.document(f"{split}-{row['scene_id']:07d}.json", house)
 
 

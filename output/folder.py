@@ -93,6 +93,12 @@ class Folder:
                 digest.update(chunk)
         return digest.hexdigest()
 
+    def refuse_if_changed(self, path: str, checksum: str) -> None:
+        if (found := self.checksum(path)) != checksum:
+            cause = "does not match its checksum" if found else "is missing"
+            advice = "to make it again, run the command that built it"
+            raise BadInput(f"{self.describe(path)}: {cause}; {advice}")
+
     def write(self, path: str, data: bytes) -> None:
         """Whole or not at all: an object store promises that, and on disk a rename does."""
         with self._translating(path):

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.reading import decode_text
@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 CARD = "README.md"
 DATA = "data"
-MAX_MANIFEST_BYTES = 64 << 20
+MAX_MANIFEST_BYTES = 256 << 20
 MAX_SIZE = 2_000_000
 """Rooms or items in a split."""
 
@@ -44,6 +44,10 @@ def shard_path(table: str, shard: str) -> str:
     return f"{DATA}/{table}/{shard}.parquet"
 
 
+def table_of(path: str) -> str:
+    return path.split("/")[1]
+
+
 def shard_pattern(table: str, split: str) -> str:
     return shard_path(table, f"{split}-*")
 
@@ -64,6 +68,8 @@ def _inside(path: str) -> str:
 
 
 SplitName = Annotated[str, AfterValidator(_split_name)]
+_ShardName = Annotated[str, Field(pattern=rf"^{_NAME}-\d{{5}}$")]
+_Size = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 Checksums = dict[Annotated[str, AfterValidator(_inside)], str]
 
 
@@ -74,7 +80,7 @@ class _Record(BaseModel):
 class Receipt(_Record):
     """What one shard holds. It is written last, so it proves that the shard was finished."""
 
-    size: int
+    size: _Size
     """Rooms, or items of a suite."""
     inputs: str = ""
     """A digest of the rooms that were read, where they were not sampled."""
@@ -85,7 +91,7 @@ class Receipt(_Record):
 
 
 class Split(_Record):
-    size: int
+    size: _Size
     options: Row = {}
     """The values that `SPLIT_OPTIONS` had."""
     skips: dict[str, int] = {}
@@ -123,7 +129,7 @@ class Manifest(_Record):
     notes: dict[str, int] = {}
     files: Checksums = {}
     baselines: list[Baseline] = []
-    shards: dict[str, Receipt] = {}
+    shards: dict[_ShardName, Receipt] = {}
 
     @property
     def fingerprint(self) -> str:

@@ -1,5 +1,6 @@
 """Build a dataset of rooms, or finish or extend one."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -8,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from roomspace.core.errors import BadInput
+from roomspace.core.errors import BadInput, quoted
 from roomspace.output.dataset import SCENES_TABLE
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import PluginRecord, Receipt
@@ -23,6 +24,8 @@ from roomspace.pipeline.summary import Summary
 from roomspace.questions import text
 from roomspace.render import renderers
 from roomspace.scenes.scene import BUILTIN
+
+_log = logging.getLogger(__name__)
 
 
 def build(request: Request, progress: Progress = silent) -> Summary:
@@ -45,6 +48,8 @@ def build(request: Request, progress: Progress = silent) -> Summary:
             manifest = draft.stored
         else:
             manifest = draft.finish(_make_the_rest(request, draft, plan, kept, progress))
+    if not manifest.complete:
+        _log.warning("This split is finished, but %s is not.", quoted(manifest.config.get("split")))
     return Summary.of(folder, manifest, time.monotonic() - started, kept=len(kept))
 
 
@@ -84,7 +89,7 @@ def _make_the_rest(
         tick = (lambda: progress(next(rooms), plan.size)) if run is cluster.run_here else None
 
         def tasks() -> Iterator[tuple[str, Callable[[], Receipt]]]:
-            settings = request.config, draft.folder, request.plugins, tick
+            settings = request.config, draft.folder, draft.token, request.plugins, tick
             return ((s.name, partial(make_shard, plan.loaded(s), *settings)) for s in todo)
 
         for name, receipt in run(tasks()):

@@ -1,20 +1,17 @@
-"""Run tasks on Dask: a local cluster, or any scheduler. No other module knows of Dask."""
+"""Run tasks on Dask: a local cluster, or any scheduler."""
 
 import logging
-import multiprocessing.resource_tracker
 import platform
-import signal
-import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from itertools import islice
-from types import ModuleType
 from typing import Any, Protocol, TypeVar
 
-import psutil
-
 from roomspace.core.errors import BadInput
+from roomspace.pipeline.local_cluster import local_cluster
 
 T = TypeVar("T")
 
@@ -41,70 +38,84 @@ def local_runner(tasks: int, workers: int | None) -> Iterator[Runner]:
     if tasks <= 1:
         yield run_here
         return
-    import dask
     from dask.system import CPU_COUNT
-    from distributed import Client, LocalCluster
+    from distributed import Client
 
-    settings = {
-        "distributed.admin.tick.limit": "1h",  # Compiled code holds the interpreter for long.
-        "distributed.worker.profile.enabled": False,
-        "distributed.scheduler.http.routes": [],
-        "distributed.worker.http.routes": [],
-    }
-    with ExitStack() as stack:
-        stack.enter_context(dask.config.set(settings))
-        stack.enter_context(_without_main_script())
-        with _deferring_interrupts():
-            cluster = LocalCluster(
-                n_workers=min(tasks, workers or CPU_COUNT),
-                threads_per_worker=1,
-                host="127.0.0.1",
-                dashboard_address="127.0.0.1:0",
-                worker_dashboard_address="127.0.0.1:0",
-                scheduler_kwargs={"dashboard": False},
-                memory_limit=None,
-                silence_logs=logging.CRITICAL + 1,
-                env={"NUMBA_NUM_THREADS": "1"},
-            )
-            stack.callback(_stop, cluster)
-            client = stack.enter_context(Client(cluster, set_as_default=False))
+    with (
+        local_cluster(min(tasks, workers or CPU_COUNT)) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
         yield lambda tasks: _run(client, tasks)
 
 
 @contextmanager
 def remote_runner(address: str, check: Callable[[], None]) -> Iterator[Runner]:
     """`check` raises on a worker that is unfit. Those that join later are checked by each task."""
-    from distributed import Client
+    probe = _version_probe()
+    ours = probe()
 
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise BadInput(f"--scheduler {address}: no Dask scheduler answers there") from error
-    with client:
-        if not client.nthreads():
-            _log.warning("waiting for a worker to join %s", address)
+    def guarded(task: Callable[[], T]) -> Callable[[], T]:
+        def run() -> T:
+            _refuse_mismatch("a worker", probe(), ours)
+            check()
+            return task()
+
+        return run
+
+    with _connected(address) as client:
+        _refuse_mismatch("the scheduler", client.run_on_scheduler(probe), ours)
+        while not (found := _on_each_worker(client, probe)):
+            _log.warning("Waiting for a worker to join %s", address)
             client.wait_for_workers(1)
-        ours, probe = _version_probe()(), _version_probe()
-        found = {"the scheduler": client.run_on_scheduler(probe)}
-        found |= {f"worker {name}": theirs for name, theirs in client.run(probe).items()}
-        for who, theirs in found.items():
-            _refuse_mismatch(who, theirs, ours)
-        client.run(check)
-
-        def guarded(task: Callable[[], T]) -> Callable[[], T]:
-            def run() -> T:
-                _refuse_mismatch("a worker", probe(), ours)
-                check()
-                return task()
-
-            return run
-
+        for name, theirs in found.items():
+            _refuse_mismatch(f"worker {name}", theirs, ours)
+        _on_each_worker(client, check)
+        if any(threads > 1 for threads in client.nthreads().values()):
+            _log.warning(
+                "A worker uses one core, however many threads it has; "
+                "start workers with --nthreads 1 --nworkers N"
+            )
         yield lambda tasks: _run(client, ((name, guarded(task)) for name, task in tasks))
 
 
-def _run(client: Any, tasks: Iterable[tuple[str, Callable[[], T]]]) -> Iterator[tuple[str, T]]:
-    from concurrent.futures import CancelledError
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    from distributed import Client
+    from distributed.client import ClosedClientError
+    from distributed.versions import VersionMismatchWarning
 
+    # Dask would log a lost connection as tracebacks, and other versions as a table.
+    dask_log = logging.getLogger("distributed")
+    level = dask_log.level
+    dask_log.setLevel(logging.CRITICAL + 1)
+    try:
+        try:
+            with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+                client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise BadInput(f"--scheduler {address}: no Dask scheduler answers there") from error
+        with client:
+            try:
+                yield client
+            except (CancelledError, ClosedClientError, OSError) as error:
+                cause = "the connection was lost; the same command goes on from the finished shards"
+                raise BadInput(f"--scheduler {address}: {cause}") from error
+    finally:
+        dask_log.setLevel(level)
+
+
+def _on_each_worker(client: Any, function: Callable[[], T]) -> dict[str, T]:
+    """A worker that has just died is passed over."""
+    results = client.run(function, on_error="return")
+    for name, result in results.items():
+        if isinstance(result, BadInput):
+            raise result
+        if isinstance(result, Exception) and not isinstance(result, OSError):
+            raise BadInput(f"worker {name} cannot run roomspace: {result!r}") from result
+    return {name: result for name, result in results.items() if not isinstance(result, OSError)}
+
+
+def _run(client: Any, tasks: Iterable[tuple[str, Callable[[], T]]]) -> Iterator[tuple[str, T]]:
     from distributed import KilledWorker, as_completed
 
     waiting = iter(enumerate(tasks))
@@ -127,8 +138,6 @@ def _run(client: Any, tasks: Iterable[tuple[str, Callable[[], T]]]) -> Iterator[
         except KilledWorker as error:
             cause = "each worker that tried it died; is memory short?"
             raise BadInput(f"shard {name}: {cause}") from error
-        except CancelledError as error:
-            raise BadInput(f"shard {name}: the connection to the scheduler was lost") from error
         future.release()
         top_up()
         yield name, result
@@ -153,41 +162,3 @@ def _refuse_mismatch(who: str, theirs: Mapping[str, str], ours: Mapping[str, str
         if theirs.get(package) != wanted:
             has = f"{package} {theirs[package]}" if package in theirs else f"no {package}"
             raise BadInput(f"{who} has {has}, but this command has {wanted}; install the same")
-
-
-def _stop(cluster: Any) -> None:
-    """Kill the workers, since Dask would wait for their tasks. No shard is harmed by that."""
-    from distributed.core import Status
-
-    for nanny in cluster.workers.values():
-        nanny.status = Status.closing_gracefully  # Or it would start another.
-        with suppress(psutil.Error, TypeError):
-            if nanny.pid:
-                process = psutil.Process(nanny.pid)
-                for member in (*process.children(recursive=True), process):
-                    member.kill()
-    cluster.close()
-
-
-@contextmanager
-def _without_main_script() -> Iterator[None]:
-    """A new worker would run the caller's script again, unless it had a `__main__` guard."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-
-
-@contextmanager
-def _deferring_interrupts() -> Iterator[None]:
-    """Processes started meanwhile never hear Ctrl-C, and so leave the stopping to us."""
-    if sys.platform == "win32":
-        yield
-        return
-    multiprocessing.resource_tracker.ensure_running()  # Starting it would undo the mask.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

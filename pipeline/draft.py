@@ -27,7 +27,7 @@ from roomspace.output.manifest import (
     Split,
     split_of,
 )
-from roomspace.pipeline.lease import WORK, holds, leased
+from roomspace.pipeline.lease import WORK, leased, refuse_if_lost
 
 _RECEIPTS = f"{WORK}/receipts"
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found", WORK}
@@ -110,8 +110,9 @@ class Draft:
     def is_finished(self, shards: dict[str, Receipt]) -> bool:
         """Whether the folder already holds just these shards of this split, and says so."""
         stored = self.stored
-        same = stored and stored.complete and stored.shards == self.other_splits() | shards
-        return bool(same) and self.folder.exists(CARD)
+        sealed = stored and (stored.complete or self._other_unfinished())
+        same = stored and stored.shards == self.other_splits() | shards
+        return bool(sealed and same) and self.folder.exists(CARD)
 
     def begin(
         self,
@@ -121,6 +122,11 @@ class Draft:
         unreadable_houses: Sequence[str] = (),
     ) -> None:
         """Mark the dataset as unfinished, before any shard is touched."""
+        if other := self._other_unfinished():
+            raise BadInput(
+                f"{self.folder.name}: its split {quoted(other)} is unfinished; "
+                "first run the command that began it again"
+            )
         config = self._manifest.config | {"size": size}
         split = Split(
             size=size,
@@ -140,8 +146,7 @@ class Draft:
                 self.folder.remove(path)
 
     def finish(self, made: dict[str, Receipt]) -> Manifest:
-        if not holds(self.folder, self.token):
-            raise BadInput(f"{self.folder.name}: another build has taken over this folder")
+        refuse_if_lost(self.folder, self.token)
         manifest = self._manifest.holding(self._manifest.shards | made)
         found = baselines(Dataset(self.folder, manifest))
         manifest = manifest.model_copy(update={"baselines": found, "complete": True})
@@ -167,6 +172,11 @@ class Draft:
         elif not self.other_splits():
             self.folder.remove(CARD)
             self.folder.remove(MANIFEST)
+
+    def _other_unfinished(self) -> object:
+        if self.stored is None or self.stored.complete:
+            return None
+        return None if (latest := self.stored.config.get("split")) == self.split else latest
 
     def _seal(self, manifest: Manifest) -> None:
         self.folder.write(CARD, card(Dataset(self.folder, manifest)).encode())
@@ -215,6 +225,4 @@ def _difference(stored: Manifest, wanted: Manifest) -> str | None:
     for plugin in stored.plugins:
         if plugin.sha256 not in loaded:
             return f"its --plugin {quoted(plugin.name)} is missing or has changed"
-    if not stored.complete and stored.config.get("split") != wanted.config["split"]:
-        return f"its split {quoted(stored.config.get('split'))} must be finished first"
     return None

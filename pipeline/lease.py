@@ -49,6 +49,11 @@ def holds(folder: Folder, token: bytes) -> bool:
     return _current(folder) == token
 
 
+def refuse_if_lost(folder: Folder, token: bytes) -> None:
+    if not holds(folder, token):
+        raise BadInput(f"{folder.name}: another build has taken over this folder")
+
+
 def _current(folder: Folder) -> bytes:
     try:
         return folder.read(_LEASE, limit=1 << 20)

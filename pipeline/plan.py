@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -18,6 +18,7 @@ from roomspace.scenes.scene import BUILTIN, Scene
 from roomspace.scenes.sources import UNREADABLE, read_scenes
 
 SHARD_ROOMS = 100
+_IDENTITY = ("scene_id", "house_id", "source", "width")
 _IN_ANOTHER_SPLIT = "room of a house that another split has"
 
 
@@ -68,8 +69,11 @@ def _from_dataset(config: BuildConfig, stored: Dataset, draft: Draft) -> Plan:
         path = shard_path(SCENES_TABLE, name)
         if path not in stored.manifest.files:
             raise BadInput(f"--from {stored.folder.name}: its manifest does not list {path}")
-        rows = islice(read_rows(stored.folder, path, ["house_id", "source", "width"]), len(ids))
-        rooms = [(row["house_id"], row["source"], row["width"]) for row in rows]
+        rows = islice(read_rows(stored.folder, path, _IDENTITY), len(ids))
+        found = {row["scene_id"]: (row["house_id"], row["source"], row["width"]) for row in rows}
+        if list(found) != list(ids):
+            raise BadInput(f"{stored.folder.describe(path)}: lacks its rooms, or their order")
+        rooms = list(found.values())
         if taken.intersection(house for house, _, _ in rooms):
             raise draft.refusal("another of its splits has some of the same houses")
         kept = StoredRooms(stored.folder, path, stored.manifest.files[path])
@@ -117,6 +121,6 @@ def _houses_of_other_splits(draft: Draft) -> set[str]:
     return {row["house_id"] for row in rows if row["house_id"]}
 
 
-def _digest(rooms: list[tuple[str | None, str, float]]) -> str:
+def _digest(rooms: Sequence[tuple[object, ...]]) -> str:
     """Four hex digits a room, so that a shorter run of the same rooms gives a prefix."""
     return "".join(f"{stable_hash(*room) & 0xFFFF:04x}" for room in rooms)

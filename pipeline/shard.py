@@ -18,6 +18,7 @@ from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.output.shards import parquet_bytes, write_files
 from roomspace.pipeline.config import BuildConfig
 from roomspace.pipeline.draft import leave_receipt
+from roomspace.pipeline.lease import refuse_if_lost
 from roomspace.questions.text import ask_text
 from roomspace.questions.visual.asking import ask_visual
 from roomspace.render.encoding import decode, encode
@@ -61,6 +62,7 @@ def make_shard(
     shard: Shard,
     config: BuildConfig,
     folder: Folder,
+    token: bytes,
     plugins: tuple[Plugin, ...],
     room_done: Callable[[], None] | None = None,
 ) -> Receipt:
@@ -87,6 +89,7 @@ def make_shard(
     # `datasets` cannot load a file without rows.
     filled = {table: rows for table, rows in tables.items() if rows}
     files = {table: parquet_bytes(rows, ROOM_TABLES[table]) for table, rows in filled.items()}
+    refuse_if_lost(folder, token)  # On a cluster, a task may outlive its build.
     receipt = Receipt(
         size=len(shard.ids),
         inputs=shard.inputs,
@@ -114,8 +117,7 @@ def _rooms(shard: Shard, config: BuildConfig) -> Iterator[Room]:
 
 
 def _stored(rooms: StoredRooms, config: BuildConfig) -> Iterator[Room]:
-    if rooms.folder.checksum(rooms.path) != rooms.checksum:
-        raise BadInput(f"{rooms.folder.describe(rooms.path)}: does not match its checksum")
+    rooms.folder.refuse_if_changed(rooms.path, rooms.checksum)
     blank = encode({})
     for row in read_rows(rooms.folder, rooms.path):
         columns = blank if config.renderer == "none" else {name: row[name] for name in blank}

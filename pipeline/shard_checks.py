@@ -18,8 +18,11 @@ from roomspace.output.manifest import Origin, Receipt, shard_path, split_of
 from roomspace.output.schemas.columns import question_schema
 from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.pipeline.config import BuildConfig
+from roomspace.pipeline.picture_checks import picture_faults
 from roomspace.pipeline.shard import on_this_worker
 from roomspace.questions.checking import text_faults
+from roomspace.questions.text import ask_text
+from roomspace.questions.visual.asking import ask_visual
 from roomspace.questions.visual.checking import visual_faults
 from roomspace.render.encoding import decode
 from roomspace.scenes.scene import Scene
@@ -56,6 +59,7 @@ def check_rooms(
 ) -> Findings:
     findings = Findings()
     tables = _read(folder, shard, receipt, ROOM_TABLES, findings)
+    whole = len(tables) == len(receipt.files)  # Or the file is the fault, and not each room.
     scenes = tables.pop(SCENES_TABLE, None)
     if scenes is None or [row["scene_id"] for row in scenes] != [
         *range(first, first + min(receipt.size, len(scenes) + 1))
@@ -76,7 +80,7 @@ def check_rooms(
     with on_this_worker(plugins):
         for room in scenes:
             seed = Seed(config.seed, split_of(shard), room["scene_id"])
-            check = partial(_room_faults, room, by_room[seed.index], seed, config)
+            check = partial(_room_faults, room, by_room[seed.index], seed, config, whole)
             findings.collect(seed.row_id(), check)
     return findings
 
@@ -99,15 +103,22 @@ def check_questions(
 
 
 def _room_faults(
-    room: Row, tables: dict[str, list[Row]], seed: Seed, config: BuildConfig
+    room: Row, tables: dict[str, list[Row]], seed: Seed, config: BuildConfig, whole: bool
 ) -> Iterator[tuple[str, str]]:
-    scene, pictures = Scene.from_row(room), decode(room, colour=False)
+    scene, pictures = Scene.from_row(room), decode(room)
     if [thing.id for thing in scene.objects] != list(range(1, len(scene.objects) + 1)):
         yield seed.row_id(), "its objects' ids do not count from 1"
     if len({thing.name for thing in scene.objects}) < len(scene.objects):
         yield seed.row_id(), "two of its objects have one name"
     if bool(pictures) != (config.renderer != "none"):
         yield seed.row_id(), f"its pictures do not go with --renderer {config.renderer}"
+    yield from ((seed.row_id(), cause) for cause in picture_faults(scene, pictures))
+    # Few rooms have no questions, so asking those again costs little.
+    if whole and "text" not in tables and ask_text(scene, seed, config).rows["text"]:
+        yield seed.row_id(), "its rows in text are missing"
+    unseen = whole and config.visual and VISUAL_TABLE not in tables
+    if unseen and ask_visual(scene, pictures, seed):
+        yield seed.row_id(), f"its rows in {VISUAL_TABLE} are missing"
 
     for row_id, count in Counter(row["id"] for rows in tables.values() for row in rows).items():
         if count > 1:

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import pyarrow.parquet as pq
 import pytest
 
 from roomspace.core.errors import BadInput
@@ -70,3 +71,32 @@ def test_a_damaged_shard_is_never_misread(dataset_copy, mangled):
         with pytest.raises(BadInput, match="test-00000"):
             assert list(Dataset.open(dataset_copy).rows("text", ["id", "answer"])) == clean
             raise BadInput("test-00000 was read as if clean")
+
+
+def test_a_whole_file_in_anothers_place_is_refused(dataset_copy):
+    pq.write_table(pq.read_table(dataset_copy / TEXT).slice(1), dataset_copy / TEXT)
+    with pytest.raises(BadInput, match="does not match its checksum"):
+        next(Dataset.open(dataset_copy).rows("text", ["id"]))
+
+
+@pytest.mark.parametrize(
+    ("table", "edit", "cause"),
+    [
+        ("text", lambda row: row.update(answer=None), "answer has an empty cell"),
+        ("text", lambda row: row.update(answer=[None]), "answer has an empty cell"),
+        ("visual", lambda row: row["image"].update(bytes=None), "image.bytes has an empty cell"),
+        ("scenes", lambda row: row["objects"][0].update(x=float("nan")), "objects.x .* not finite"),
+    ],
+)
+def test_cells_that_no_build_writes_are_refused(dataset_copy, forge, table, edit, cause):
+    forge(dataset_copy, table, lambda rows: edit(rows[-1]))
+    with pytest.raises(BadInput, match=cause):
+        list(Dataset.open(dataset_copy).rows(table))
+
+
+def test_a_column_of_another_type_is_refused(dataset_copy):
+    table = pq.read_table(dataset_copy / TEXT)
+    changed = table.drop_columns("answer").append_column("answer", table["kind"])
+    pq.write_table(changed, dataset_copy / TEXT)
+    with pytest.raises(BadInput, match="answer is of the wrong type"):
+        Dataset.open(dataset_copy).schema("text")

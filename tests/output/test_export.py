@@ -55,3 +55,10 @@ def test_nothing_is_overwritten_unless_told(small_dataset, tmp_path, roomspace, 
     refused(roomspace(*command), "--overwrite")
     assert roomspace(*command, "--overwrite").returncode == 0
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_room_that_makes_no_house_is_named(dataset_copy, tmp_path, forge, roomspace, refused):
+    forge(dataset_copy, "scenes", lambda rows: rows[3].update(room_type="attic"))
+    out = tmp_path / "houses"
+    refused(roomspace("export", dataset_copy, "--format", "houses", "--out", out), "test room 3")
+    assert not out.exists()

@@ -88,38 +88,64 @@ class Hub(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def hub(tmp_path):
+# The client reads its endpoint on import, so it gets a process, which serves every test.
+COMMANDS = """
+import json, os, sys, time
+from unittest.mock import Mock
+import huggingface_hub.utils._http as http
+from roomspace.cli.main import main
+
+http.time = Mock(wraps=time, sleep=abs)  # Its retries need not wait here.
+statuses = os.fdopen(os.dup(1), "w")
+for line in sys.stdin:
+    *files, sys.argv = json.loads(line)
+    for descriptor, path in enumerate(files, 1):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), descriptor)
+    try:
+        main()
+    except SystemExit as stop:
+        sys.stdout.flush()
+        print(stop.code or 0, file=statuses, flush=True)
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    home = tmp_path_factory.mktemp("hub")
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
     server.url = f"http://127.0.0.1:{server.server_port}"
-    server.files, server.blobs, server.requests = {}, {}, []
-    server.private = server.failure = None
     environment = os.environ | {
         "HF_ENDPOINT": server.url,
         "HF_TOKEN": TOKEN,
-        "HF_HOME": str(tmp_path / "home"),
+        "HF_HOME": str(home),
         "HF_HUB_DISABLE_XET": "1",
         "HF_HUB_DISABLE_TELEMETRY": "1",
         "NO_PROXY": "127.0.0.1",
     }
 
     def publish(folder, *flags):
-        # The client reads its endpoint on import, and its retries need not wait here.
-        program = (
-            "import time, huggingface_hub.utils._http as http; from unittest.mock import Mock;"
-            "http.time = Mock(wraps=time, sleep=abs); from roomspace.cli.main import main; main()"
-        )
-        command = [sys.executable, "-c", program, "publish", folder, "me/rooms", *flags]
-        result = subprocess.run(command, env=environment, capture_output=True, text=True)
-        assert TOKEN not in result.stdout + result.stderr
-        assert "Traceback" not in result.stderr
-        return result
+        files, words = (home / "out", home / "err"), ["", "publish", folder, "me/rooms", *flags]
+        print(json.dumps([*files, words], default=str), file=client.stdin, flush=True)
+        status = client.stdout.readline()
+        out, errors = (file.read_text() for file in files)
+        assert TOKEN not in out + errors
+        assert "Traceback" not in errors
+        return subprocess.CompletedProcess(words, int(status), out, errors)
 
     server.publish = publish
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    yield server
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", COMMANDS], env=environment, **pipes) as client:
+        yield server
     server.shutdown()
     server.server_close()
+
+
+@pytest.fixture
+def hub(server):
+    server.files, server.blobs, server.requests = {}, {}, []
+    server.private = server.failure = None
+    return server
 
 
 @pytest.fixture

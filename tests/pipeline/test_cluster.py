@@ -2,65 +2,65 @@
 
 import json
 import os
-import shutil
 import subprocess
-from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from roomspace.api import BadInput, build, load, verify
-from roomspace.calculi.plugins import unload_plugins
 
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-REACH = Path(__file__).parents[2] / "examples/reach.py"
 
 
 @pytest.fixture
 def cluster(tmp_path, start, wait_until):
-    """The scheduler's address, and a function that adds a worker in a folder of its own."""
+    """A scheduler, to which `add` adds a worker in a folder of its own."""
     file, quiet = tmp_path / "scheduler.json", {"stderr": subprocess.DEVNULL}
-    start("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file, **quiet)
+    scheduler = start("dask", "scheduler", *LOOPBACK, "--port=0", "--scheduler-file", file, **quiet)
     address = json.loads(wait_until(lambda: file.exists() and file.read_text()))["address"]
 
-    def add_worker(name, **environment):
+    def add(name, env=None):
         (tmp_path / name).mkdir(exist_ok=True)
-        options = quiet | {"cwd": tmp_path / name, "env": os.environ | environment}
-        return start("dask", "worker", address, *LOOPBACK, "--no-nanny", "--nthreads", 2, **options)
+        options = quiet | {"cwd": tmp_path / name, "env": env}
+        return start("dask", "worker", address, *LOOPBACK, "--no-nanny", "--nthreads=1", **options)
 
-    return address, add_worker
+    return SimpleNamespace(address=address, add=add, scheduler=scheduler)
 
 
-def test_a_late_worker_finishes_the_build_with_the_plugin(cluster, tmp_path, start, wait_until):
-    address, add_worker = cluster
-    early = add_worker("early")
-    shutil.copy(REACH, tmp_path)
-    flags = "--size=500", "--renderer=none", "--kinds=reach+layout,o2", "--plugin=reach.py"
-    process = start("roomspace", "build", "--out=d", "--scheduler", address, *flags, cwd=tmp_path)
-    wait_until(lambda: any(tmp_path.glob("d/.build/receipts/*.json")))
+def test_a_late_worker_finishes_with_the_plugin(cluster, tmp_path, start, gate, undisturbed):
+    early = cluster.add("early", gate.env)
+    flags = "--out=d", "--scheduler", cluster.address, *undisturbed.flags
+    process = start("roomspace", "build", *flags, cwd=tmp_path)
+    gate.reached()
     early.kill()
-    add_worker("late", PYTHONHASHSEED="1")
+    cluster.add("late", os.environ | {"PYTHONHASHSEED": "1"})
     _, errors = process.communicate()
     assert process.returncode == 0, errors
-    try:
-        build(tmp_path / "here", size=100, renderer="none", kinds="reach+layout,o2", plugin=REACH)
-    finally:
-        unload_plugins()
-    assert (
-        load(tmp_path / "here").manifest.files.items() < load(tmp_path / "d").manifest.files.items()
-    )
+    assert load(tmp_path / "d").manifest.files == undisturbed.files
+
+
+def test_a_scheduler_that_dies_gets_one_line(cluster, tmp_path, start, gate, undisturbed):
+    cluster.add("only", gate.env)
+    flags = "--out", tmp_path / "d", "--scheduler", cluster.address, *undisturbed.flags
+    process = start("roomspace", "build", *flags)
+    gate.reached()
+    cluster.scheduler.terminate()
+    _, errors = process.communicate(timeout=120)
+    assert process.returncode == 2
+    assert "the connection was lost" in errors.splitlines()[-1] and "Traceback" not in errors
 
 
 def test_unfit_workers_are_refused_at_the_start(cluster, tmp_path):
-    address, add_worker = cluster
-    worker = add_worker("fit")
-    options = {"size": 1, "renderer": "none", "scheduler": address}
+    worker = cluster.add("fit")
+    options = {"size": 1, "renderer": "none", "scheduler": cluster.address}
     with pytest.raises(BadInput, match="a worker cannot see this folder"):
         build("memory://only-here", **options)
     worker.kill()
+    worker.wait()
 
     (record := tmp_path / "old/roomspace-0.1.dist-info").mkdir(parents=True)
     (record / "METADATA").write_text("Name: roomspace\nVersion: 0.1\n")
-    add_worker("old", PYTHONPATH=str(record.parent))
+    cluster.add("old", os.environ | {"PYTHONPATH": str(record.parent)})
     with pytest.raises(BadInput, match=r"has roomspace 0\.1, but"):
         build(tmp_path / "d", **options)
     assert not (tmp_path / "d").exists()
@@ -87,12 +87,15 @@ def bucket(monkeypatch):
     server.stop()
 
 
-def test_build_extend_and_read_on_s3(bucket, tmp_path, undisturbed):
-    options, checksums = undisturbed
-    build(f"{bucket}/d", **options | {"size": 5})
-    build(f"{bucket}/d", **options | {"size": 200})
-    assert load(f"{bucket}/d").manifest.files.items() < checksums.items()
-    assert verify(f"{bucket}/d").ok
-    assert build(tmp_path, from_=f"{bucket}/d", size=3, kinds="cone").rooms == 3
+def test_build_extend_and_read_on_s3(bucket, tmp_path, undisturbed, monkeypatch):
+    options, there = undisturbed.options, f"{bucket}/d"
+    build(there, **options | {"size": 5})
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    build(there, **options | {"workers": 1})
+    assert "OMP_NUM_THREADS" not in os.environ  # Dask would leave it to slow the caller.
+    assert load(there).manifest.files == undisturbed.files
+    assert build(tmp_path, from_=there, size=3, kinds="cone").rooms == 3
+    build(f"{bucket}/again", from_=tmp_path)
+    assert verify(f"{bucket}/again").ok
     with pytest.raises(BadInput, match="s3://absent"):
         build("s3://absent/d", **options)

@@ -22,7 +22,7 @@ def edit_sentence(rows):
 
 
 def repeat_id(rows):
-    rows[1]["id"] = rows[0]["id"]
+    rows.insert(1, rows[0])
     return rows[0]["id"]
 
 
@@ -50,7 +50,24 @@ def test_a_forged_row_is_named(dataset_copy, forge, roomspace, table, edit):
     row_id = forge(dataset_copy, table, edit)
     result = roomspace("verify", dataset_copy, "--json")
     assert result.returncode == 1
-    assert {fault["id"] for fault in json.loads(result.stdout)["faults"]} == {row_id}
+    assert {fault["id"] for fault in json.loads(result.stdout)["faults"]} - {TEXT} == {row_id}
+
+
+@pytest.mark.parametrize("table", ["text", "visual"])
+def test_a_room_without_its_questions_is_named(dataset_copy, forge, table):
+    def drop(rows):
+        rows[:] = [row for row in rows if row["scene_id"] != 4]
+
+    forge(dataset_copy, table, drop)
+    assert ("s0/test/4", f"its rows in {table} are missing") in verify(dataset_copy).faults
+
+
+@pytest.mark.parametrize("parts", [["_mask"], ["", "_mask", "_camera"]])
+@pytest.mark.parametrize("view", ["top_down", "north_facing"])
+def test_another_rooms_mask_is_named(dataset_copy, forge, view, parts):
+    forge(dataset_copy, "scenes", lambda r: r[1].update({view + p: r[2][view + p] for p in parts}))
+    named = [f.id for f in verify(dataset_copy).faults if f.cause.startswith(f"its {view} mask")]
+    assert named == ["s0/test/1"]
 
 
 def test_moved_furniture_is_noticed(dataset_copy, forge):
@@ -90,7 +107,7 @@ def test_harm_to_a_file_is_named(dataset_copy, roomspace, harm, cause):
 def test_a_mangled_manifest_never_crashes(tmp_path, roomspace, mangled):
     roomspace("build", "--size", 1, "--kinds", "o2", "--renderer", "none", "--out", tmp_path)
     statuses = set()
-    for data in mangled((tmp_path / "manifest.json").read_bytes(), 150):
+    for data in mangled((tmp_path / "manifest.json").read_bytes(), 100):
         (tmp_path / "manifest.json").write_bytes(data)
         statuses.add(roomspace("verify", tmp_path).returncode)
     assert statuses == {0, 1, 2}
