@@ -3,13 +3,18 @@
 import gzip
 import os
 import sys
-from contextlib import chdir, redirect_stdout
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 from roomspace.core.errors import BadInput, quoted, require, unknown
 
 PROCTHOR_10K = "procthor-10k"
 REVISION = "439193522244720b86d8c81cde2e51e3a4d150cf"  # The houses for AI2-THOR 5.0.
+REQUEST_SECONDS = 30.0
 
 _SPLITS = {"train": "train", "validation": "val", "val": "val", "test": "test"}
 
@@ -23,10 +28,21 @@ def hosted_lines(split: str) -> list[bytes | str]:
     prior = require("prior", "thor")
     try:
         # It prints to standard output, and on failure stays in its own directory.
-        with chdir(Path.cwd()), redirect_stdout(sys.stderr):
+        with chdir(Path.cwd()), redirect_stdout(sys.stderr), _timed(prior):
             return list(prior.load_dataset(PROCTHOR_10K, revision=REVISION)[_SPLITS[split]].data)
     except Exception as error:
         raise _refusal(_cause(error, prior.DATASET_DIR), split) from error
+
+
+@contextmanager
+def _timed(prior: Any) -> Iterator[None]:
+    """Left to itself, `prior` would wait for ever for GitHub to answer."""
+    requests = prior.requests
+    prior.requests = SimpleNamespace(get=partial(requests.get, timeout=REQUEST_SECONDS))
+    try:
+        yield
+    finally:
+        prior.requests = requests
 
 
 def _cause(error: Exception, cache: str) -> str:

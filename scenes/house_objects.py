@@ -12,12 +12,14 @@ from roomspace.scenes.footprints import footprint
 from roomspace.scenes.house_format import HouseObject, Vector
 from roomspace.scenes.names import unique_names
 from roomspace.scenes.scene import SceneObject
+from roomspace.scenes.surfaces import rest_height
 
 _LEVEL_DEGREES = 1.0
 _ON_THE_FLOOR = 0.015
 _OFF_THE_FLOOR = 0.2
 _ON_A_WALL = 0.15
 _OVERHANG = 0.05
+_AFLOAT = 0.05
 
 
 def moved_into(floor: Polygon, thing: HouseObject, west: float, south: float) -> HouseObject:
@@ -76,8 +78,16 @@ def _placed(thing: SceneObject, parent: SceneObject | None, floor: Polygon) -> S
     bottom = thing.y - thing.size_y / 2
     centre = shapely.Point(thing.x, thing.z)
     if parent and bottom > _ON_THE_FLOOR and footprint(parent).distance(centre) < _OVERHANG:
-        return replace(thing, placement="surface", parent=parent.id)
+        return replace(_settled(thing, parent), placement="surface", parent=parent.id)
     if bottom < _OFF_THE_FLOOR:
         return thing
     hangs = parent is None and floor.exterior.distance(footprint(thing)) < _ON_A_WALL
     return replace(thing, placement="wall" if hangs else "surface")
+
+
+def _settled(thing: SceneObject, parent: SceneObject) -> SceneObject:
+    """A house may put pillows on top of the bed's box, which is as high as its headboard."""
+    if parent.category not in ("Bed", "Desk"):
+        return thing
+    gap = thing.y - thing.size_y / 2 - (parent.y - parent.size_y / 2 + rest_height(parent))
+    return replace(thing, y=thing.y - gap) if gap > _AFLOAT else thing

@@ -124,6 +124,9 @@ def _opening(
         raise BadInput(f"a {kind} lies beyond its room's walls, in {quoted(wall.id)}")
     yaw = math.degrees(math.atan2(last[0] - first[0], last[1] - first[1])) + 90
     sizes = abs(high.x - low.x), abs(high.y - low.y)
+    across = math.hypot(*map(max, zip(*floor, strict=True)))
+    if sizes[0] > across + _STRAY or max(abs(low.y), abs(high.y)) > HEIGHT_LIMITS[1]:
+        raise BadInput(f"a {kind} is larger than its room, in {quoted(wall.id)}")
     return Opening(kind, x, (low.y + high.y) / 2, z, *sizes, yaw, cut.asset_id).rounded()
 
 

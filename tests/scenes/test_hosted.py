@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import socket
 from pathlib import Path
 from unittest.mock import create_autospec
 
@@ -10,6 +11,7 @@ import pytest
 
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import generator
+from roomspace.scenes import hosted
 from roomspace.scenes.houses import house_of
 from roomspace.scenes.sampler import sample_room
 from roomspace.scenes.sources import read_scenes
@@ -64,3 +66,14 @@ def test_an_unknown_split_is_refused_before_any_download(load_dataset):
     with pytest.raises(BadInput, match="did you mean 'train'"):
         next(read_scenes("procthor-10k", split="trian"))
     load_dataset.assert_not_called()
+
+
+def test_a_server_that_never_answers_is_given_up_on(load_dataset, monkeypatch):
+    monkeypatch.setattr(hosted, "REQUEST_SECONDS", 0.05)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        load_dataset.side_effect = lambda *_, **__: prior.requests.get(address)
+        with pytest.raises(BadInput, match="GitHub cannot be reached"):
+            next(read_scenes("procthor-10k"))
+    assert prior.requests is requests

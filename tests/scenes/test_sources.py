@@ -14,6 +14,7 @@ from roomspace.scenes.footprints import floor_outline, footprint, turned
 from roomspace.scenes.houses import house_of
 from roomspace.scenes.sampler import sample_room
 from roomspace.scenes.sources import read_scenes
+from roomspace.scenes.surfaces import rest_height
 
 
 @pytest.fixture
@@ -73,6 +74,21 @@ def test_a_bat_that_fell_off_its_desk_lies_on_the_floor(shared_data):
     assert bat.size_y < 0.2 < max(bat.size_x, bat.size_z)
 
 
+def test_what_a_house_puts_over_a_bed_lies_on_its_mattress(house, read):
+    (clean,) = read(house)
+    bed = next(thing for thing in clean.objects if thing.category == "Bed")
+    pillow = next(thing for thing in clean.objects if thing.parent == bed.id)
+    house["objects"][bed.id - 1]["children"][0]["position"]["y"] += bed.size_y - rest_height(bed)
+    assert read(house)[0].objects[pillow.id - 1].y == pytest.approx(pillow.y)
+
+
+def test_an_opening_wider_than_its_room_is_refused(house, read):
+    low, high = house["doors"][0]["holePolygon"]
+    low["x"], high["x"] = low["x"] - 5, high["x"] + 5
+    with pytest.raises(BadInput, match="door is larger than its room"):
+        read(house)
+
+
 def test_filters_account_for_every_room(shared_data):
     reasons = []
     scenes = real(
@@ -129,6 +145,7 @@ def test_a_folder_is_read_in_order_without_hidden_files(house, tmp_path):
         ("doors.0.wall0", "gone", "missing wall 'gone'"),
         ("doors.0.holePolygon", None, "neither holePolygon nor boundingBox"),
         ("doors.0.holePolygon.1.x", 80, "beyond its room's walls"),
+        ("doors.0.holePolygon.1.y", 9e5, "door is larger than its room"),
         ("metadata.schema", "2.0.0", "schema '2.0.0'"),
     ],
 )
