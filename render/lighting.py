@@ -29,6 +29,7 @@ FULL_AMBIENT = 200
 BORDER = 2  # Cells around the room, and texels around its shadows.
 
 _CELLS, _TEXELS, _LONGEST_SIDE = 260_000, 110_000, 600
+_POINTS = 2e8  # At most, on all the triangles: a tiny room may be crammed with large things.
 _HEIGHT_SHIFT = FACE_BITS + round(-math.log2(NEARNESS_UNIT))
 _RECOVERY = 1.3  # The share of lost light that bounces back in, per metre of fall.
 _CORNER_REACH, _CORNER_SHADE = 0.45, 0.15
@@ -122,7 +123,7 @@ def _shadow_map(
 def _block(corners: NDArray[np.float32], cell: float, cover: NDArray[np.float32]) -> None:
     """Add to each cell the share of falling light that the triangles in it stop."""
     up, north, east = cover.shape
-    scale = 1 / cell
+    scale, most = 1 / cell, _POINTS / (len(corners) + 1)
     for t in range(len(corners)):
         x, y, z = corners[t, 0, 0] * scale, corners[t, 0, 1] * scale, corners[t, 0, 2] * scale
         ax, ay, az = (
@@ -137,7 +138,7 @@ def _block(corners: NDArray[np.float32], cell: float, cover: NDArray[np.float32]
         )
         sides = abs(ay * bz - az * by) + abs(ax * by - ay * bx)
         area = (max(az * bx - ax * bz, 0.0) + 0.2 * sides) / 2
-        points = int(min(4 * area, 1e5)) + 1
+        points = int(min(4 * area, most)) + 1
         share, a, b = area / points, 0.33, 0.33
         for _ in range(points):
             p, q = (a, b) if a + b < 1 else (1 - a, 1 - b)

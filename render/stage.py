@@ -45,7 +45,7 @@ class Stage:
         parts = [Placed(shell, pattern_scale=scales)]
         for thing in scene.objects:
             size = thing.size_x, thing.size_y, thing.size_z
-            model = model_of(thing.category, thing.asset_id, size)
+            model = model_of(thing.category, thing.asset_id, size, thing.placement == "wall")
             parts.append(Placed(model, thing.id, (thing.x, thing.y, thing.z), thing.yaw))
         triangles = join(parts)
         if len(triangles.owners) > FACE_MASK:

@@ -13,8 +13,8 @@ T = TypeVar("T")
 class Design:
     """An asset's box, and choices of style that depend on its id alone."""
 
-    def __init__(self, asset: Asset) -> None:
-        self.asset = asset
+    def __init__(self, asset: Asset, hung: bool = False) -> None:
+        self.asset, self.hung = asset, hung
         self.size = asset.size_x, asset.size_y, asset.size_z
         self._rng = generator("model", asset.asset_id)
 

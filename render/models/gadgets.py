@@ -39,7 +39,7 @@ _CASES = (STEEL, PORCELAIN, IRON, BRIGHTS[0])
 
 def television(design: Design) -> Parts:
     w, h, d = design.size
-    has_stand = d > 0.1
+    has_stand = d > 0.1 and not design.hung
     low = max(0.1 * h, h - 0.6 * w) if has_stand else 0
     back, front = (-0.025, 0.02) if has_stand else (-0.1 * d, d / 2 - 0.002)
     yield box(BLACK, w, (low, h), (back, front))

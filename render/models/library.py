@@ -139,9 +139,9 @@ MODELS: dict[str, Model] = {
 
 
 @lru_cache(maxsize=2048)
-def model_of(category: str, asset_id: str, size: Vector) -> Mesh:
+def model_of(category: str, asset_id: str, size: Vector, hung: bool = False) -> Mesh:
     """The asset's triangles, which fill its box. They are shared, so leave them unchanged."""
-    design = Design(Asset(asset_id, category, *(max(side, _THINNEST) for side in size)))
+    design = Design(Asset(asset_id, category, *(max(side, _THINNEST) for side in size)), hung)
     return assemble(MODELS.get(category, _block)(design), size)
 
 

@@ -107,3 +107,12 @@ def test_any_camera_at_all_is_safe(drawn_rooms):
         assert stage.draw(camera, depth=True).mask.max() <= len(scene.objects)
     with pytest.raises(ValueError, match="at most 4096 columns"):
         stage.draw(Camera((1, 1, 1), 0, 0, 4097, 1))
+
+
+@pytest.mark.parametrize(("placement", "has_stand"), [("wall", False), ("surface", True)])
+def test_a_television_on_a_wall_has_no_stand(room_with, placement, has_stand):
+    scene = room_with((3, 3, 1.2, 0.8, 0.2))
+    screen = replace(scene.objects[0], category="Television", placement=placement, yaw=0)
+    triangles = Stage.of(replace(scene, objects=(screen,)), generator()).triangles
+    x, y = triangles.corners[triangles.owners == 1][..., :2].reshape(-1, 2).T
+    assert (np.ptp(x[y < y.min() + 0.01]) < 0.6) == has_stand
