@@ -82,8 +82,9 @@ def report(rooms: Iterable[list[Row]]) -> None:
         error = math.sqrt(chance * (1 - chance) / len(rows))
         figures = f"{chance:.1%} | {blind_accuracy(rows):.1%} | {error:.1%}"
         print(f"| `{kind}` | {asked:.0%} | {len(rows)} | {figures} |")
-    enough = sum(count >= MIN_ROWS for count in counts) / len(counts)
-    print(f"\n{sum(counts) / len(counts):.1f} rows a room; {enough:.1%} have {MIN_ROWS} or more.")
+    short = sum(count < MIN_ROWS for count in counts)
+    print(f"\n{sum(counts) / len(counts):.1f} rows a room, and at least {min(counts)}.")
+    print(f"{short} of {len(counts)} rooms have fewer than {MIN_ROWS}.")
 
 
 def main() -> None:

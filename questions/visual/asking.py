@@ -1,6 +1,8 @@
 """Ask a room's picture questions."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from random import Random
 
 from roomspace.core.records import Row
@@ -21,14 +23,11 @@ def ask_visual(scene: Scene, pictures: Mapping[View, Picture], seed: Seed) -> li
     The rows lack `image`. Only the masks and cameras are read.
     """
     sights = {view: Sight(scene, view, picture) for view, picture in pictures.items()}
-    streams = [_rows(kind, sights[kind.view], seed) for kind in KINDS if kind.view in sights]
+    askers = [_Asker(kind, sights[kind.view], seed) for kind in KINDS if kind.view in sights]
+    streams = [asker.rows() for asker in askers]
     rows = [row for stream in streams if (row := next(stream, None))]
-    while streams and len(rows) < MIN_ROWS:
-        stream = streams.pop(0)
-        if row := next(stream, None):
-            rows.append(row)
-            streams.append(stream)
-    return rows
+    more = chain(_in_turn(streams), _in_turn(asker.rows(spare=True) for asker in askers))
+    return [*rows, *islice(more, max(MIN_ROWS - len(rows), 0))]
 
 
 def described(verdict: Verdict) -> Row:
@@ -40,21 +39,38 @@ def described(verdict: Verdict) -> Row:
     }
 
 
-def _rows(kind: Kind, sight: Sight, seed: Seed) -> Iterator[Row]:
-    dice = Random(int(seed.generator("visual", kind.name, kind.view).integers(1 << 63)))
-    asked = set()
-    for words, choices in kind.drafts(sight, dice):
-        verdict = kind.judge(sight, *words)
-        if verdict is None or (about := frozenset(t.id for t in verdict.objects)) in asked:
-            continue
-        asked.add(about)
-        question, offered = kind.template.format(*words), shuffled(dice, choices or verdict.offer)
-        yield described(verdict) | {
-            "id": seed.row_id("visual", kind.name, kind.view, len(asked)),
-            "kind": kind.name,
-            "prompt": prompt_of(kind.view, question, offered),
-            "choices": offered,
-            "scene_id": sight.scene.scene_id,
-            "view": kind.view,
-            "question": question,
-        }
+def _in_turn(streams: Iterable[Iterator[Row]]) -> Iterator[Row]:
+    waiting = deque(streams)
+    while waiting:
+        stream = waiting.popleft()
+        if row := next(stream, None):
+            yield row
+            waiting.append(stream)
+
+
+class _Asker:
+    """Asks one kind of question, and never twice about the same objects."""
+
+    def __init__(self, kind: Kind, sight: Sight, seed: Seed) -> None:
+        self._kind, self._sight, self._seed = kind, sight, seed
+        self._dice = Random(int(seed.generator("visual", kind.name, kind.view).integers(1 << 63)))
+        self._asked: set[frozenset[int]] = set()
+
+    def rows(self, spare: bool = False) -> Iterator[Row]:
+        kind, sight, dice = self._kind, self._sight, self._dice
+        for words, choices in (kind.spares if spare else kind.drafts)(sight, dice):
+            verdict = kind.judge(sight, *words)
+            if not verdict or (about := frozenset(t.id for t in verdict.objects)) in self._asked:
+                continue
+            self._asked.add(about)
+            question = kind.template.format(*words)
+            offered = shuffled(dice, choices or verdict.offer)
+            yield described(verdict) | {
+                "id": self._seed.row_id("visual", kind.name, kind.view, len(self._asked)),
+                "kind": kind.name,
+                "prompt": prompt_of(kind.view, question, offered),
+                "choices": offered,
+                "scene_id": sight.scene.scene_id,
+                "view": kind.view,
+                "question": question,
+            }

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from itertools import permutations
 from random import Random
 
 from roomspace.questions.visual.kind import (
     Draft,
     Kind,
     Verdict,
+    any_pairs,
     compact,
+    mirrored,
     peers,
     shuffled,
     strangers,
@@ -50,6 +53,11 @@ def _compass(sight: Sight, a: str, b: str) -> Verdict | None:
 
 def _compass_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
     return map(Draft, peers(sight, dice, compact(sight)))
+
+
+def _compass_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
+    for pair in shuffled(dice, permutations(compact(sight), 2)):
+        yield from mirrored(pair, _compass(sight, *pair))
 
 
 def _is_further(a: SceneObject, direction: str, b: SceneObject) -> bool | None:
@@ -101,6 +109,11 @@ def _facing_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
             yield Draft((word,), (verdict.answer, wrong))
 
 
+def _facing_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
+    for word in shuffled(dice, sight.named):
+        yield from mirrored((word,), _facing(sight, word))
+
+
 def _seen_from(sight: Sight, a: str, b: str) -> Verdict | None:
     viewer, thing = things = sight.named[a], sight.named[b]
     if viewer.category not in FRONTED:
@@ -123,6 +136,7 @@ COMPASS = Kind(
     "Going from centre to centre, in which direction is the {} from the {}?",
     _compass,
     _compass_drafts,
+    _compass_spares,
 )
 DESCRIPTION = Kind(
     "description",
@@ -138,6 +152,7 @@ FACING = Kind(
     f"Which way does the {{}} face? {_FRONTS}",
     _facing,
     _facing_drafts,
+    _facing_spares,
 )
 SEEN_FROM = Kind(
     "seen_from",
@@ -146,4 +161,5 @@ SEEN_FROM = Kind(
     + _FRONTS,
     _seen_from,
     _seen_from_drafts,
+    any_pairs,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -37,7 +37,8 @@ class Verdict(NamedTuple):
 class Kind:
     """`judge(sight, *words)` gives None where a reader could dispute the answer, and raises
     `KeyError` for a word that means nothing in the picture. It has the last word on
-    each of `drafts`.
+    each of `drafts`, and of `spares`, which are for rooms with little else to ask. A spare's
+    choices are mirror images, so that only the room's orientation could favour either.
     """
 
     name: str
@@ -45,6 +46,7 @@ class Kind:
     template: str
     judge: Callable[..., Verdict | None]
     drafts: Callable[[Sight, Random], Iterator[Draft]]
+    spares: Callable[[Sight, Random], Iterable[Draft]] = lambda sight, dice: ()
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -87,3 +89,15 @@ def peers(sight: Sight, dice: Random, nouns: Iterable[str]) -> Iterator[tuple[st
         first, second = sight.named[a].category, sight.named[b].category
         if all((first in habit) == (second in habit) for habit in (CENTRAL, DISTANT)):
             yield a, b
+
+
+def any_pairs(sight: Sight, dice: Random) -> Iterator[Draft]:
+    return map(Draft, shuffled(dice, permutations(sight.named, 2)))
+
+
+def mirrored(words: tuple[str, ...], verdict: Verdict | None) -> Iterator[Draft]:
+    """A choice between the answer and its mirror image, if it has one."""
+    for way, back in (*permutations(("east", "west")), *permutations(("north", "south"))):
+        if verdict and way in verdict.answer:
+            yield Draft(words, (verdict.answer, verdict.answer.replace(way, back)))
+            return

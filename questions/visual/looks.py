@@ -15,7 +15,7 @@ def _words(*lines: str) -> frozenset[str]:
 
 
 _ALWAYS_PLAIN = _words(
-    "ArmChair Bed Box Chair CoffeeTable CounterTop Desk DiningTable DogBed Dresser Fridge",
+    "ArmChair Bed Box Chair CoffeeTable CounterTop Desk DiningTable DogBed Fridge",
     "GarbageCan HousePlant LaundryHamper Sink Sofa Toilet",
 )
 # Small things that can be told apart on top of furniture.
@@ -24,8 +24,8 @@ LOADS = _words(
     "Pillow Pot Statue TeddyBear Television Toaster Vase",
 )
 _PLAIN_FROM_THE_SIDE = _words(
-    "FloorLamp GarbageBag Ottoman Painting Plunger Safe ShelvingUnit SideTable Stool TVStand Towel",
-    "VacuumCleaner WashingMachine",
+    "Dresser FloorLamp GarbageBag Ottoman Painting Plunger Safe ShelvingUnit SideTable Stool",
+    "TVStand Towel VacuumCleaner WashingMachine",
 )
 RECOGNISABLE: dict[View, frozenset[str]] = {
     "top_down": _ALWAYS_PLAIN,
@@ -57,10 +57,12 @@ _ALIKE: dict[View, tuple[frozenset[str], ...]] = {
 _PASSES_FOR = {"Chair": _words("ArmChair"), "GarbageBag": _words("GarbageCan")}
 _PASSES_FROM_ABOVE_FOR = {
     "Chair": _words("Stool"),
-    "Dresser": _words("ShelvingUnit SideTable"),
-    "GarbageCan": _words("GarbageBag"),
+    "GarbageCan": _words("GarbageBag Safe"),
     "Fridge": _words("ClothesDryer WashingMachine"),
 }
+# From above, these are bare slabs. Among others, a table is known only by the seat beside it.
+SLABS = _words("CoffeeTable Desk DiningTable Dresser ShelvingUnit SideTable TVStand")
+SEAT_OF = {"CoffeeTable": "Sofa", "Desk": "Chair", "DiningTable": "Chair"}
 
 # From behind, these are bare boxes.
 KNOWN_BY_FRONT = _words(

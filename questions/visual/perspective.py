@@ -11,6 +11,7 @@ from roomspace.questions.visual.kind import (
     Draft,
     Kind,
     Verdict,
+    any_pairs,
     compact,
     peers,
     shuffled,
@@ -45,9 +46,7 @@ def _left_right(sight: Sight, a: str, b: str) -> Verdict | None:
 
 
 def _left_right_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    yield from map(Draft, strangers(sight, dice, sight.named))
-    # Last, for rooms with little else to ask. Names tell least about left and right.
-    yield from map(Draft, shuffled(dice, permutations(sight.named, 2)))
+    return map(Draft, strangers(sight, dice, sight.named))
 
 
 def _which_side(sight: Sight, side: str, anchor: str, a: str, b: str) -> Verdict | None:
@@ -62,6 +61,11 @@ def _which_side_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
             if _which_side(sight, "left", anchor, *pair):
                 yield Draft((dice.choice(SIDES), anchor, *pair))
                 break
+
+
+def _which_side_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
+    for words in shuffled(dice, permutations(sight.named, 3)):
+        yield Draft((dice.choice(SIDES), *words))
 
 
 def _distances(sight: Sight, thing: SceneObject) -> tuple[float, float, float, float]:
@@ -94,6 +98,10 @@ def _nearer_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
                 yield Draft((a, b))
 
 
+def _nearer_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
+    return map(Draft, shuffled(dice, permutations(standing(sight), 2)))
+
+
 def standing(sight: Sight) -> list[str]:
     """Small things show only when near, so they are left out."""
     return [word for word in compact(sight) if sight.named[word].placement == "floor"]
@@ -105,6 +113,7 @@ LEFT_RIGHT = Kind(
     "Is the {} to the left or to the right of the {}?",
     _left_right,
     _left_right_drafts,
+    any_pairs,
 )
 WHICH_SIDE = Kind(
     "which_side",
@@ -112,7 +121,13 @@ WHICH_SIDE = Kind(
     "Which is to the {} of the {}: the {} or the {}?",
     _which_side,
     _which_side_drafts,
+    _which_side_spares,
 )
 NEARER = Kind(
-    "nearer", "north_facing", "Which is nearer to you: the {} or the {}?", _nearer, _nearer_drafts
+    "nearer",
+    "north_facing",
+    "Which is nearer to you: the {} or the {}?",
+    _nearer,
+    _nearer_drafts,
+    _nearer_spares,
 )

@@ -7,7 +7,15 @@ from random import Random
 import shapely
 
 from roomspace.questions.visual.bearings import CARDINALS, heading
-from roomspace.questions.visual.kind import Draft, Kind, Verdict, compact, shuffled, yes_no
+from roomspace.questions.visual.kind import (
+    Draft,
+    Kind,
+    Verdict,
+    compact,
+    mirrored,
+    shuffled,
+    yes_no,
+)
 from roomspace.questions.visual.looks import LOOSE
 from roomspace.questions.visual.priors import rival
 from roomspace.questions.visual.sight import Sight
@@ -36,6 +44,11 @@ def _zone_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
         verdict = _zone(sight, word)
         if verdict and (wrong := rival(dice, "zone", word, verdict.answer)):
             yield Draft((word,), (verdict.answer, wrong))
+
+
+def _zone_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
+    for word in shuffled(dice, compact(sight)):
+        yield from mirrored((word,), _zone(sight, word))
 
 
 def _wall_gaps(sight: Sight, a: str) -> dict[str, float]:
@@ -83,6 +96,14 @@ def _against_wall_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
         seen[a] = ours
 
 
+def _against_wall_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
+    for word in shuffled(dice, compact(sight)):
+        touches = _touches(sight, word)
+        for sides in (CARDINALS[1::2], CARDINALS[::2]):
+            if set(map(touches.get, sides)) == {True, False}:
+                yield Draft((word, dice.choice(sides)))
+
+
 ZONE = Kind(
     "zone",
     "top_down",
@@ -90,6 +111,7 @@ ZONE = Kind(
     "columns. Which of the nine parts holds the centre of the {}?",
     _zone,
     _zone_drafts,
+    _zone_spares,
 )
 AGAINST_WALL = Kind(
     "against_wall",
@@ -97,4 +119,5 @@ AGAINST_WALL = Kind(
     "Does the {} stand against the {} wall?",
     _against_wall,
     _against_wall_drafts,
+    _against_wall_spares,
 )

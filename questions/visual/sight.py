@@ -11,7 +11,14 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from roomspace.questions.visual.looks import KNOWN_BY_FRONT, LOOSE, RECOGNISABLE, mistaken_for
+from roomspace.questions.visual.looks import (
+    KNOWN_BY_FRONT,
+    LOOSE,
+    RECOGNISABLE,
+    SEAT_OF,
+    SLABS,
+    mistaken_for,
+)
 from roomspace.render.picture import Picture, View
 from roomspace.scenes.footprints import corners, floor_outline, footprint, to_room, turned
 from roomspace.scenes.names import noun
@@ -23,6 +30,9 @@ MIN_PIXELS = 150
 _MIN_EXTENT = 0.55  # Of the width and the height that the object's whole box would take.
 _MIN_FILL = 0.15  # Of that rectangle's area.
 _MIN_FRONT = 0.3  # The cosine between its front and the way to the viewer.
+_MIN_BED_FRONT = -0.7  # From straight behind, a bed is only a headboard.
+_MAX_CUT = 0.25  # Of the height of something known by its front, below the picture's lower edge.
+_BESIDE = 0.7
 
 
 class Patch(NamedTuple):
@@ -66,7 +76,7 @@ class Sight:
 
     def __init__(self, scene: Scene, view: View, picture: Picture) -> None:
         self.scene, self.view, self._camera = scene, view, picture.camera
-        self.patches = patches_of(picture.mask)
+        self.patches, self._rows = patches_of(picture.mask), len(picture.mask)
         self.showing = [thing for thing in scene.objects if thing.id in self.patches]
         self._shapes: dict[int, BaseGeometry] = {}
         self.named = {noun(t.category): t for t in self.showing if self._can_be_named(t)}
@@ -88,8 +98,7 @@ class Sight:
         """Large enough, mostly in view, and not turned so that it is a bare box."""
         if not self.shows(thing):
             return False
-        from_the_side = self.view != "top_down" and thing.category in KNOWN_BY_FRONT
-        if from_the_side and not self._faces_the_eye(thing):
+        if self.view != "top_down" and self._hides_its_looks(thing):
             return False
         levels = thing.y - thing.size_y / 2, thing.y + thing.size_y / 2
         box = [(x, y, z, 1.0) for (x, z), y in product(corners(thing), levels)] @ self._camera.T
@@ -118,12 +127,23 @@ class Sight:
             and (thing.placement == "floor" or self.view != "top_down")
             and not any(other.category in alike and other is not thing for other in self.showing)
             and self.can_be_made_out(thing)
+            and not (self.view == "top_down" and self._is_one_slab_of_several(thing))
         )
 
-    def _faces_the_eye(self, thing: SceneObject) -> bool:
+    def _is_one_slab_of_several(self, thing: SceneObject) -> bool:
+        if thing.category not in SLABS or sum(t.category in SLABS for t in self.showing) == 1:
+            return False
+        seats = (seat for seat in self.showing if seat.category == SEAT_OF[thing.category])
+        return all(self.shape(seat).distance(self.shape(thing)) > _BESIDE for seat in seats)
+
+    def _hides_its_looks(self, thing: SceneObject) -> bool:
+        """Whether the side that it is known by is turned away, or below the frame."""
         x, z = to_room(thing, 0, thing.size_z / 2)
         right, ahead = turned(self.eye[0] - x, self.eye[1] - z, -thing.yaw)
-        return ahead >= _MIN_FRONT * math.hypot(right, ahead)
+        if thing.category not in KNOWN_BY_FRONT:
+            return thing.category == "Bed" and ahead < _MIN_BED_FRONT * math.hypot(right, ahead)
+        _, row, factor = self._camera @ (x, thing.y + (_MAX_CUT - 0.5) * thing.size_y, z, 1)
+        return bool(ahead < _MIN_FRONT * math.hypot(right, ahead) or row > self._rows * factor)
 
 
 def _counter_shape(counter: SceneObject) -> BaseGeometry:

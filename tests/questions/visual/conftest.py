@@ -21,7 +21,9 @@ ASSETS = {
     "fridge": "Fridge_1",
     "laptop": "Laptop_1",
     "L": "Countertop_L_10x6",
+    "safe": "Safe_18_1",
     "sofa": "RoboTHOR_sofa_vreta",
+    "table": "Dining_Table_16_1",
     "toilet": "Toilet_1",
 }
 
@@ -50,6 +52,7 @@ class Staged:
         floor, door = ((0, 0), (0, 6), (6, 6), (6, 0)), Opening("door", 3, 1, 0, 1, 2, 0)
         scene = Scene(0, "bedroom", 6, 6, 3, floor, objects, (door,))
         pictures = render(scene, generator(), RenderSettings(image_size=384))
+        self.scene, self.pictures = scene, pictures
         self.sights = {view: Sight(scene, view, picture) for view, picture in pictures.items()}
 
     @staticmethod

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pyarrow as pa
 import pytest
@@ -20,9 +21,26 @@ def rows(asked):
 
 
 def test_rooms_have_eight_rows_and_every_kind_is_asked(asked, rows):
-    assert sum(len(rows) >= 8 for _, _, rows in asked) >= 0.95 * len(asked)
+    assert min(len(rows) for _, _, rows in asked) == 8
     assert {row["kind"] for row in rows} == {kind.name for kind in KINDS}
     assert len({row["kind"] for row in rows}) == 14
+
+
+def test_a_sparse_room_is_topped_up_with_mirror_images(staged):
+    room = staged(("toilet", 0.5, 3, 90), ("fridge", 5.6, 3, 270), ("bin", 3, 5.8))
+    spares = {
+        (kind.name, *draft.words): draft.choices
+        for kind in KINDS
+        for draft in kind.spares(room.sights[kind.view], Random(0))
+    }
+    assert spares["zone", "fridge"] == spares["facing", "toilet"] == ("east", "west")
+    assert spares["zone", "toilet"] == spares["compass", "toilet", "fridge"] == ("west", "east")
+    assert spares["zone", "garbage can"] == ("north", "south")
+    above = {"top_down": room.pictures["top_down"]}
+    for seed in range(9):
+        rows = ask_visual(room.scene, above, Seed(seed))
+        assert len({row["id"] for row in rows}) == len(rows) >= 8
+        assert not list(visual_faults(rows, room.scene, above))
 
 
 def test_rows_fit_the_schema_and_do_not_repeat(rows):

@@ -13,7 +13,7 @@ def room(staged):
         ("sofa", 3.0, 3.0, 90),  # In the centre, facing east.
         ("toilet", 5.0, 1.3, 270),
         ("bin", 3.0, 5.5),  # Behind the sofa.
-        ("dresser", 0.39, 1.5, 90),
+        ("desk", 0.39, 1.5, 90),
     )
 
 
@@ -22,7 +22,7 @@ def room(staged):
     [
         (("left_right", "bed", "fridge"), "left"),
         (("left_right", "toilet", "sofa"), "right"),
-        (("left_right", "dresser", "bed"), None),  # Apart in the picture, in line in the room.
+        (("left_right", "desk", "bed"), None),  # Apart in the picture, in line in the room.
         (("which_side", "left", "sofa", "fridge", "bed"), "bed"),
         (("which_side", "right", "sofa", "fridge", "bed"), "fridge"),
         (("which_side", "right", "bed", "fridge", "sofa"), None),
@@ -32,7 +32,7 @@ def room(staged):
         (("compass", "garbage can", "sofa"), "north"),
         (("compass", "toilet", "fridge"), "south"),
         (("compass", "fridge", "garbage can"), "east"),
-        (("compass", "dresser", "toilet"), "west"),
+        (("compass", "desk", "toilet"), "west"),
         (("compass", "bed", "sofa"), "north-west"),
         (("compass", "fridge", "sofa"), "north-east"),
         (("compass", "toilet", "sofa"), "south-east"),
@@ -41,7 +41,7 @@ def room(staged):
         (("zone", "bed"), "north-west"),
         (("zone", "fridge"), "north-east"),
         (("zone", "toilet"), "south-east"),
-        (("zone", "dresser"), "south-west"),
+        (("zone", "desk"), "south-west"),
         (("zone", "sofa"), "centre"),
         (("against_wall", "bed", "north"), "Yes"),
         (("against_wall", "bed", "west"), "Yes"),
@@ -49,11 +49,11 @@ def room(staged):
         (("against_wall", "fridge", "south"), "No"),
         (("against_wall", "garbage can", "north"), None),  # 0.3 m away.
         (("closest", "fridge", "garbage can", "toilet"), "garbage can"),
-        (("closest", "dresser", "toilet", "sofa"), "sofa"),
+        (("closest", "desk", "toilet", "sofa"), "sofa"),
         (("closest", "garbage can", "bed", "fridge"), None),
         (("larger", "toilet", "sofa"), "sofa"),
-        (("larger", "bed", "dresser"), "bed"),
-        (("larger", "dresser", "sofa"), None),
+        (("larger", "bed", "desk"), "bed"),
+        (("larger", "desk", "sofa"), None),
         (("facing", "bed"), "south"),
         (("facing", "sofa"), "east"),
         (("facing", "toilet"), "west"),
@@ -61,7 +61,7 @@ def room(staged):
         (("seen_from", "sofa", "fridge"), "left"),
         (("seen_from", "bed", "fridge"), "left"),
         (("seen_from", "toilet", "fridge"), "right"),
-        (("seen_from", "toilet", "dresser"), None),  # Straight ahead.
+        (("seen_from", "toilet", "desk"), None),  # Straight ahead.
         (("description", "bed", "north", "sofa", "toilet", "east", "sofa"), "Yes"),
         (("description", "bed", "south", "sofa", "toilet", "east", "sofa"), "No"),
         (("description", "bed", "north", "sofa", "toilet", "west", "sofa"), "No"),

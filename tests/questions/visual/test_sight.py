@@ -38,3 +38,25 @@ def test_what_is_hidden_or_turned_away_has_no_name_from_the_door(staged):
     assert named(("fridge", 3, 3), ("toilet", 5, 4)) == {"fridge", "toilet"}
     assert named(("fridge", 3, 3), ("toilet", 3.55, 4)) == {"fridge"}
     assert named(("fridge", 3, 3, 0), ("toilet", 5.6, 0.5)) == set()
+
+
+def test_from_above_a_slab_among_others_is_known_only_by_its_seat(staged):
+    def named(*things):
+        return staged(*things).sights["top_down"].named.keys()
+
+    table, dresser = ("table", 3, 3), ("dresser", 3, 5.6)
+    assert named(dresser) == set()
+    assert named(table) == {"dining table"}
+    assert named(table, dresser, ("chair", 0.5, 0.5)) == {"chair"}
+    assert named(table, dresser, ("chair", 3, 2, 0)) == {"chair", "dining table"}
+    assert named(("bin", 1, 1), ("safe", 5, 5)) == set()
+
+
+def test_a_bed_from_behind_and_a_front_below_the_frame_have_no_name(staged):
+    def named(*things):
+        return staged(*things).sights["north_facing"].named.keys()
+
+    assert named(("bed", 3, 3, 90)) == {"bed"}
+    assert named(("bed", 3, 3, 0)) == set()
+    assert named(("dresser", 3, 1)) == {"dresser"}
+    assert named(("dresser", 3, 0.3)) == set()
