@@ -1,13 +1,14 @@
 """The floor that an object really covers."""
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from roomspace.scenes.footprints import footprint, to_room
 from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.surfaces import counter_runs
 
 
-def ground_of(thing: SceneObject) -> shapely.Geometry:
+def ground_of(thing: SceneObject) -> BaseGeometry:
     """Its box's footprint, less the space between the arms of a counter."""
     if thing.category != "CounterTop":
         return footprint(thing)
