@@ -26,7 +26,11 @@ def ask_visual(scene: Scene, pictures: Mapping[View, Picture], seed: Seed) -> li
     askers = [_Asker(kind, sights[kind.view], seed) for kind in KINDS if kind.view in sights]
     streams = [asker.rows() for asker in askers]
     rows = [row for stream in streams if (row := next(stream, None))]
-    more = chain(_in_turn(streams), _in_turn(asker.rows(spare=True) for asker in askers))
+    more = chain(
+        _in_turn(streams),
+        _in_turn(asker.rows(spare=True) for asker in askers),
+        _in_turn(asker.rows(spare=True, same_objects=True) for asker in askers),
+    )
     return [*rows, *islice(more, max(MIN_ROWS - len(rows), 0))]
 
 
@@ -49,21 +53,23 @@ def _in_turn(streams: Iterable[Iterator[Row]]) -> Iterator[Row]:
 
 
 class _Asker:
-    """Asks one kind of question, and never twice about the same objects."""
+    """Asks one kind of question, and never the same question twice."""
 
     def __init__(self, kind: Kind, sight: Sight, seed: Seed) -> None:
         self._kind, self._sight, self._seed = kind, sight, seed
         self._dice = Random(int(seed.generator("visual", kind.name, kind.view).integers(1 << 63)))
-        self._asked: set[frozenset[int]] = set()
+        self._asked: dict[str, frozenset[int]] = {}
 
-    def rows(self, spare: bool = False) -> Iterator[Row]:
+    def rows(self, spare: bool = False, same_objects: bool = False) -> Iterator[Row]:
         kind, sight, dice = self._kind, self._sight, self._dice
         for words, choices in (kind.spares if spare else kind.drafts)(sight, dice):
             verdict = kind.judge(sight, *words)
-            if not verdict or (about := frozenset(t.id for t in verdict.objects)) in self._asked:
+            if not verdict or (question := kind.template.format(*words)) in self._asked:
                 continue
-            self._asked.add(about)
-            question = kind.template.format(*words)
+            about = frozenset(thing.id for thing in verdict.objects)
+            if about in self._asked.values() and not same_objects:
+                continue
+            self._asked[question] = about
             offered = shuffled(dice, choices or verdict.offer)
             yield described(verdict) | {
                 "id": self._seed.row_id("visual", kind.name, kind.view, len(self._asked)),

@@ -86,6 +86,14 @@ def _description_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
         yield Draft(tuple(word for claim in claims for word in claim))
 
 
+def _description_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
+    """Both claims are about one pair, on one axis, so they hold or fail together."""
+    for a, b in shuffled(dice, permutations(compact(sight), 2)):
+        for axis in (CARDINALS[1::2], CARDINALS[::2]):
+            way, back = shuffled(dice, axis)
+            yield Draft((a, way, b, b, back, a))
+
+
 def _claims(
     sight: Sight, dice: Random, way: str, back: str
 ) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
@@ -145,6 +153,7 @@ DESCRIPTION = Kind(
     'and the {} is further {} than the {}."',
     _description,
     _description_drafts,
+    _description_spares,
 )
 FACING = Kind(
     "facing",

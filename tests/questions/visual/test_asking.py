@@ -43,6 +43,11 @@ def test_a_sparse_room_is_topped_up_with_mirror_images(staged):
         assert not list(visual_faults(rows, room.scene, above))
 
 
+def test_two_things_are_enough_for_eight_different_questions(staged):
+    room = staged(("bin", 1, 3), ("fridge", 5, 3))
+    assert len({row["question"] for row in ask_visual(room.scene, room.pictures, Seed())}) == 8
+
+
 def test_rows_fit_the_schema_and_do_not_repeat(rows):
     assert all(row.keys() == set(VISUAL.names) - {"image"} for row in rows)
     assert pa.Table.from_pylist(rows, VISUAL)["answer"].to_pylist() == [r["answer"] for r in rows]
@@ -51,7 +56,11 @@ def test_rows_fit_the_schema_and_do_not_repeat(rows):
 
 
 def test_the_prompt_names_the_frame_and_holds_the_question_and_choices(rows):
-    frames = {"top_down": "North is at the top", "north_facing": "Left and right are your own"}
+    frames = {
+        "top_down": "North is at the top, east on the right, south at the bottom and west on the "
+        "left",
+        "north_facing": "from its south side, looking north. Left and right are your own",
+    }
     for row in rows:
         parts = frames[row["view"]], row["question"], ", ".join(row["choices"]), "Answer: "
         assert all(part in row["prompt"] for part in parts)

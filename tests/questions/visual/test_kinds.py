@@ -106,3 +106,23 @@ def test_a_walk_may_cross_the_bare_floor_inside_a_bent_counter(staged):
     room = staged(("L", 3.0, 3.0), ("bin", 3.6, 2.5), ("toilet", 3.0, 5.0))
     assert room.answer("walk", "south", "garbage can") == "Yes"
     assert room.answer("walk", "south", "toilet") == "No"
+
+
+def test_things_that_share_a_column_have_no_sides(staged):
+    room = staged(("sofa", 2.7, 2.5), ("fridge", 3.6, 5.6))
+    assert room.answer("left_right", "sofa", "fridge") is None
+    assert room.answer("left_right", "fridge", "sofa") is None
+
+
+@pytest.mark.parametrize(("x", "z"), [(1.5, 5.5), (3.9, 2.0)])
+def test_what_is_nearly_ahead_of_a_seat_is_on_neither_hand(staged, x, z):
+    room = staged(("sofa", 3, 1, 0), ("bin", x, z))
+    assert room.answer("seen_from", "sofa", "garbage can") is None
+
+
+@pytest.mark.parametrize(
+    ("near", "far", "answer"), [(1, 1.45, None), (3, 3.7, None), (3, 4.2, "toilet")]
+)
+def test_closer_is_by_both_a_share_and_a_length(staged, near, far, answer):
+    room = staged(("bin", 1, 1), ("toilet", 1, 1 + near), ("chair", 1 + far, 1))
+    assert room.answer("closest", "garbage can", "chair", "toilet") == answer
