@@ -31,6 +31,13 @@ def test_a_door_elsewhere_is_ignored(room_with):
     assert (x, z < 0) == (3, True)
 
 
+@pytest.mark.parametrize(
+    "door", [Opening("door", 3.4, 1, 6, 1, 2, 180), Opening("door", 3.4, 1, 2, 1, 2, 0)]
+)
+def test_a_central_door_counts_only_on_the_south_side(room_with, door):
+    assert eye_of(room_with(openings=(door,)))[0] == 3
+
+
 def test_with_no_door_it_stands_clear_of_tall_furniture(room_with):
     x, _, _ = eye_of(room_with((3, 0.4, 1, 2, 0.7), openings=()))
     assert abs(x - 3) > 1

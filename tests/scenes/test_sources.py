@@ -82,6 +82,17 @@ def test_what_a_house_puts_over_a_bed_lies_on_its_mattress(house, read):
     assert read(house)[0].objects[pillow.id - 1].y == pytest.approx(pillow.y)
 
 
+@pytest.mark.parametrize(("axis", "order"), [("x", (0, 2, 1)), ("z", (1, 0, 2))])
+def test_a_tipped_asset_gets_the_upright_box_around_it(house, read, axis, order):
+    def sizes():
+        thing = read(house)[0].objects[0]
+        return thing.size_x, thing.size_y, thing.size_z
+
+    upright = sizes()
+    house["objects"][0]["rotation"][axis] = 90
+    assert sizes() == pytest.approx([upright[i] for i in order])
+
+
 def test_an_opening_wider_than_its_room_is_refused(house, read):
     low, high = house["doors"][0]["holePolygon"]
     low["x"], high["x"] = low["x"] - 5, high["x"] + 5
