@@ -22,16 +22,18 @@ _RULING_OUT = re.compile(
     r"(?:\bnot|cannot|impossible|ruled? out|exclud|eliminat).*:$", re.IGNORECASE
 )
 _OPENING = re.compile(r"(?:yes|no)\s*[,.!:—-]|yes (?:it|the)\b", re.IGNORECASE)
-_SECOND_THOUGHTS = {
+_SECOND_THOUGHTS: dict[tuple[str, ...], re.Pattern[str]] = {
     ("yes",): re.compile(r"\bno[*\"]*(?:[,.!]|$)|\bwait[,.]", re.IGNORECASE | re.MULTILINE),
     ("no",): re.compile(r"\byes\b|\bwait[,.]", re.IGNORECASE),
 }
 _OTHER_SPELLINGS = {
     "overlap": ("overlaps", "overlapping"),
+    "centre": ("center",),
     "dontknow": ("do not know", "dk", "unknown"),
     "tppi": ("tpp-1", "tpp^ -1", "tpp inverse"),
     "ntppi": ("ntpp-1", "ntpp^ -1", "ntpp inverse"),
 }
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _COMPASS = re.compile(r"(?:(n)orth|(s)outh)?(?:(e)ast|(w)est)?")
 
 
@@ -50,7 +52,7 @@ def read_choices(reply: str, choices: Sequence[str]) -> tuple[str, ...] | None:
 
 def spelling_key(text: str) -> str:
     """The same for `North-East`, `north east` and `northeast`."""
-    return _key(_tokens(text))
+    return _key(*_tokens(text))
 
 
 def _unmarked(text: str, choices: tuple[str, ...]) -> tuple[str, ...] | None:
@@ -95,7 +97,8 @@ def _tokens(text: str) -> list[str]:
     return _TOKEN.findall(text.replace("as well as", "and"))
 
 
-def _key(tokens: Sequence[str]) -> str:
+@lru_cache(maxsize=1 << 14)
+def _key(*tokens: str) -> str:
     # Spaces between digits stay, or "1 2" would be twelve.
     return re.sub(r"(?<=\D)[-_' ](?!\d)|(?<=[^\W\d]) | (?=\D)", "", " ".join(tokens))
 
@@ -109,9 +112,17 @@ def _spellings(choices: tuple[str, ...]) -> tuple[dict[str, str], int]:
     return {spelling_key(text): choice for text, choice in spelt}, longest + 1
 
 
+@lru_cache(maxsize=1 << 14)
+def _may_begin(token: str, choices: tuple[str, ...]) -> bool:
+    start = _key(token)
+    return any(key.startswith(start) for key in _spellings(choices)[0])
+
+
 def _other_spellings(choice: str) -> Iterator[str]:
     key = spelling_key(choice)
     yield from _OTHER_SPELLINGS.get(key, ())
+    if re.fullmatch("[0-9]", choice):
+        yield _NUMBERS[int(choice)]
     if plain(choice) != choice:
         yield plain(choice)
     if key and (compass := _COMPASS.fullmatch(key)):
@@ -125,8 +136,9 @@ def _pieces(text: str, choices: tuple[str, ...]) -> list[Piece]:
     spellings, longest = _spellings(choices)
     tokens, pieces, start = _tokens(text), [], 0
     while start < len(tokens):
-        for end in range(min(start + longest, len(tokens)), start, -1):
-            choice = spellings.get(_key(tokens[start:end]))
+        reach = longest if _may_begin(tokens[start], choices) else 1
+        for end in range(min(start + reach, len(tokens)), start, -1):
+            choice = spellings.get(_key(*tokens[start:end]))
             if choice is not None and not _is_determiner(tokens, start, end):
                 pieces.append(Piece(choice, True))
                 break
@@ -138,10 +150,10 @@ def _pieces(text: str, choices: tuple[str, ...]) -> list[Piece]:
 
 def _is_determiner(tokens: list[str], start: int, end: int) -> bool:
     """As in "Yes, there is no conflict" and "No idea"."""
-    if tokens[start:end] not in (["no"], ["a"]) or end == len(tokens):
+    if tokens[start:end] not in (["no"], ["a"], ["one"]) or end == len(tokens):
         return False
     if start == 0:
-        return tokens[end] in _NONE_OF
+        return tokens[0] == "no" and tokens[end] in _NONE_OF
     return tokens[end].isalpha() and tokens[end] not in SEPARATORS | ENDINGS
 
 
