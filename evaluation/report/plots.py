@@ -67,7 +67,7 @@ def _label(text: str) -> str:
 
 
 def _accuracy(models: Sequence[ModelScores], column: str, values: list[str]) -> Figure:
-    figure = Figure(figsize=(3.3, 0.3 + len(values) * (0.14 + 0.08 * len(models))))
+    figure = Figure(figsize=(2.3, 0.3 + len(values) * (0.14 + 0.08 * len(models))))
     axes = figure.add_axes((0, 0, 1, 1))
     baselines = list(_baselines(axes, models[0], column, values))
     lines = []

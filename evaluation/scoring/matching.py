@@ -20,7 +20,7 @@ MAX_MODELS = 50
 REASONS = {
     "unknown": "not in the dataset",
     "repeated": "answered again by the same model and repeat; the last reply counts",
-    "missing": "in a table that was answered, but with no reply from some model",
+    "missing": "in a table that was answered, but with no reply from some model, as after --limit",
     "stale": "asked of another dataset's row with the same id",
     "ungraded": "given no grade by the judge",
 }

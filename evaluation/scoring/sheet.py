@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 import pandas as pd
 
 from roomspace.core.errors import BadInput
+from roomspace.core.records import Row
 from roomspace.evaluation.scoring.matching import Matching
 from roomspace.evaluation.scoring.measures import (
     BASELINES,
@@ -27,6 +28,7 @@ MAX_MEASURES = 50
 LEVELS = ("easy", "medium", "hard")
 _EASY, _MEDIUM = 5 / 6, 2 / 6  # Xu et al. count how many of their six models were right.
 _RANGES = 10
+_BATCH_LINES = 5000  # As a dict, a line takes ten times the memory.
 _MEASURE, _BASELINE = "measure ", "baseline "
 
 
@@ -41,7 +43,7 @@ class Sheet:
 
     @classmethod
     def of(cls, matching: Matching, known: Known, by: Sequence[str]) -> "Sheet":
-        replies = _reply_lines(matching, known)
+        replies = _reply_frame(matching, known)
         items = replies.drop(columns="repeat").groupby(["model", "id"], sort=False).mean()
         rows = {marked.row["id"]: marked.row for marked in matching.marked}
         groups = pd.DataFrame(index=list(rows))
@@ -103,17 +105,25 @@ def repeat_accuracies(replies: pd.DataFrame) -> list[float]:
     return [float(accuracy) for accuracy in shared.groupby("repeat")["right"].mean()]
 
 
-def _reply_lines(matching: Matching, known: Known) -> pd.DataFrame:
+def _reply_frame(matching: Matching, known: Known) -> pd.DataFrame:
     if len({name for m in matching.marked for name in m.reply.measures}) > MAX_MEASURES:
         raise BadInput(f"the replies name more than the limit of {MAX_MEASURES} measures")
+    lines, frames = _reply_lines(matching, known), []
+    while batch := list(islice(lines, _BATCH_LINES)):
+        frames.append(pd.DataFrame(batch))
+    frame = pd.concat(frames, ignore_index=True)
+    has_partial_credit = (frame[_MEASURE + CREDIT] != frame["right"]).any()
+    return frame if has_partial_credit else frame.drop(columns=_MEASURE + CREDIT)
+
+
+def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
     rooms: dict[tuple[str, str], int] = {}
-    lines = []
     for marked in matching.marked:
         row = marked.row
         family = marked.table, row["kind"], row["question_type"]
         is_set = family in matching.set_questions
         blind = baselines_of(row, is_set, known.get((marked.model, *family)))
-        lines.append(
+        yield (
             {
                 "model": marked.model,
                 "id": row["id"],
@@ -125,9 +135,6 @@ def _reply_lines(matching: Matching, known: Known) -> pd.DataFrame:
             | {_MEASURE + name: value for name, value in measures_of(marked, is_set)}
             | {_BASELINE + n: v for n, v in zip(BASELINES, blind, strict=True) if v is not None}
         )
-    frame = pd.DataFrame(lines)
-    has_partial_credit = (frame[_MEASURE + CREDIT] != frame["right"]).any()
-    return frame if has_partial_credit else frame.drop(columns=_MEASURE + CREDIT)
 
 
 def _grouped(name: str, values: list[object]) -> pd.Categorical:

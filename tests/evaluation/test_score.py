@@ -20,7 +20,8 @@ MIXED = [
 ]
 
 
-def test_figures_worked_by_hand(toy, replies_file):
+def test_figures_worked_by_hand(toy, replies_file, monkeypatch):
+    monkeypatch.setattr("roomspace.evaluation.scoring.sheet._BATCH_LINES", 3)
     scores = score(toy, replies_file(MIXED))
     assert (scores.n, scores.accuracy, scores.unparsed) == (8, 3 / 8, 1 / 8)
     (model,) = scores.models
@@ -114,6 +115,16 @@ def test_models_are_paired_and_rows_levelled(toy, replies_file):
         ("medium", 2, [1, 1, 0.5, 0.5, 0, 0]),
         ("hard", 1, [1, 0, 0, 0, 0, 0]),
     ]
+
+
+def test_a_row_that_is_right_in_half_the_repeats_is_not_easy(toy, replies_file):
+    lines = [
+        {"id": "0/yn", "model": model, "repeat": repeat, "reply": reply}
+        for model in "ab"
+        for repeat, reply in enumerate(["Yes", "No"])
+    ]
+    sheet = assess_files(toy, replies_file(lines), (), None).sheet
+    assert list(sheet.difficulty()) == [("hard", 1, [0.5, 0.5])]
 
 
 def test_runs_of_one_model_are_named_by_what_differs(toy, replies_file):
