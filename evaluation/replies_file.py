@@ -17,10 +17,11 @@ _LINE_START = b'{"id"'
 
 def read_replies(path: PathLike) -> Iterator[Reply]:
     """A reply that names no model takes the file's name."""
-    is_spreadsheet = _SPREADSHEETS & {suffix.lower() for suffix in Path(path).suffixes}
-    unnamed = Path(display_name(path).removesuffix(".gz")).stem
+    name = Path(display_name(path).removesuffix(".gz"))
+    is_spreadsheet = name.suffix.lower() in _SPREADSHEETS
     for place, value in read_csv(path) if is_spreadsheet else read_json_records(path):
-        yield validated(Reply, _fields(value, unnamed) if isinstance(value, dict) else value, place)
+        fields = _fields(value, name.stem) if isinstance(value, dict) else value
+        yield validated(Reply, fields, place)
 
 
 def _fields(value: Row, unnamed: str) -> Row:
@@ -58,7 +59,7 @@ def _at(value: Any, *path: str | int) -> Any:
 
 def prepare_to_append(path: Path, overwrite: bool = False) -> None:
     """Create the file, or drop the half line that an interrupted run left at its end."""
-    if {*_SPREADSHEETS, ".gz"} & {suffix.lower() for suffix in path.suffixes}:
+    if path.suffix.lower() in {*_SPREADSHEETS, ".gz"}:
         raise BadInput(f"{path}: replies are written as JSON Lines; name the file .jsonl")
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a+b") as file:

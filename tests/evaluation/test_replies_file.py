@@ -18,6 +18,7 @@ CLEAN = '{"id": "7", "reply": "So:\\nAnswer: No", "model": "m", "repeat": 1}\n'
         ("a.jsonl", f"\ufeff\r\n{CLEAN}\r\n".encode()),
         ("a.jsonl", CLEAN.replace('"id": "7"', '"ID": 7').encode("utf-16")),
         ("a.jsonl.gz", gzip.compress(CLEAN.encode())),
+        ("from.csv.jsonl", CLEAN.encode()),
         ("a.json", f"[{CLEAN}]".encode()),
         ("m.CSV", b'Id;Reply;Repeat;Model\r\n7;"So:\r\nAnswer: No";1;\r\n'),
     ],
