@@ -148,7 +148,7 @@ function onKey(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.matches("select, input")) {
-    if (key === "Escape") main.focus();
+    if (key === "Escape") main.focus({ preventScroll: true });
     return;
   }
   const follow = (id) => () => document.getElementById(id)?.click();

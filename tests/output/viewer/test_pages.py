@@ -149,6 +149,10 @@ def test_the_keyboard_alone_will_do(visit, small_dataset):
     expect(page.locator(".room").nth(4)).to_be_focused()
     page.keyboard.press("/")
     expect(page.locator("select").first).to_be_focused()
+    page.set_viewport_size({"width": 500, "height": 400})
+    page.keyboard.press("Escape")
+    expect(page.locator("main")).to_be_focused()
+    assert page.evaluate("scrollY") == 0
 
 
 def test_awkward_names_stay_text_and_wide_masks_work(visit, dataset_copy, forge):
