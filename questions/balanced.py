@@ -28,6 +28,7 @@ from roomspace.questions.survey import UNSTATED, Survey
 from roomspace.questions.weights import Floats, weigh
 
 _ATTEMPTS = 12  # Pools of candidates.
+_DEMANDING_ATTEMPTS = 2  # The first pools, in which a No must need the pairs.
 _DRAWS = 4  # Tries for a stable network on each side of a pool.
 _TOLERATED_FLAW = 0.2  # In the first pool. Each later one is allowed that much more.
 _CHOOSINESS = 20.0  # How strongly the relation with the least flaw is preferred.
@@ -48,8 +49,12 @@ def draw_balanced(
 
     The verdict then has the gold of the other facts, and says nothing of stability.
     """
+    mixed = bool(spec.kind.places and spec.kind.pairs) and not closed
     for attempt in range(1, _ATTEMPTS + 1):
-        if drawn := _Pool(survey, spec, rng, closed).draw(attempt * _TOLERATED_FLAW):
+        pool = _Pool(survey, spec, rng, closed)
+        if mixed and attempt <= _DEMANDING_ATTEMPTS:
+            pool.ask_only_what_zones_allow()
+        if drawn := pool.draw(attempt * _TOLERATED_FLAW):
             return drawn
     return None
 
@@ -83,6 +88,11 @@ class _Pool:
         """So as never to state "on the same tile, at a far distance"."""
         elsewhere = (self._shape.ends != (SUBJECT, OBJECT)).any(axis=1)
         return self._reasoner.golds(self._shape, np.where(elsewhere, UNSTATED, self._relations))
+
+    def ask_only_what_zones_allow(self) -> None:
+        """Or else two zones would settle nearly every question, and the pairs be decoration."""
+        zones = np.where(self._shape.ends[:, 1] == self._shape.spec.n, self._relations, UNSTATED)
+        self._offered = self._reasoner.golds(self._shape, zones)
 
     def draw(self, tolerated: float) -> Drawn | None:
         indices = np.arange(len(self._reasoner.calculus.codes))

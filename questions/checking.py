@@ -23,7 +23,7 @@ from roomspace.questions.reasoning import Verdict, reasoner_for
 from roomspace.questions.rows import Sheet, text_id
 from roomspace.questions.settings import Spec, TextSettings
 from roomspace.questions.survey import Survey
-from roomspace.questions.telling import Backdrop
+from roomspace.questions.telling import Backdrop, Teller
 from roomspace.questions.vocabulary import vocabulary_for
 from roomspace.scenes.scene import Scene
 from roomspace.solver.limits import SearchLimit
@@ -95,7 +95,7 @@ class _Checker:
         if key not in self._solved:
             self._solved[key] = self._solve(spec, story, ends, aliases)
         sheet, verdict, proofs = self._solved[key]
-        texts = view, row["story"], row["question"], verdict
+        texts = view, self._retold(row, sheet, view), row["question"], verdict
         if asked is None:
             return sheet.find_row(*texts, proofs.checked(row))
         return sheet.could_row(*texts, proofs.checked(row, asked), asked)
@@ -130,7 +130,14 @@ class _Checker:
         possible = can_hold(story.facts, spec.d)
         stable = can_hold(story.facts, FINE_SIDE**2) == possible
         reason = consistency_reason(row, sheet, possible)
-        return sheet.consistency_row(view, row["story"], reason, next(iter(changed), None), stable)
+        told = self._retold(row, sheet, view)
+        return sheet.consistency_row(view, told, reason, next(iter(changed), None), stable)
+
+    def _retold(self, row: Row, sheet: Sheet, view: View) -> str:
+        """The parser passes over what no fact depends on, such as articles, and this does not."""
+        if self._settings.wording == "varied":
+            return str(row["story"])
+        return Teller(self._backdrop, sheet.network, sheet.words(view), sheet.aliases, None).story()
 
     def _story(self, row: Row, parser: Parser) -> tuple[Story, Aliases]:
         """Under the scene's names."""
@@ -175,6 +182,6 @@ def _wrong_facts(story: Story, true: Network) -> list[int]:
 
 
 def _difference(column: str, found: object, due: object) -> str:
-    if column in ("prompt", "explanation"):
-        return f"{column} is not the text that the story and its proof give"
+    if column in ("prompt", "story", "explanation"):
+        return f"{column} is not the text that the facts and the proof give"
     return f"{column} is {quoted(found)}, but should be {quoted(due)}"

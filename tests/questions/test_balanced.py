@@ -3,7 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from roomspace.calculi.cardinal import CARDINAL
+from roomspace.questions.proofs import facts_in
 from roomspace.questions.weights import weigh
+from roomspace.solver.networks import Network
 
 
 @pytest.mark.parametrize("kind", ["layout", "o2", "rcc8"])
@@ -15,6 +18,24 @@ def test_answers_are_balanced_and_varied(sampled_rooms, ask, kind):
     assert max(Counter(tuple(row["gold"]) for row in finds).values()) < 0.35 * len(finds)
     assert len({row["asked"] for row in coulds}) >= 6
     assert all(row["truth"] in row["gold"] for row in rows)
+
+
+def test_neither_zones_nor_pairs_alone_rule_out_every_no(sampled_rooms, ask):
+    rows = ask(sampled_rooms, kinds="o2+layout", views="top_down")
+    noes = [row for row in rows if row["answer"] == ["No"]]
+    for zones in (True, False):
+        missed = 0
+        for row in noes:
+            facts = [fact for fact in facts_in(row["facts"]) if (fact[2] == "room") == zones]
+            missed += row["asked"] in Network(facts, CARDINAL).gold(row["subject"], row["object"])
+        assert missed > 0.25 * len(noes)
+
+
+def test_a_classic_row_has_the_same_gold_on_the_finest_grid(sampled_rooms, ask):
+    for row in ask(sampled_rooms[:40], kinds="o2+d2", d=36, views="top_down")[::2]:
+        finest = Network(facts_in(row["facts"]), CARDINAL, 36**2)
+        assert row["stable"]
+        assert finest.gold(row["subject"], row["object"]) == row["gold"]
 
 
 def test_every_size_is_drawn_as_asked(sampled_rooms, ask):

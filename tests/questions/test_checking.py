@@ -1,3 +1,4 @@
+import re
 from copy import deepcopy
 from dataclasses import replace
 
@@ -80,6 +81,18 @@ def test_an_edited_sentence_is_caught_though_prompt_and_facts_were_made_to_match
         row.update(story=story, prompt=row["prompt"].replace(row["story"], story))
 
     assert "but the room has" in faults_after(edit)
+
+
+def test_an_edit_that_changes_no_fact_is_caught(faults_after):
+    def edit(row):
+        for column in ("story", "prompt"):
+            row[column] = re.sub("including (an?|the) ", _other_article, row[column])
+
+    assert "story is not the text" in faults_after(edit)
+
+
+def _other_article(found):
+    return "including a " if found[1] == "the" else "including the "
 
 
 def test_a_flipped_label_is_caught(faults_after):
