@@ -52,7 +52,10 @@ class Target:
             opener = gzip.open if name.lower().endswith(".gz") else open
             stream = opener(self.folder / name, "wt", encoding="utf-8")
             self._open[name] = self._stack.enter_context(stream)
-        self._open[name].write(json.dumps(record) + "\n")
+        try:
+            self._open[name].write(json.dumps(record) + "\n")
+        except TypeError as error:
+            raise BadInput(f"{name}: a column of the dataset cannot be JSON ({error})") from error
 
     def document(self, name: str, record: Row) -> None:
         """A file to itself, where there is a folder."""

@@ -69,6 +69,7 @@ def _inside(path: str) -> str:
 
 SplitName = Annotated[str, AfterValidator(_split_name)]
 _ShardName = Annotated[str, Field(pattern=rf"^{_NAME}-\d{{5}}$")]
+_Share = Annotated[float, Field(ge=0, le=1)]
 _Size = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 Checksums = dict[Annotated[str, AfterValidator(_inside)], str]
 
@@ -111,9 +112,9 @@ class Baseline(_Record):
     kind: str
     question_type: str
     rows: int
-    majority: float
-    question_only: float | None = None
-    one_fact: float | None = None
+    majority: _Share
+    question_only: _Share | None = None
+    one_fact: _Share | None = None
 
 
 class Manifest(_Record):

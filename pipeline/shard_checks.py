@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import pyarrow as pa
 
@@ -25,7 +25,8 @@ from roomspace.questions.text import ask_text
 from roomspace.questions.visual.asking import ask_visual
 from roomspace.questions.visual.checking import visual_faults
 from roomspace.render.encoding import decode
-from roomspace.scenes.scene import Scene
+from roomspace.render.picture import VIEWS
+from roomspace.scenes.scene import Placement, RoomType, Scene
 from roomspace.suites.registry import PUBLISHED, SUITES
 
 
@@ -106,11 +107,8 @@ def _room_faults(
     room: Row, tables: dict[str, list[Row]], seed: Seed, config: BuildConfig, whole: bool
 ) -> Iterator[tuple[str, str]]:
     scene, pictures = Scene.from_row(room), decode(room)
-    if [thing.id for thing in scene.objects] != list(range(1, len(scene.objects) + 1)):
-        yield seed.row_id(), "its objects' ids do not count from 1"
-    if len({thing.name for thing in scene.objects}) < len(scene.objects):
-        yield seed.row_id(), "two of its objects have one name"
-    if bool(pictures) != (config.renderer != "none"):
+    yield from ((seed.row_id(), cause) for cause in _scene_faults(scene))
+    if len(pictures) != (0 if config.renderer == "none" else len(VIEWS)):
         yield seed.row_id(), f"its pictures do not go with --renderer {config.renderer}"
     yield from ((seed.row_id(), cause) for cause in picture_faults(scene, pictures))
     # Few rooms have no questions, so asking those again costs little.
@@ -133,6 +131,23 @@ def _room_faults(
         for row in rows:
             if row["view"] not in pictures or row["image"] != room[row["view"]]:
                 yield row["id"], "its image is not its room's picture"
+
+
+def _scene_faults(scene: Scene) -> Iterator[str]:
+    ids = [thing.id for thing in scene.objects]
+    if ids != list(range(1, len(ids) + 1)):
+        yield "its objects' ids do not count from 1"
+    if len({thing.name for thing in scene.objects}) < len(ids):
+        yield "two of its objects have one name"
+    if not {thing.parent for thing in scene.objects} <= {None, *ids}:
+        yield "an object stands on one that is not there"
+    if not {thing.placement for thing in scene.objects} <= set(get_args(Placement)):
+        yield "an object has an unknown placement"
+    if (
+        scene.room_type not in get_args(RoomType)
+        or min(scene.width, scene.depth, scene.height) <= 0
+    ):
+        yield "its type or size is not that of a room"
 
 
 def _read(

@@ -70,6 +70,20 @@ def test_another_rooms_mask_is_named(dataset_copy, forge, view, parts):
     assert named == ["s0/test/1"]
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda room: room.update(height=0.0),
+        lambda room: room.update(top_down_mask=None),
+        lambda room: room["objects"][-1].update(parent=999),
+        lambda room: room["objects"][-1].update(placement="ceiling"),
+    ],
+)
+def test_a_room_that_cannot_be_is_named(dataset_copy, forge, edit):
+    forge(dataset_copy, "scenes", lambda rows: edit(rows[0]))
+    assert "s0/test/0" in {fault.id for fault in verify(dataset_copy).faults}
+
+
 def test_moved_furniture_is_noticed(dataset_copy, forge):
     def mirror(rows):
         for thing in rows[2]["objects"]:
