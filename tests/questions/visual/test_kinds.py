@@ -126,3 +126,28 @@ def test_what_is_nearly_ahead_of_a_seat_is_on_neither_hand(staged, x, z):
 def test_closer_is_by_both_a_share_and_a_length(staged, near, far, answer):
     room = staged(("bin", 1, 1), ("toilet", 1, 1 + near), ("chair", 1 + far, 1))
     assert room.answer("closest", "garbage can", "chair", "toilet") == answer
+
+
+@pytest.mark.parametrize(
+    ("things", "question"),
+    [
+        # Under a metre between centres.
+        ([("bin", 3, 3), ("toilet", 3, 3.9)], ("compass", "toilet", "garbage can")),
+        # Only 0.7 m further north.
+        (
+            [("bin", 1, 3), ("toilet", 5, 3.7)],
+            ("description", "toilet", "north", "garbage can", "toilet", "east", "garbage can"),
+        ),
+        # The centre is further north, but the edges are not.
+        (
+            [("bin", 1, 2.1), ("sofa", 5, 2.95, 90)],
+            ("description", "sofa", "north", "garbage can", "sofa", "east", "garbage can"),
+        ),
+        # Nearer straight ahead, but not by enough in a direct line.
+        ([("bin", 0.3, 3), ("toilet", 3, 4.2)], ("nearer", "garbage can", "toilet")),
+        ([("sofa", 3, 3, 20)], ("facing", "sofa")),
+        ([("sofa", 3, 5.3, 170)], ("against_wall", "sofa", "south")),
+    ],
+)
+def test_what_is_just_inside_a_margin_is_not_asked(staged, things, question):
+    assert staged(*things).answer(*question) is None
