@@ -26,7 +26,7 @@ _LONE_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 def parse_json(text: str, name: str, line: int = 1) -> Any:
     """`text` stands in the file `name`, from `line` on."""
     try:
-        value = json.loads(text)
+        value = json.loads(text, object_pairs_hook=_as_object)
         if _LONE_SURROGATE.search(text):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
@@ -34,6 +34,9 @@ def parse_json(text: str, name: str, line: int = 1) -> Any:
         cause = "the JSON is cut off" if cut else f"broken JSON ({error.msg.lower()})"
         place = f"{name}, line {line + error.lineno - 1}, column {error.colno}"
         raise BadInput(f"{place}: {cause}") from error
+    except _RepeatedKey as error:
+        place = name if "\n" in text.strip() else f"{name}, line {line}"
+        raise BadInput(f"{place}: the key {error} comes twice, with different values") from error
     except UnicodeError as error:
         raise BadInput(f"{name}, line {line}: a \\u escape is half of a character") from error
     except ValueError as error:
@@ -44,6 +47,20 @@ def parse_json(text: str, name: str, line: int = 1) -> Any:
         if not _too_deep(value):
             return value
     raise BadInput(f"{name}, line {line}: nested deeper than the limit of {MAX_NESTING}")
+
+
+class _RepeatedKey(Exception):
+    """Its message is the key."""
+
+
+def _as_object(pairs: list[tuple[str, Any]]) -> Row:
+    """`json` alone would keep the last value of a key, and drop the others unseen."""
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        for key, value in pairs:
+            if value is not members[key] and value != members[key]:
+                raise _RepeatedKey(quoted(key))
+    return members
 
 
 def _too_deep(value: Any) -> bool:

@@ -124,7 +124,7 @@ def _inherited(stored: Dataset, options: Row) -> Row:
     split = options.get("split", stored.main_split)
     if not isinstance(split, str) or split not in stored.manifest.splits:
         raise BadInput(f"--from {stored.folder.name}: {unknown('split', split, stored.splits)}")
-    settings = stored.manifest.config | stored.manifest.splits[split].options
+    settings = stored.manifest.config | stored.manifest.splits[split].options | {"split": split}
     for name in RoomSettings.model_fields.keys() & options.keys():
         leaves_out_pictures = (name, options[name]) == ("renderer", "none")
         if options[name] != settings.get(name) and not leaves_out_pictures:

@@ -18,8 +18,9 @@ def test_json_lines_and_lists_give_the_same_records(tmp_path, text):
         ("[" * 100_000, "nested deeper"),
         ('"\\ud800"', "half of a character"),
         ("9" * 5000, "too many digits"),
+        ('{"b": 0, "b": 0, "a": 1, "a": 2}', "line 7: the key 'a' comes twice"),
     ],
-    ids=["cut", "deep", "very deep", "surrogate", "digits"],
+    ids=["cut", "deep", "very deep", "surrogate", "digits", "repeated key"],
 )
 def test_broken_json_is_placed(text, cause):
     with pytest.raises(BadInput, match=cause):

@@ -39,3 +39,9 @@ def test_a_mangled_file_gives_settings_or_one_line(tmp_path, mangled):
 def test_stored_rooms_cannot_be_drawn_again(small_dataset):
     with pytest.raises(BadInput, match="--image-size cannot change"):
         resolve({"out": "d", "from": small_dataset, "image_size": 256})
+
+
+def test_the_split_asked_again_is_one_that_is_stored(dataset_copy):
+    path = dataset_copy / "manifest.json"
+    path.write_text(path.read_text().replace('"split": "test"', '"split": "other"'))
+    assert resolve({"out": "d", "from": dataset_copy}).config.split == "test"
