@@ -87,6 +87,7 @@ def test_every_relation_gets_its_proof():
     assert proofs[1]["explanation"].startswith(
         f"The bed can be to the north-east of the sofa: put the bed on {tuple(bed)}, "
     )
+    assert proofs[1]["explanation"].endswith(", as (column, row) from 0 in the south-west.")
 
 
 def test_a_contradiction_gets_one_proof():
