@@ -4,7 +4,7 @@ ARGS ?=
 BIN := .venv/bin
 FOLDERS := api calculi cli core envs evaluation output pipeline questions render replies scenes solver suites
 
-.PHONY: dataset install test lint types bench docs catalogue
+.PHONY: dataset install test lint types bench docs priors catalogue
 
 dataset: .venv/core-installed
 	$(BIN)/roomspace build --size $(SIZE) --out out/roomspace-$(SIZE) $(ARGS)
@@ -32,6 +32,9 @@ bench: install
 
 docs: install
 	for name in calculi columns environments gallery; do $(BIN)/python docs/generate/$$name.py || exit; done
+
+priors: install
+	$(BIN)/python docs/generate/priors.py
 
 catalogue: install
 	$(BIN)/python -m pip download --quiet --no-deps --dest build/procthor procthor==0.0.1.dev2

@@ -16,6 +16,7 @@ PathLike = str | os.PathLike[str]
 
 MAX_DOCUMENT_CHARS = 256 << 20
 MAX_LINE_CHARS = 64 << 20
+MAX_BLANK_CHARS = 8 << 20
 MAX_GZIP_RATIO = 200
 _FREE_GZIP_BYTES = 8 << 20
 _CHUNK_BYTES = 1 << 20
@@ -47,7 +48,14 @@ def read_lines(path: PathLike) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number. The file is never held whole."""
     number, length = 0, 0
     unfinished: list[str] = []
+    blank = 0
     for chunk in _text_chunks(path):
+        blank = blank + len(chunk) if chunk.isspace() else 0
+        if blank > MAX_BLANK_CHARS:
+            raise BadInput(
+                f"{display_name(path)}, line {number + 1}: "
+                f"blank for longer than the limit of {MAX_BLANK_CHARS >> 20} MB"
+            )
         *lines, rest = chunk.split("\n")
         if lines:
             lines[0] = "".join(unfinished) + lines[0]

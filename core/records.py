@@ -12,7 +12,14 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from roomspace.core.errors import BadInput, quoted, unknown
-from roomspace.core.reading import MAX_DOCUMENT_CHARS, PathLike, display_name, read_lines, read_text
+from roomspace.core.reading import (
+    MAX_DOCUMENT_CHARS,
+    MAX_LINE_CHARS,
+    PathLike,
+    display_name,
+    read_lines,
+    read_text,
+)
 
 Row = dict[str, Any]
 Model = TypeVar("Model", bound=BaseModel)
@@ -125,6 +132,7 @@ def read_csv(path: PathLike) -> Iterator[tuple[str, dict[str, str]]]:
         separator, text, skipped = hint[1], text[hint.end() :], 1
     else:
         separator = _separator(text)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))  # A reply may be long.
     reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=True)
     header: list[str] = []
     try:

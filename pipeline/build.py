@@ -76,7 +76,6 @@ def _make_the_rest(
 ) -> dict[str, Receipt]:
     todo = [shard for shard in plan.shards if shard.name not in kept]
     done, made = sum(receipt.size for receipt in kept.values()), {}
-    progress(done, plan.size)
     if todo and not request.run.scheduler:
         # Compile once, so that the workers find the code cached.
         text.warm_up(request.config)
@@ -85,6 +84,7 @@ def _make_the_rest(
 
     with _runner(request, draft, todo) as run:
         draft.begin(plan.size, kept, plan.skips, plan.unreadable_houses)
+        progress(done, plan.size)  # Only now, or start-up would count toward the time left.
         rooms = count(done + 1)
         tick = (lambda: progress(next(rooms), plan.size)) if run is cluster.run_here else None
 

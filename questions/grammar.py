@@ -88,7 +88,9 @@ _SEEN = {
     "to the (left|right) of": (r"\1 of",),
     "straight": ("exactly",),
 }
-_DISTANCE = {"at a (.+) distance from": (r"a \1 distance from", r"a \1 distance away from")}
+_DISTANCE: dict[str, tuple[str, ...]] = {
+    "at a (.+) distance from": (r"a \1 distance from", r"a \1 distance away from")
+}
 REWORDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "cardinal": {
         r"^to the (north|east|south|west) of": (r"due \1 of", r"exactly \1 of"),

@@ -71,7 +71,8 @@ class Shape:
         things = np.full((len(casts), self.spec.n + 1), survey.room)
         things[:, :-1] = casts
         tables = np.array([survey.relations(c, self.spec.side) for c in self.spec.kind.calculi])
-        return tables[self.calculi, things[:, self.ends[:, 0]], things[:, self.ends[:, 1]]]
+        subjects, objects = things[:, self.ends[:, 0]], things[:, self.ends[:, 1]]
+        return np.asarray(tables[self.calculi, subjects, objects])
 
     def filled(self, survey: Survey, cast: Integers, relations: Integers | None = None) -> Network:
         """By default with the relations that hold in the room."""

@@ -48,3 +48,9 @@ def test_a_line_has_a_limit(tmp_path, monkeypatch):
     (path := tmp_path / "file").write_text("short\n" + "x" * 11)
     with pytest.raises(BadInput, match="line 2: longer than the limit"):
         list(read_lines(path))
+
+
+def test_endless_blank_lines_are_refused(tmp_path):
+    (path := tmp_path / "file").write_bytes(gzip.compress(b"\n" * (1 << 24), 1) * 20)
+    with pytest.raises(BadInput, match="than the limit"):
+        list(read_lines(path))

@@ -46,3 +46,8 @@ def test_a_csv_row_with_too_many_cells_is_refused(tmp_path):
     (path := tmp_path / "file").write_text("q,a\nx, y,z\n")
     with pytest.raises(BadInput, match="line 2: 3 cells under 2 headers"):
         list(read_csv(path))
+
+
+def test_a_long_cell_is_read(tmp_path):
+    (path := tmp_path / "file").write_text("id,reply\n1," + "x" * 200_000)
+    assert [len(row["reply"]) for _, row in read_csv(path)] == [200_000]

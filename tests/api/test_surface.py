@@ -1,0 +1,58 @@
+"""`docs/api.md` is a promise, so the code must have just what it lists."""
+
+import inspect
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from roomspace import api
+from roomspace.cli.main import app
+
+DOCS = Path(__file__).parents[2] / "docs"
+ROWS = dict(re.findall(r"^\| `([^`]+)` \| (.*) \|$", (DOCS / "api.md").read_text(), re.MULTILINE))
+COMMANDS = get_command(app).commands
+
+
+def test_the_names():
+    assert sorted(api.__all__) == [
+        *("BadInput", "Dataset", "Fault", "Scores", "Summary", "Verification"),
+        *("build", "load", "score", "solve", "verify"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["build", "load", "verify", "solve", "score"])
+def test_each_function_has_its_documented_signature(name):
+    signature = inspect.signature(getattr(api, name))
+    bare = [p.replace(annotation=p.empty, default=p.empty) for p in signature.parameters.values()]
+    assert f"{name}{inspect.Signature(bare)}" in ROWS
+
+
+@pytest.mark.parametrize("name", ["Summary", "Dataset", "Verification", "Fault", "Scores"])
+def test_each_class_has_its_documented_members(name):
+    kind = getattr(api, name)
+    members = re.findall(r"`(\w+)`", re.split(r"[.:]", ROWS[name])[0])
+    assert members and set(members) <= {*dir(kind), *kind.__annotations__}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_has_its_documented_flags_and_an_example(name):
+    command = COMMANDS[name]
+    flags = {flag for p in command.params for flag in p.opts if flag.startswith("-")}
+    assert set(re.findall(r"`(\S+)`", ROWS[f"roomspace {name}"])) == flags
+    assert f"Example: roomspace {name}" in command.help
+
+
+def test_the_columns_are_the_documented_ones():
+    page = runpy.run_path(DOCS / "generate/columns.py")["page"]()
+    assert page == (DOCS / "columns.md").read_text(encoding="utf-8")
+
+
+def test_the_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", (DOCS / "api.md").read_text(), re.DOTALL)[1], names)
+    assert names["row"].keys() == {"prompt", "answer"}
+    assert api.solve({"facts": [["a", "NE", "b"]], "query": ["b", "a"]})["gold"] == ["SW"]
