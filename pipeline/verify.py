@@ -79,7 +79,7 @@ def _checker(dataset: Dataset, plugins: tuple[Plugin, ...]) -> "partial[Findings
         if missing := [plugin.name for plugin in manifest.plugins if plugin.sha256 not in loaded]:
             raise BadInput(
                 f"{dataset.folder.name}: it was built with the plug-in {quoted(missing[0])}; "
-                "give that file with --plugin"
+                "install it, or give its file with --plugin"
             ) from error
         raise
     text.warm_up(config)
