@@ -2,6 +2,7 @@ PYTHON ?= python3
 SIZE ?= 1k
 ARGS ?=
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 FOLDERS := api calculi cli core envs evaluation output pipeline questions render replies scenes solver suites
 
 .PHONY: dataset install test lint types bench docs priors catalogue
@@ -44,9 +45,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/core-installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(PIP) --editable .
 	touch $@
 
+# pip takes minutes to match boto3 with aiobotocore, and uv seconds. But uv reads no pip.conf.
 .venv/all-installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	($(PIP) uv && $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+		--editable '.[dev]') || $(PIP) --editable '.[dev]'
 	touch $@ .venv/core-installed
