@@ -52,12 +52,14 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
 
 def _progress_log(unit: str) -> Callable[[int, int], None]:
     """For a log file: a line now and then."""
-    started = said = time.monotonic()
+    started = said = 0.0
     first: int | None = None
 
     def update(done: int, total: int) -> None:
-        nonlocal first, said
-        first, now = done if first is None else first, time.monotonic()
+        nonlocal first, started, said
+        now = time.monotonic()
+        if first is None:
+            first, started, said = done, now, now
         if now - said >= _LOG_SECONDS and first < done < total:
             left = (now - started) * (total - done) / (done - first)
             say(f"{done:,}/{total:,} {unit}, {left // 60:.0f} min {int(left % 60)} s left")

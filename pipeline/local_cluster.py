@@ -15,6 +15,9 @@ import psutil
 
 _SETTINGS = {
     "distributed.admin.tick.limit": "1h",  # Compiled code holds the interpreter for long.
+    # Dask's 64 kB would have glibc hand each picture's buffers back, and fault them in again.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 256 << 20,
+    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 32 << 20,
     "distributed.worker.profile.enabled": False,
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
