@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+_SILENT = logging.CRITICAL + 1
 _SETTINGS = {
     "distributed.admin.tick.limit": "1h",  # Compiled code holds the interpreter for long.
     # Dask's 64 kB would have glibc hand each picture's buffers back, and fault them in again.
@@ -28,9 +29,14 @@ _SETTINGS = {
 def local_cluster(workers: int) -> Iterator[Any]:
     """Another thread starts and closes it, so that Ctrl-C never leaves either half done."""
     import dask
-    import distributed  # noqa: F401 - it adds its settings to Dask's.
+    from distributed.utils import silence_logging_cmgr
 
-    with dask.config.set(_SETTINGS), _sparing_the_caller(), ThreadPoolExecutor(1) as keeper:
+    with (
+        dask.config.set(_SETTINGS),
+        silence_logging_cmgr(_SILENT),  # The cluster's own silence ends before its connections do.
+        _sparing_the_caller(),
+        ThreadPoolExecutor(1) as keeper,
+    ):
         started = keeper.submit(_start, workers)
         try:
             yield started.result()
@@ -53,7 +59,7 @@ def _start(workers: int) -> Any:
         worker_dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
         memory_limit=None,
-        silence_logs=logging.CRITICAL + 1,
+        silence_logs=_SILENT,
         env={"NUMBA_NUM_THREADS": "1"},
     )
 
