@@ -1,6 +1,7 @@
 """Whether a room's stored pictures can be of that room, judged without drawing it again."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +27,10 @@ def picture_faults(scene: Scene, pictures: Mapping[View, Picture]) -> Iterator[s
 
 def _can_fill(thing: SceneObject, patch: Patch, camera: NDArray[np.float64]) -> bool:
     """Whether the patch lies within the picture of the object's box."""
-    heights = thing.y - thing.size_y / 2, thing.y + thing.size_y / 2
-    box = np.array([(x, y, z) for x, z in corners(thing) for y in heights])
-    box += np.sign(box - (thing.x, thing.y, thing.z)) * _SLACK_METRES
+    extra = 2 * _SLACK_METRES
+    grown = replace(thing, size_x=thing.size_x + extra, size_z=thing.size_z + extra)
+    heights = thing.y - (thing.size_y + extra) / 2, thing.y + (thing.size_y + extra) / 2
+    box = np.array([(x, y, z) for x, z in corners(grown) for y in heights])
     columns, rows, scales = camera[:, :3] @ box.T + camera[:, 3:]
     if scales.min() <= 0:  # The box reaches behind the camera, so its picture has no bounds.
         return True
