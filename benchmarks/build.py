@@ -50,7 +50,7 @@ def measured(*arguments: object) -> Run:
 def report(label: str, rooms: int, run: Run) -> Run:
     worker = f"{run.worker_mb:.0f}" if run.worker_mb else ""
     cells = f"{run.seconds:.1f}", f"{1000 * run.cpu_seconds / rooms:.1f}", f"{run.driver_mb:.0f}"
-    print("", label, f"{rooms:,}", *cells, worker, "", sep=" | ", flush=True)
+    print(f"| {' | '.join([label, f'{rooms:,}', *cells, worker])} |", flush=True)
     return run
 
 
