@@ -114,3 +114,8 @@ def mangled():
             ])  # fmt: skip
 
     return copies
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Parallel workers must agree on ids, and gzip data holds the time that it was made."""
+    return argname if isinstance(val, bytes) else None
