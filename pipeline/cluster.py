@@ -85,9 +85,11 @@ def _connected(address: str) -> Iterator[Any]:
     from distributed.versions import VersionMismatchWarning
 
     # Dask would log a lost connection as tracebacks, and other versions as a table.
-    dask_log = logging.getLogger("distributed")
-    level = dask_log.level
-    dask_log.setLevel(logging.CRITICAL + 1)
+    # Its event loop logs under other names, and `distributed.client` has a level of its own.
+    names = "distributed", "distributed.client", "tornado", "tornado.application", "asyncio"
+    levels = {log: log.level for log in map(logging.getLogger, names)}
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)
     try:
         try:
             with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
@@ -101,7 +103,8 @@ def _connected(address: str) -> Iterator[Any]:
                 cause = "the connection was lost; the same command goes on from the finished shards"
                 raise BadInput(f"--scheduler {address}: {cause}") from error
     finally:
-        dask_log.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 def _on_each_worker(client: Any, function: Callable[[], T]) -> dict[str, T]:
