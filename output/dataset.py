@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -52,7 +53,7 @@ class Dataset:
         """The absolute path or URL."""
         return self.folder.location
 
-    @property
+    @cached_property
     def tables(self) -> tuple[str, ...]:
         return self._parts("table")
 
@@ -62,7 +63,7 @@ class Dataset:
         names = (table for table in self.tables if table != SCENES_TABLE)
         return tuple(sorted(names, key=lambda table: table != "text"))
 
-    @property
+    @cached_property
     def splits(self) -> tuple[str, ...]:
         return self._parts("split")
 

@@ -21,6 +21,8 @@ from roomspace.scenes.scene import BUILTIN
 
 MAX_WORKERS = 1024
 
+Size = Annotated[Count, Field(ge=1, le=MAX_SIZE)]
+SeedNumber = Annotated[int, Field(ge=0, lt=1 << 63)]
 _Location = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, Path) else v)]
 _Paths = Annotated[
     tuple[Path, ...], BeforeValidator(lambda v: [v] if isinstance(v, str | Path) else v)
@@ -40,8 +42,8 @@ class RoomSettings(RenderSettings):
 class BuildConfig(TextSettings, RoomSettings):
     """What decides the rows. The manifest records it."""
 
-    size: Annotated[Count, Field(ge=1, le=MAX_SIZE)] | None = None
-    seed: int = Field(0, ge=0, lt=1 << 63)
+    size: Size | None = None
+    seed: SeedNumber = 0
     split: SplitName = "test"
     stored: _Location | None = Field(None, alias="from")
     visual: bool = True

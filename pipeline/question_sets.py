@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Any
 
 import pyarrow as pa
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from roomspace.core.errors import BadInput, quoted
-from roomspace.core.ranges import Count
 from roomspace.core.reading import PathLike, display_name
 from roomspace.core.records import Row, validated
 from roomspace.core.seeding import Seed, stable_hash
@@ -21,6 +20,7 @@ from roomspace.output.folder import Folder
 from roomspace.output.manifest import MAX_SIZE, Manifest, Receipt, SplitName, shard_name
 from roomspace.output.schemas.columns import question_schema
 from roomspace.output.shards import parquet_bytes, write_files
+from roomspace.pipeline.config import SeedNumber, Size
 from roomspace.pipeline.draft import Draft, drafting
 from roomspace.pipeline.progress import Progress, silent
 from roomspace.pipeline.summary import Summary
@@ -32,8 +32,8 @@ _RAN_OUT = "item past the end of a finite suite, which stops at {size:,}"
 
 
 class _Run(BaseModel):
-    size: Annotated[Count, Field(ge=1, le=MAX_SIZE)] = MAX_SIZE
-    seed: int = Field(0, ge=0, lt=1 << 63)
+    size: Size = MAX_SIZE
+    seed: SeedNumber = 0
     split: SplitName
 
 
