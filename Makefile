@@ -3,7 +3,7 @@ SIZE ?= 1k
 ARGS ?=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-FOLDERS := api calculi cli core envs evaluation output pipeline questions render replies scenes solver suites
+FOLDERS := api calculi cli core envs evaluation output pipeline render scenes solver tasks
 
 .PHONY: dataset install test lint types bench docs priors catalogue
 

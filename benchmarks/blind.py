@@ -14,11 +14,11 @@ from itertools import combinations
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
-from roomspace.questions.visual.asking import MIN_ROWS, ask_visual
-from roomspace.questions.visual.kinds import KINDS
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.tasks.pictures.visual.asking import MIN_ROWS, ask_visual
+from roomspace.tasks.pictures.visual.kinds import KINDS
 
 FOLDS, EPOCHS, RATE = 5, 3, 0.05
 Clues = list[list[Hashable]]

@@ -26,10 +26,10 @@ from roomspace.envs.room.game import RoomGame
 from roomspace.envs.room.tasks import STOP, draw_task
 from roomspace.evaluation.episodes.baselines import play_randomly, play_shortest
 from roomspace.evaluation.episodes.games import measures_of
-from roomspace.scenes.sampler import sample_room
-from roomspace.suites.puzzles.prompt import puzzle_in
-from roomspace.suites.puzzles.sparc import SPARC
-from roomspace.suites.puzzles.suite import PUZZLES, PuzzleOptions
+from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.tasks.suites.puzzles.prompt import puzzle_in
+from roomspace.tasks.suites.puzzles.sparc import SPARC
+from roomspace.tasks.suites.puzzles.suite import PUZZLES, PuzzleOptions
 
 SPARC_FOLDER = Path(__file__).parents[2] / "shared/data/sparc"
 OBSERVATIONS = ("array", "text", "picture")

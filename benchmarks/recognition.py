@@ -15,14 +15,14 @@ from PIL import Image, ImageOps
 from transformers import AutoModel, AutoProcessor
 
 from roomspace.core.seeding import Seed
-from roomspace.questions.visual.sight import MIN_PIXELS
 from roomspace.render.picture import VIEWS, Picture, View
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.catalogue import ROOM_TYPES
 from roomspace.scenes.names import noun
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
+from roomspace.tasks.pictures.visual.sight import MIN_PIXELS
 
 MODEL = "google/siglip-base-patch16-224"
 MARGIN = 0.1

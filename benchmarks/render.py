@@ -13,15 +13,15 @@ from collections import Counter
 import numpy as np
 
 from roomspace.core.seeding import Seed
-from roomspace.render.camera import FARTHEST
+from roomspace.render.backends.cpu.lighting import LAMP
+from roomspace.render.backends.cpu.stage import Stage, light_of
+from roomspace.render.backends.cpu.textures import NEUTRAL, SIDE, ripmaps
+from roomspace.render.cameras.camera import FARTHEST
+from roomspace.render.cameras.viewpoints import cameras_of
 from roomspace.render.encoding import encode
-from roomspace.render.lighting import LAMP
 from roomspace.render.renderers import render, warm_up
 from roomspace.render.settings import RenderSettings
-from roomspace.render.stage import Stage, light_of
-from roomspace.render.textures import NEUTRAL, SIDE, ripmaps
-from roomspace.render.viewpoints import cameras_of
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 
 SIZE = RenderSettings().image_size
 SHADOW_SIDE = 340  # About as many texels as ours has.

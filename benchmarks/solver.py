@@ -18,11 +18,11 @@ from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.distance import DISTANCE2, DISTANCE3
 from roomspace.calculi.grid import DEFAULT_TILES
 from roomspace.core.seeding import Seed
-from roomspace.questions.settings import TextSettings
-from roomspace.questions.text import ask_text
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.solver.grid import ROOM_INDEX, grid_solver
 from roomspace.solver.networks import Network
+from roomspace.tasks.stories.settings import TextSettings
+from roomspace.tasks.stories.text import ask_text
 
 MOST_ROOMS = 40
 PASSES = 20  # Ours is too quick to time in one.

@@ -15,7 +15,7 @@ import numpy as np
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
-from roomspace.suites.registry import SUITES
+from roomspace.tasks.suites.registry import SUITES
 
 MAX_ANSWERS = 50
 GUESSERS: dict[str, Callable[[Row], str]] = {

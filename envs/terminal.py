@@ -14,7 +14,7 @@ from roomspace.core.errors import BadInput, quoted
 from roomspace.core.registry import Registry
 from roomspace.envs.game import Game
 from roomspace.envs.room.game import RoomGame
-from roomspace.suites.puzzles.drawing import PAINTS
+from roomspace.tasks.suites.puzzles.drawing import PAINTS
 
 GAMES = Registry("game", [("puzzle", "roomspace/Puzzle-v0"), ("room", "roomspace/Room-v0")])
 

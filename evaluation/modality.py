@@ -14,10 +14,10 @@ from roomspace.core.records import Row
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.settings import Modality
 from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.questions.prompts import without_story
-from roomspace.questions.visual.prompts import FRAMES
-from roomspace.questions.visual.sight import MIN_PIXELS
 from roomspace.render.picture import VIEWS
+from roomspace.tasks.pictures.visual.prompts import FRAMES
+from roomspace.tasks.pictures.visual.sight import MIN_PIXELS
+from roomspace.tasks.stories.prompts import without_story
 
 TABLE = "text"
 COLUMNS = ("subject", "object", "gold", "truth", "asked", "aliases")

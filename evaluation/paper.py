@@ -16,7 +16,7 @@ from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.settings import Selection, Settings
 from roomspace.evaluation.tables import PROOFS, room_of, rows_of
 from roomspace.output.dataset import Dataset
-from roomspace.questions.kinds import find_kind
+from roomspace.tasks.stories.kinds import find_kind
 
 _POOL_ROOMS = 64
 _POOL_ROWS = 40_000

@@ -8,8 +8,8 @@ from roomspace.core.records import Row
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.reply import Reply
 from roomspace.output.dataset import Dataset
-from roomspace.replies.marking import Mark, mark_choices
-from roomspace.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.answers.marking import Mark, mark_choices
+from roomspace.tasks.suites.registry import PUBLISHED, SUITES
 
 PROOFS = ("witness", "refutation")
 

@@ -16,11 +16,11 @@ from pathlib import Path
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.core.errors import require
 from roomspace.core.seeding import Seed
-from roomspace.questions.kinds import CLASSIC_KINDS
-from roomspace.questions.settings import TextSettings
-from roomspace.questions.text import ask_text, warm_up
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.solver.networks import Network
+from roomspace.tasks.stories.kinds import CLASSIC_KINDS
+from roomspace.tasks.stories.settings import TextSettings
+from roomspace.tasks.stories.text import ask_text, warm_up
 
 GRIDS = (81, 144)
 SWEEPS = {"n": [(n, n - 1) for n in range(3, 8)], "m": [(5, m) for m in range(4, 10)]}

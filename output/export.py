@@ -18,7 +18,7 @@ from roomspace.core.writing import staged
 from roomspace.output.dataset import SCENES_TABLE, VISUAL_TABLE, Dataset
 from roomspace.output.schemas.columns import IMAGE
 from roomspace.output.schemas.scenes import GEOMETRY
-from roomspace.scenes.houses import house_of
+from roomspace.scenes.procthor.houses import house_of
 from roomspace.scenes.scene import Scene
 
 _ONE_FILE = re.compile(r"\.jsonl(\.gz)?$", re.IGNORECASE)

@@ -13,17 +13,17 @@ from roomspace.core.errors import BadInput, quoted
 from roomspace.output.dataset import SCENES_TABLE
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import PluginRecord, Receipt
-from roomspace.pipeline import cluster
 from roomspace.pipeline.config import Request
-from roomspace.pipeline.draft import Draft, drafting
-from roomspace.pipeline.lease import holds
+from roomspace.pipeline.execution import cluster
+from roomspace.pipeline.execution.draft import Draft, drafting
+from roomspace.pipeline.execution.lease import holds
 from roomspace.pipeline.plan import Plan, plan_build
 from roomspace.pipeline.progress import Progress, silent
 from roomspace.pipeline.shard import Shard, StoredRooms, make_shard
 from roomspace.pipeline.summary import Summary
-from roomspace.questions import text
 from roomspace.render import renderers
 from roomspace.scenes.scene import BUILTIN
+from roomspace.tasks.stories import text
 
 _log = logging.getLogger(__name__)
 

@@ -14,10 +14,10 @@ from roomspace.core.reading import PathLike
 from roomspace.core.records import Row, read_toml, validated
 from roomspace.output.dataset import Dataset
 from roomspace.output.manifest import MANIFEST, MAX_SIZE, SplitName
-from roomspace.questions.settings import TextSettings
 from roomspace.render.settings import RenderSettings
-from roomspace.scenes.sampler import Arrangement
+from roomspace.scenes.sampling.sampler import Arrangement
 from roomspace.scenes.scene import BUILTIN
+from roomspace.tasks.stories.settings import TextSettings
 
 MAX_WORKERS = 1024
 

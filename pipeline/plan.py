@@ -12,7 +12,7 @@ from roomspace.core.seeding import stable_hash
 from roomspace.output.dataset import SCENES_TABLE, Dataset, read_rows
 from roomspace.output.manifest import MAX_SIZE, shard_name, shard_path
 from roomspace.pipeline.config import BuildConfig, Request
-from roomspace.pipeline.draft import Draft
+from roomspace.pipeline.execution.draft import Draft
 from roomspace.pipeline.shard import Shard, StoredRooms
 from roomspace.scenes.scene import BUILTIN, Scene
 from roomspace.scenes.sources import UNREADABLE, read_scenes

@@ -21,10 +21,10 @@ from roomspace.output.manifest import MAX_SIZE, Manifest, Receipt, SplitName, sh
 from roomspace.output.schemas.columns import question_schema
 from roomspace.output.shards import parquet_bytes, write_files
 from roomspace.pipeline.config import SeedNumber, Size
-from roomspace.pipeline.draft import Draft, drafting
+from roomspace.pipeline.execution.draft import Draft, drafting
 from roomspace.pipeline.progress import Progress, silent
 from roomspace.pipeline.summary import Summary
-from roomspace.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.suites.registry import PUBLISHED, SUITES
 
 SHARD_ITEMS = 5000
 _REPEATS_THAT_END_A_SUITE = 20_000

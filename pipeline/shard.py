@@ -17,15 +17,15 @@ from roomspace.output.manifest import Receipt
 from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.output.shards import parquet_bytes, write_files
 from roomspace.pipeline.config import BuildConfig
-from roomspace.pipeline.draft import leave_receipt
-from roomspace.pipeline.lease import refuse_if_lost
-from roomspace.questions.text import ask_text
-from roomspace.questions.visual.asking import ask_visual
+from roomspace.pipeline.execution.draft import leave_receipt
+from roomspace.pipeline.execution.lease import refuse_if_lost
 from roomspace.render.encoding import decode, encode
 from roomspace.render.picture import Picture, View
 from roomspace.render.renderers import render
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
+from roomspace.tasks.pictures.visual.asking import ask_visual
+from roomspace.tasks.stories.text import ask_text
 
 _ONE_AT_A_TIME = threading.Lock()
 

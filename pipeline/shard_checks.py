@@ -20,14 +20,14 @@ from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.pipeline.config import BuildConfig
 from roomspace.pipeline.picture_checks import picture_faults
 from roomspace.pipeline.shard import on_this_worker
-from roomspace.questions.checking import text_faults
-from roomspace.questions.text import ask_text
-from roomspace.questions.visual.asking import ask_visual
-from roomspace.questions.visual.checking import visual_faults
 from roomspace.render.encoding import decode
 from roomspace.render.picture import VIEWS
 from roomspace.scenes.scene import Placement, RoomType, Scene
-from roomspace.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.pictures.visual.asking import ask_visual
+from roomspace.tasks.pictures.visual.checking import visual_faults
+from roomspace.tasks.stories.checking import text_faults
+from roomspace.tasks.stories.text import ask_text
+from roomspace.tasks.suites.registry import PUBLISHED, SUITES
 
 
 class Fault(NamedTuple):

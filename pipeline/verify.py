@@ -12,12 +12,12 @@ from roomspace.core.reading import PathLike
 from roomspace.core.seeding import stable_hash
 from roomspace.output.dataset import Dataset, read_rows
 from roomspace.output.manifest import CARD, DATA, MANIFEST, shard_name, split_of
-from roomspace.pipeline import cluster
 from roomspace.pipeline.config import stored_config
+from roomspace.pipeline.execution import cluster
 from roomspace.pipeline.progress import Progress, silent
 from roomspace.pipeline.shard_checks import Fault, Findings, check_questions, check_rooms
-from roomspace.questions import text
-from roomspace.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.stories import text
+from roomspace.tasks.suites.registry import PUBLISHED, SUITES
 
 MAX_FAULTS_LISTED = 10_000
 _TOO_FEW_TO_SHARE = 200  # Rooms or items that are checked before workers would have started.

@@ -3,10 +3,10 @@
 import numpy as np
 
 from roomspace.core.seeding import generator
-from roomspace.render import thor, unity
+from roomspace.render.backends import thor, unity
+from roomspace.render.cameras.viewpoints import cameras_of
 from roomspace.render.picture import Picture, View
 from roomspace.render.settings import MIN_IMAGE_SIZE, RenderSettings
-from roomspace.render.viewpoints import cameras_of
 from roomspace.scenes.scene import Scene
 
 _BARE_ROOM = Scene(0, "bedroom", 3, 3, 3, ((0, 0), (0, 3), (3, 3), (3, 0)), (), ())
@@ -17,7 +17,7 @@ def render(scene: Scene, rng: np.random.Generator, settings: RenderSettings) -> 
         return {}
     if settings.renderer == "thor":
         return thor.render(scene, settings)
-    from roomspace.render.stage import Stage  # numba is slow to import.
+    from roomspace.render.backends.cpu.stage import Stage  # numba is slow to import.
 
     stage = Stage.of(scene, rng)
     cameras = cameras_of(scene, settings.image_size)

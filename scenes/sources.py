@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.reading import read_lines
 from roomspace.core.records import parse_json, read_json, validated
-from roomspace.scenes.hosted import PROCTHOR_10K, hosted_lines
-from roomspace.scenes.house_format import House
-from roomspace.scenes.rooms import cut_into_scenes, type_of
+from roomspace.scenes.procthor.hosted import PROCTHOR_10K, hosted_lines
+from roomspace.scenes.procthor.house_format import House
+from roomspace.scenes.procthor.rooms import cut_into_scenes, type_of
 from roomspace.scenes.scene import Scene
 
 UNREADABLE = "unreadable house"

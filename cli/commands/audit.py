@@ -22,8 +22,8 @@ def command(
 
     Example: roomspace audit stepgame qa3_test.txt > verdicts.jsonl
     """
-    from roomspace.suites.registry import audit
-    from roomspace.suites.suite import Verdict
+    from roomspace.tasks.suites.registry import audit
+    from roomspace.tasks.suites.suite import Verdict
 
     counts: Counter[str] = Counter()
     notes: dict[str, None] = {}

@@ -30,7 +30,7 @@ def command(
     Example: roomspace suite stepgame --size 1k --hops 1-10 --out out/stepgame
     """
     from roomspace.pipeline.question_sets import build_suite
-    from roomspace.suites.registry import SUITES
+    from roomspace.tasks.suites.registry import SUITES
 
     if name is None:
         print(*_listing(), sep="\n")
@@ -70,7 +70,7 @@ def _options(arguments: list[str]) -> Iterator[tuple[str, str | bool]]:
 
 def _listing() -> Iterator[str]:
     from roomspace.core.ranges import as_typed
-    from roomspace.suites.registry import SUITES
+    from roomspace.tasks.suites.registry import SUITES
 
     for suite in SUITES.values():
         yield f"{suite.name}: {suite.summary}"

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from roomspace.output.schemas.columns import markdown_table, question_schema
 from roomspace.output.schemas.tables import ROOM_TABLES
-from roomspace.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.suites.registry import PUBLISHED, SUITES
 
 PAGE = Path(__file__).parents[1] / "columns.md"
 COMMON = question_schema([])

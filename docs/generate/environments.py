@@ -7,9 +7,9 @@ from PIL import Image
 
 import roomspace.envs  # noqa: F401
 from roomspace.core.seeding import generator
-from roomspace.suites.puzzles.drawing import draw_puzzle
-from roomspace.suites.puzzles.generator import generate
-from roomspace.suites.puzzles.search import shortest_route
+from roomspace.tasks.suites.puzzles.drawing import draw_puzzle
+from roomspace.tasks.suites.puzzles.generator import generate
+from roomspace.tasks.suites.puzzles.search import shortest_route
 
 SIZE = 300
 

@@ -10,13 +10,13 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from roomspace.core.seeding import Seed
-from roomspace.render.models.library import MODELS, model_of
+from roomspace.render.backends.cpu.stage import portrait
+from roomspace.render.geometry.models.library import MODELS, model_of
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
-from roomspace.render.stage import portrait
 from roomspace.scenes.catalogue import ROOM_TYPES, Asset, assets_of
 from roomspace.scenes.names import noun
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
 
 IMAGES = Path(__file__).parents[1] / "images"

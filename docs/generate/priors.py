@@ -10,17 +10,17 @@ from itertools import combinations, product
 from random import Random
 
 from roomspace.core.seeding import Seed
-from roomspace.questions.visual.bearings import FACING
-from roomspace.questions.visual.contents import COUNTED, count, plainly_absent, plainly_on
-from roomspace.questions.visual.kind import compact, peers
-from roomspace.questions.visual.measures import LARGER
-from roomspace.questions.visual.perspective import NEARER, standing
-from roomspace.questions.visual.places import ZONE
-from roomspace.questions.visual.priors import TABLE
-from roomspace.questions.visual.sight import Sight
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.tasks.pictures.visual.bearings import FACING
+from roomspace.tasks.pictures.visual.contents import COUNTED, count, plainly_absent, plainly_on
+from roomspace.tasks.pictures.visual.kind import compact, peers
+from roomspace.tasks.pictures.visual.measures import LARGER
+from roomspace.tasks.pictures.visual.perspective import NEARER, standing
+from roomspace.tasks.pictures.visual.places import ZONE
+from roomspace.tasks.pictures.visual.priors import TABLE
+from roomspace.tasks.pictures.visual.sight import Sight
 
 ROOMS = 4000
 FEWEST_SIGHTINGS = 10

@@ -12,9 +12,9 @@ from roomspace.envs.prose import Prose
 from roomspace.envs.puzzle.game import PuzzleGame
 from roomspace.envs.puzzle.layers import LAYERS, board_layers, with_path
 from roomspace.envs.puzzle.stored import stored_puzzles
-from roomspace.suites.puzzles.generator import LARGEST_SIDE, generate
-from roomspace.suites.puzzles.prompt import puzzle_in
-from roomspace.suites.puzzles.suite import PuzzleOptions
+from roomspace.tasks.suites.puzzles.generator import LARGEST_SIDE, generate
+from roomspace.tasks.suites.puzzles.prompt import puzzle_in
+from roomspace.tasks.suites.puzzles.suite import PuzzleOptions
 
 
 class PuzzleSettings(Settings, PuzzleOptions):

@@ -6,11 +6,11 @@ from PIL import Image
 
 from roomspace.core.records import Row
 from roomspace.envs.game import Game
-from roomspace.suites.puzzles.board import MOVES, Path, Puzzle, bit, written
-from roomspace.suites.puzzles.drawing import LEGEND, draw_puzzle
-from roomspace.suites.puzzles.prompt import HERE, VISITED, board_text, rules_text
-from roomspace.suites.puzzles.rules import Violation, sides_visited, violations
-from roomspace.suites.puzzles.search import shortest_route
+from roomspace.tasks.suites.puzzles.board import MOVES, Path, Puzzle, bit, written
+from roomspace.tasks.suites.puzzles.drawing import LEGEND, draw_puzzle
+from roomspace.tasks.suites.puzzles.prompt import HERE, VISITED, board_text, rules_text
+from roomspace.tasks.suites.puzzles.rules import Violation, sides_visited, violations
+from roomspace.tasks.suites.puzzles.search import shortest_route
 
 _STEPS = tuple(MOVES.values())
 _GAIN_PER_SYMBOL, _GAIN_PER_STEP_NEARER = 0.05, 0.01

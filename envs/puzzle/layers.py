@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.suites.puzzles.board import COLOURS, SHAPE_SIDE, Path, Puzzle, positions_in
+from roomspace.tasks.suites.puzzles.board import COLOURS, SHAPE_SIDE, Path, Puzzle, positions_in
 
 LAYERS = (
     "visited", "head", "open", "start", "end", "gap", "dot",

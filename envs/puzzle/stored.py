@@ -7,8 +7,8 @@ from roomspace.core.errors import BadInput
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
 from roomspace.output.dataset import Dataset
-from roomspace.suites.puzzles.rows import PUZZLE_TABLES
-from roomspace.suites.puzzles.sparc import SPARC
+from roomspace.tasks.suites.puzzles.rows import PUZZLE_TABLES
+from roomspace.tasks.suites.puzzles.sparc import SPARC
 
 _COLUMNS = ("id", "prompt", "level", "rules", "width", "height")
 

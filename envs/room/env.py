@@ -18,7 +18,7 @@ from roomspace.envs.room.layers import SHAPE, Surroundings
 from roomspace.envs.room.stored import stored_rooms
 from roomspace.envs.room.tasks import KINDS, Kind, draw_task
 from roomspace.output.dataset import Dataset
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
 
 _TASK_SPACE_LENGTH = 256

@@ -12,10 +12,10 @@ from roomspace.core.seeding import generator
 from roomspace.envs.room.bearings import RANGES, directions_from, ranges_to
 from roomspace.envs.room.floor import HEADINGS, STEP, Cell
 from roomspace.envs.room.tasks import Task
-from roomspace.render.camera import Camera
+from roomspace.render.backends.cpu.stage import Stage
+from roomspace.render.cameras.camera import Camera
+from roomspace.render.cameras.viewpoints import top_down
 from roomspace.render.picture import Picture
-from roomspace.render.stage import Stage
-from roomspace.render.viewpoints import top_down
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import SceneObject
 

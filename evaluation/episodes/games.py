@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
 from roomspace.output.dataset import Dataset
-from roomspace.suites.puzzles.prompt import puzzle_in
+from roomspace.tasks.suites.puzzles.prompt import puzzle_in
 
 if TYPE_CHECKING:
     from roomspace.envs.game import Game

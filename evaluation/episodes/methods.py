@@ -17,9 +17,9 @@ from roomspace.evaluation.methods.method import Attempt, Chat, Item, Method
 from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.settings import Settings
 from roomspace.output.dataset import SCENES_TABLE
-from roomspace.replies.marking import UNPARSED, Mark
-from roomspace.suites.puzzles.board import written
-from roomspace.suites.puzzles.rows import PUZZLE_TABLES
+from roomspace.tasks.answers.marking import UNPARSED, Mark
+from roomspace.tasks.suites.puzzles.board import written
+from roomspace.tasks.suites.puzzles.rows import PUZZLE_TABLES
 
 if TYPE_CHECKING:
     from roomspace.envs.puzzle.game import PuzzleGame

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from roomspace.core.errors import BadInput
 from roomspace.evaluation.methods.method import Chat, Message
 from roomspace.evaluation.settings import Settings
-from roomspace.replies.choices import read_choices
-from roomspace.replies.final import final_answer, without_thinking
+from roomspace.tasks.answers.choices import read_choices
+from roomspace.tasks.answers.final import final_answer, without_thinking
 
 if TYPE_CHECKING:
     from roomspace.envs.game import Game

@@ -23,11 +23,11 @@ from roomspace.evaluation.report.section import Cell, Figure, Section, Table
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.settings import Settings
 from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.suites.puzzles.board import RULES
-from roomspace.suites.puzzles.marking import read_path
-from roomspace.suites.puzzles.prompt import puzzle_in
-from roomspace.suites.puzzles.rows import PUZZLE_TABLES
-from roomspace.suites.puzzles.rules import route_fault
+from roomspace.tasks.suites.puzzles.board import RULES
+from roomspace.tasks.suites.puzzles.marking import read_path
+from roomspace.tasks.suites.puzzles.prompt import puzzle_in
+from roomspace.tasks.suites.puzzles.rows import PUZZLE_TABLES
+from roomspace.tasks.suites.puzzles.rules import route_fault
 
 RANDOM_TRIES = 5
 MAX_REPLAYS = 6

@@ -8,7 +8,7 @@ from roomspace.core.records import Row
 from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.settings import Settings
 from roomspace.output.dataset import Dataset
-from roomspace.replies.marking import Mark
+from roomspace.tasks.answers.marking import Mark
 
 PARSING_ACCURACY = "parsing accuracy"
 """The measure that is 1 where a model translated a whole story rightly, and else 0."""

@@ -18,9 +18,9 @@ from roomspace.evaluation.methods.method import (
     Method,
 )
 from roomspace.evaluation.settings import Settings
-from roomspace.questions.prompts import glossary
-from roomspace.replies.final import plain, without_thinking
 from roomspace.solver.records import solve_record
+from roomspace.tasks.answers.final import plain, without_thinking
+from roomspace.tasks.stories.prompts import glossary
 
 Fact = tuple[str, str, str]
 

@@ -12,9 +12,9 @@ from roomspace.core.seeding import stable_hash
 from roomspace.evaluation.replies_file import append_line, prepare_to_append
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.matching import Matching
-from roomspace.replies.choices import read_choices
-from roomspace.replies.final import without_thinking
-from roomspace.replies.marking import Mark
+from roomspace.tasks.answers.choices import read_choices
+from roomspace.tasks.answers.final import without_thinking
+from roomspace.tasks.answers.marking import Mark
 
 _TABLE = "questions"
 _GRADES = ("0", "1", "2")

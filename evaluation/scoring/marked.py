@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from roomspace.core.records import Row
 from roomspace.evaluation.reply import Reply
-from roomspace.replies.marking import Mark
+from roomspace.tasks.answers.marking import Mark
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.statistics import guessed_jaccard
 from roomspace.output.dataset import Dataset
 from roomspace.output.manifest import Baseline
-from roomspace.replies.marking import jaccard
+from roomspace.tasks.answers.marking import jaccard
 
 WEIGHTED_ACCURACY = "weighted accuracy"
 CREDIT = "credit"

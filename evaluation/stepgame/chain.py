@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from roomspace.evaluation.methods.method import Attempt, Chat, Item, Message, Method
 from roomspace.evaluation.settings import Settings
 from roomspace.evaluation.stepgame.examples import Example, shown
-from roomspace.suites.compass import PAGE_WORDS, STILL, page_phrase, plus
-from roomspace.suites.stepgame.check import sentences_of
-from roomspace.suites.stepgame.suite import SUITE
+from roomspace.tasks.suites.compass import PAGE_WORDS, STILL, page_phrase, plus
+from roomspace.tasks.suites.stepgame.check import sentences_of
+from roomspace.tasks.suites.stepgame.suite import SUITE
 
 _GUIDANCE = (
     "Put the second agent of the question at (0, 0), and work towards the first. At each step, "

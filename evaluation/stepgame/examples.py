@@ -9,10 +9,10 @@ from typing import NamedTuple
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
 from roomspace.evaluation.methods.method import Item, Message
-from roomspace.suites.links import Solved
-from roomspace.suites.prompts import Fault
-from roomspace.suites.stepgame.check import sentences_of, solve
-from roomspace.suites.stepgame.generate import Options, items
+from roomspace.tasks.suites.links import Solved
+from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.stepgame.check import sentences_of, solve
+from roomspace.tasks.suites.stepgame.generate import Options, items
 
 _STOCK_SIZE = 2
 

@@ -14,14 +14,14 @@ from roomspace.evaluation.methods.method import (
 )
 from roomspace.evaluation.settings import Settings
 from roomspace.evaluation.stepgame.examples import Example, shown
-from roomspace.replies.choices import spelling_key
-from roomspace.replies.final import without_thinking
-from roomspace.suites.compass import PAGE_WORDS, STEPS, signs
-from roomspace.suites.english import AGENT
-from roomspace.suites.links import Layout, Link
-from roomspace.suites.prompts import Fault
-from roomspace.suites.stepgame.suite import SUITE
-from roomspace.suites.stepgame.wording import CLOCK_AND_COMPASS
+from roomspace.tasks.answers.choices import spelling_key
+from roomspace.tasks.answers.final import without_thinking
+from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, signs
+from roomspace.tasks.suites.english import AGENT
+from roomspace.tasks.suites.links import Layout, Link
+from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.stepgame.suite import SUITE
+from roomspace.tasks.suites.stepgame.wording import CLOCK_AND_COMPASS
 
 SENTENCE_ACCURACY = "sentence accuracy"
 

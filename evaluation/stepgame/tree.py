@@ -11,12 +11,12 @@ from roomspace.evaluation.methods.method import Attempt, Chat, Item, Message, Me
 from roomspace.evaluation.settings import MAX_DEPTH, Settings
 from roomspace.evaluation.stepgame.chain import guided, link_map_calculate, working
 from roomspace.evaluation.stepgame.examples import Example, shown
-from roomspace.replies.choices import read_choices
-from roomspace.replies.final import plain, without_thinking
-from roomspace.suites.english import AGENT, read_question
-from roomspace.suites.prompts import Fault
-from roomspace.suites.stepgame.check import sentences_of
-from roomspace.suites.stepgame.suite import SUITE
+from roomspace.tasks.answers.choices import read_choices
+from roomspace.tasks.answers.final import plain, without_thinking
+from roomspace.tasks.suites.english import AGENT, read_question
+from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.stepgame.check import sentences_of
+from roomspace.tasks.suites.stepgame.suite import SUITE
 
 DEFAULT_BREADTH = 3
 CHAIN_FOUND = "chain found"

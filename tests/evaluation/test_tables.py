@@ -5,7 +5,7 @@ import pytest
 from roomspace.core.seeding import Seed
 from roomspace.evaluation.report.sections import sections_of
 from roomspace.evaluation.score import assess_files, score
-from roomspace.suites.registry import SUITES
+from roomspace.tasks.suites.registry import SUITES
 
 
 @pytest.mark.parametrize("name", SUITES)

@@ -2,7 +2,7 @@ from roomspace.core.seeding import Seed
 from roomspace.pipeline.picture_checks import picture_faults
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 
 
 def test_a_thin_thing_at_a_slight_angle_is_no_fault():

@@ -3,7 +3,7 @@ import pytest
 from roomspace.core.seeding import generator
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Opening, Scene, SceneObject
 
 

@@ -7,7 +7,7 @@ from roomspace.core.seeding import generator
 from roomspace.envs.room.floor import START, entrances
 from roomspace.envs.room.ground import ground_of
 from roomspace.scenes.footprints import floor_outline
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 
 NORTH, EAST = 0, 1
 

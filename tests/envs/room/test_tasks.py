@@ -10,7 +10,7 @@ from roomspace.envs.room.bearings import RANGES, ranges_to
 from roomspace.envs.room.game import RoomGame
 from roomspace.envs.room.tasks import draw_task
 from roomspace.scenes.footprints import floor_outline, footprint
-from roomspace.scenes.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_room
 
 COMPASS = "north north-east east south-east south south-west west north-west".split()  # noqa: SIM905
 BED = "Bed", 2, 3.05, (1, 0.6, 1), 0

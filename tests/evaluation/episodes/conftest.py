@@ -3,8 +3,8 @@ import re
 import pytest
 
 from roomspace.envs.puzzle.game import PuzzleGame, actions_along
-from roomspace.suites.puzzles.marking import read_path
-from roomspace.suites.puzzles.prompt import puzzle_in
+from roomspace.tasks.suites.puzzles.marking import read_path
+from roomspace.tasks.suites.puzzles.prompt import puzzle_in
 
 
 @pytest.fixture(scope="session")

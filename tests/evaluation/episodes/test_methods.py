@@ -14,7 +14,7 @@ from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.settings import Settings
 from roomspace.evaluation.tables import mark_reply
 from roomspace.output.dataset import Dataset
-from roomspace.suites.puzzles.suite import PUZZLES, PuzzleOptions
+from roomspace.tasks.suites.puzzles.suite import PUZZLES, PuzzleOptions
 
 BACK = {"left": "right", "right": "left", "up": "down", "down": "up"}
 

@@ -10,10 +10,10 @@ from roomspace.evaluation.episodes.games import game_for
 from roomspace.evaluation.episodes.replay import MAX_FRAMES, animate
 from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.scoring.marked import Marked
-from roomspace.suites.puzzles.board import written
-from roomspace.suites.puzzles.prompt import puzzle_in
-from roomspace.suites.puzzles.search import shortest_route
-from roomspace.suites.puzzles.suite import PUZZLES, PuzzleOptions
+from roomspace.tasks.suites.puzzles.board import written
+from roomspace.tasks.suites.puzzles.prompt import puzzle_in
+from roomspace.tasks.suites.puzzles.search import shortest_route
+from roomspace.tasks.suites.puzzles.suite import PUZZLES, PuzzleOptions
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.paper import Paper
 from roomspace.evaluation.settings import Selection, Settings
 from roomspace.output.dataset import Dataset
-from roomspace.replies.marking import mark_choices
+from roomspace.tasks.answers.marking import mark_choices
 
 FACTS = [("bed", "N", "desk"), ("desk", "E", "TV")]
 ROW = {

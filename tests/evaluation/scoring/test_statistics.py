@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from roomspace.evaluation.scoring import statistics
-from roomspace.replies.marking import jaccard
+from roomspace.tasks.answers.marking import jaccard
 
 
 @pytest.mark.parametrize("degrees", [1, 2, 3, 9, 30, 200, 201, 10_000])

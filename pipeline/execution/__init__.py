@@ -1,0 +1,1 @@
+"""Where and when shards are made: Dask, the lease and resuming."""

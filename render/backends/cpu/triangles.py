@@ -1,0 +1,100 @@
+"""Meshes, put in their places and joined into the arrays that are drawn."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roomspace.render.backends.cpu.compiled import exact
+from roomspace.render.backends.cpu.textures import TEXELS_PER_METRE
+from roomspace.render.cameras.camera import Vector
+from roomspace.render.geometry.mesh import Mesh, Texture
+
+# What is known at each corner, by its place in the last axis.
+X, Y, Z, NORMAL_X, NORMAL_Y, NORMAL_Z, U, V = range(8)
+ATTRIBUTES = 8
+
+_NOTHING = np.zeros((1, 3, 3), np.float32)
+_BACKGROUND = Mesh(
+    _NOTHING, _NOTHING, np.ones((1, 3), np.float32), np.array([Texture.GLOW], np.uint8)
+)
+
+
+class Placed(NamedTuple):
+    mesh: Mesh
+    owner: int = 0  # An object's id, or 0 for the room.
+    centre: Vector = (0.0, 0.0, 0.0)
+    yaw: float = 0.0
+    pattern_scale: NDArray[np.float32] | float = 1.0
+
+
+class Triangles(NamedTuple):
+    """The first has no area, and lends its colour to the background."""
+
+    corners: NDArray[np.float32]  # (triangles, 3, ATTRIBUTES)
+    colours: NDArray[np.int32]  # 0xBBGGRR
+    textures: NDArray[np.uint8]
+    owners: NDArray[np.uint16]
+
+
+def join(parts: Sequence[Placed]) -> Triangles:
+    parts = [Placed(_BACKGROUND), *parts]
+    counts = [len(part.mesh.corners) for part in parts]
+    textures = np.concatenate([part.mesh.textures for part in parts], dtype=np.uint8)
+    triangles = Triangles(
+        corners=np.empty((len(textures), 3, ATTRIBUTES), np.float32),
+        colours=np.empty(len(textures), np.int32),
+        textures=textures,
+        owners=np.repeat(np.array([part.owner for part in parts], np.uint16), counts),
+    )
+    first = 0
+    for (mesh, _, centre, yaw, scale), count in zip(parts, counts, strict=True):
+        pose = np.array([*centre, math.cos(math.radians(yaw)), math.sin(math.radians(yaw))])
+        density = TEXELS_PER_METRE[mesh.textures] / scale
+        corners, normals, colours = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))
+        placed, packed = triangles.corners[first:], triangles.colours[first:]
+        _place(corners, normals, colours, density, pose, placed, packed)
+        first += count
+    return triangles
+
+
+def _frozen(array: NDArray[np.float32]) -> NDArray[np.float32]:
+    """One layout for every mesh, since numba compiles anew for each that it meets."""
+    view = np.ascontiguousarray(array, np.float32).view()
+    view.flags.writeable = False
+    return view
+
+
+@exact
+def _place(
+    corners: NDArray[np.float32],
+    normals: NDArray[np.float32],
+    colours: NDArray[np.float32],
+    density: NDArray[np.float64],
+    pose: NDArray[np.float64],
+    placed: NDArray[np.float32],
+    packed: NDArray[np.int32],
+) -> None:
+    east, up, north, cos, sin = pose[0], pose[1], pose[2], pose[3], pose[4]
+    for t in range(len(corners)):
+        # The pattern is laid on from the side of the model that the triangle faces most.
+        side = abs(normals[t, 0, 0] + normals[t, 1, 0] + normals[t, 2, 0])
+        top = abs(normals[t, 0, 1] + normals[t, 1, 1] + normals[t, 2, 1])
+        front = abs(normals[t, 0, 2] + normals[t, 1, 2] + normals[t, 2, 2])
+        level = top > side and top > front
+        for c in range(3):
+            x, y, z = corners[t, c, 0], corners[t, c, 1], corners[t, c, 2]
+            placed[t, c, X] = east + x * cos + z * sin
+            placed[t, c, Y] = up + y
+            placed[t, c, Z] = north - x * sin + z * cos
+            placed[t, c, NORMAL_X] = normals[t, c, 0] * cos + normals[t, c, 2] * sin
+            placed[t, c, NORMAL_Y] = normals[t, c, 1]
+            placed[t, c, NORMAL_Z] = normals[t, c, 2] * cos - normals[t, c, 0] * sin
+            placed[t, c, U] = density[t] * (x if level or front >= side else z)
+            placed[t, c, V] = density[t] * (z if level else y)
+        colour = 0
+        for channel in range(3):
+            colour |= int(min(max(colours[t, channel], 0.0), 1.0) * 255 + 0.5) << 8 * channel
+        packed[t] = colour

@@ -1,0 +1,128 @@
+"""Where the two cameras of a room stand."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from roomspace.render.cameras.camera import Camera
+from roomspace.render.geometry.shell import WALL_THICKNESS
+from roomspace.render.picture import View
+from roomspace.scenes.footprints import floor_outline, footprint
+from roomspace.scenes.scene import Point, Scene
+
+MAP_CLEARANCE = 1.0  # Metres from the ceiling up to the top-down camera.
+EYE_HEIGHT = 2.0
+PITCH = 17.0
+FIELD_OF_VIEW = 106.0
+
+_MAP_MARGIN = WALL_THICKNESS + 0.04
+_HEADROOM = 0.3
+_STEP_INSIDE = 0.05
+_STEPS_BACK = (1.8, 1.5, 1.2, 0.9, 0.6, 0.3)
+_ZOOM = 8.0  # Degrees of view given up for each metre back.
+_ELBOW_ROOM = 0.7
+_WAIST_HEIGHT = 1.15
+_AGAINST_WALL = 0.2
+_TRINKET = 0.25  # Nothing shorter blocks a view.
+
+
+def cameras_of(scene: Scene, size: int, *, cut_away: bool = True) -> dict[View, Camera]:
+    """`cut_away` says that the renderer sees through a wall from behind."""
+    facing = north_facing(scene, size)
+    return {
+        "top_down": top_down(scene, size),
+        "north_facing": _stepped_back(scene, facing) if cut_away else facing,
+    }
+
+
+def top_down(scene: Scene, size: int) -> Camera:
+    eye = (scene.width / 2, scene.height + MAP_CLEARANCE, scene.depth / 2)
+    return Camera(eye, 0, 90, size, size, span=max(scene.width, scene.depth) + 2 * _MAP_MARGIN)
+
+
+def north_facing(scene: Scene, size: int) -> Camera:
+    x, z = _standpoint(scene)
+    height = max(min(EYE_HEIGHT, scene.height - _HEADROOM), scene.height / 2)
+    return Camera((x, height, z), 0, PITCH, 2 * size, size, FIELD_OF_VIEW)
+
+
+def _standpoint(scene: Scene) -> Point:
+    """A door near the middle of the south side, or else the spot with the best view north."""
+    for door in scene.openings:
+        in_south_wall = door.z < _STEP_INSIDE and math.cos(math.radians(door.yaw)) > 0.99
+        central = abs(door.x - scene.width / 2) <= scene.width / 6
+        if door.type == "door" and in_south_wall and central:
+            return door.x, door.z + _STEP_INSIDE
+    tall = _tall_things(scene)
+    return max(_spots(scene), key=lambda spot: _merit(scene, tall, spot))
+
+
+def _spots(scene: Scene) -> list[Point]:
+    """Points just inside the walls that face north, and one that any floor has."""
+    inner = floor_outline(scene).representative_point()
+    spots = [(inner.x, inner.y)]
+    for start, end in zip(scene.floor, scene.floor[1:] + scene.floor[:1], strict=True):
+        if start[0] - end[0] > _ELBOW_ROOM:
+            along = np.linspace(start, end, 9)[1:-1].tolist()
+            spots += [(x, z + _STEP_INSIDE) for x, z in along]
+    return spots
+
+
+def _merit(scene: Scene, tall: list[shapely.Polygon], spot: Point) -> tuple[bool, int, float]:
+    """Being clear of walls and tall things counts first, then the view, then being central."""
+    x, z = spot
+    ahead = shapely.box(x - _ELBOW_ROOM, z, x + _ELBOW_ROOM, z + 2 * _ELBOW_ROOM)
+    spread = math.tan(math.radians(FIELD_OF_VIEW / 2))
+    sight_lines = [
+        shapely.LineString([spot, (thing.x, thing.z)])
+        for thing in scene.furniture
+        if thing.z - z > max(abs(thing.x - x) / spread, 1.0)
+    ]
+    floor = floor_outline(scene)
+    clear = floor.covers(ahead) and not shapely.intersects(ahead, tall).any()
+    return clear, int(shapely.covers(floor, sight_lines).sum()), -abs(x - scene.width / 2) - z
+
+
+def _stepped_back(scene: Scene, camera: Camera) -> Camera:
+    """From behind the wall, more of the room shows, and with less distortion."""
+    x, y, z = camera.eye
+    wall = z - _STEP_INSIDE
+    tall = _tall_things(scene)
+    for step in _STEPS_BACK:
+        moved = replace(camera, eye=(x, y, wall - step), field_of_view=FIELD_OF_VIEW - _ZOOM * step)
+        if _sees_only_the_room(scene, moved, step) and not _is_blocked(tall, moved, step):
+            return moved
+    return camera
+
+
+def _half_width(camera: Camera, ahead: float, height: float) -> float:
+    """Of the view, at this height and this far north of the camera."""
+    _, fall, forward = camera.axes[2]
+    return float(camera.spread * (ahead * forward + (height - camera.eye[1]) * fall))
+
+
+def _sees_only_the_room(scene: Scene, camera: Camera, step: float) -> bool:
+    x, y, z = camera.eye
+    pitch = math.radians(camera.pitch)
+    half_angle = math.atan(camera.spread * camera.rows / camera.columns)
+    top, bottom = y + step * math.tan(half_angle - pitch), y - step * math.tan(half_angle + pitch)
+    half, inside = _half_width(camera, step, bottom), z + step + _STEP_INSIDE
+    opening = shapely.LineString([(x - half, inside), (x + half, inside)])
+    behind = shapely.box(x - half, z, x + half, z + step - _STEP_INSIDE)
+    floor = floor_outline(scene)
+    return bottom > 0 and top < scene.height and floor.covers(opening) and floor.disjoint(behind)
+
+
+def _is_blocked(tall: list[shapely.Polygon], camera: Camera, step: float) -> bool:
+    """Whether the back of something tall against the wall would loom in the picture."""
+    x, _, z = camera.eye
+    half = _half_width(camera, step + _AGAINST_WALL, _WAIST_HEIGHT)
+    strip = shapely.box(x - half, z + step, x + half, z + step + _AGAINST_WALL)
+    return bool(shapely.intersects(strip, tall).any())
+
+
+def _tall_things(scene: Scene) -> list[shapely.Polygon]:
+    tall = (thing for thing in scene.objects if thing.y + thing.size_y / 2 > _WAIST_HEIGHT)
+    return [footprint(thing) for thing in tall if thing.size_y > _TRINKET]

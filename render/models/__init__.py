@@ -1,5 +1,0 @@
-"""A parametric model of every type of object."""
-
-from roomspace.render.models.library import model_of
-
-__all__ = ["model_of"]

@@ -1,0 +1,1 @@
+"""Read and write houses in ProcTHOR's JSON."""

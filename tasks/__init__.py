@@ -1,0 +1,1 @@
+"""Every kind of question, each in one shape: generate, check and mark."""

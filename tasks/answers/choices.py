@@ -1,0 +1,161 @@
+"""Work out which of a question's choices a reply names."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
+
+from roomspace.tasks.answers.final import (
+    MAX_ANSWER_CHARS,
+    plain,
+    stated_answers,
+    unbulleted,
+    without_thinking,
+)
+from roomspace.tasks.answers.statement import ENDINGS, FILLERS, SEPARATORS, Piece, asserted
+
+_TOKEN = re.compile(r"n/a\b|(?:(?<!\w)-(?=\d))?[^\W_]+(?:[-_'.][^\W_]+)*|[^\s\"'“”‘\[\]_]")
+_DASHES = str.maketrans("‐‑–−’", "----'")
+_NONE_OF = frozenset(["idea", "way", "answer", "information"])
+_RULING_OUT = re.compile(
+    r"(?:\bnot|cannot|impossible|ruled? out|exclud|eliminat).*:$", re.IGNORECASE
+)
+_OPENING = re.compile(r"(?:yes|no)\s*[,.!:—-]|yes (?:it|the)\b", re.IGNORECASE)
+_SECOND_THOUGHTS: dict[tuple[str, ...], re.Pattern[str]] = {
+    ("yes",): re.compile(r"\bno[*\"]*(?:[,.!]|$)|\bwait[,.]", re.IGNORECASE | re.MULTILINE),
+    ("no",): re.compile(r"\byes\b|\bwait[,.]", re.IGNORECASE),
+}
+_OTHER_SPELLINGS = {
+    "overlap": ("overlaps", "overlapping"),
+    "centre": ("center",),
+    "dontknow": ("do not know", "dk", "unknown"),
+    "tppi": ("tpp-1", "tpp^ -1", "tpp inverse"),
+    "ntppi": ("ntpp-1", "ntpp^ -1", "ntpp inverse"),
+}
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_COMPASS = re.compile(r"(?:(n)orth|(s)outh)?(?:(e)ast|(w)est)?")
+
+
+def read_choices(reply: str, choices: Sequence[str]) -> tuple[str, ...] | None:
+    """The choices in a reply's last answer, in the order given, or None if it names none.
+
+    A list item that is no choice is kept as typed, so that such a list is never right.
+    """
+    text, offered = without_thinking(reply), tuple(choices)
+    for stated in stated_answers(text):
+        lines = [_pieces(line, offered) for line in stated.lines]
+        if stated.labelled or _opens_with_choice(lines[0]):
+            return asserted(lines)
+    return _unmarked(text.strip(), offered)
+
+
+def spelling_key(text: str) -> str:
+    """The same for `North-East`, `north east` and `northeast`."""
+    return _key(*_tokens(text))
+
+
+def _unmarked(text: str, choices: tuple[str, ...]) -> tuple[str, ...] | None:
+    """Without a marker, only choices standing alone count, or an opening "Yes," or "No,"."""
+    lines = _filled_lines(text[-MAX_ANSWER_CHARS:])
+    if closing := _listed(lines[::-1], choices):
+        lead_in = "".join(lines[: -len(closing)][-1:])[-200:]
+        return None if _RULING_OUT.search(plain(lead_in)) else _choices_in(closing[::-1])
+    opening = plain(text[:200].partition("\n")[0])
+    lines = _filled_lines(text[:MAX_ANSWER_CHARS])
+    if leading := _listed(lines, choices):
+        named = _choices_in(leading)
+        later = (_choices_in(_listed([line], choices)) for line in lines[len(leading) :])
+        if any(other not in (None, named) for other in later):  # Headings, one to each choice.
+            return None
+    else:
+        named = asserted([_pieces(opening, choices)]) if _OPENING.match(opening) else None
+    doubt = _SECOND_THOUGHTS.get(tuple(map(str.lower, named or ())))
+    return None if doubt and doubt.search(text) else named
+
+
+def _filled_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
+
+
+def _listed(lines: list[str], choices: tuple[str, ...]) -> list[list[Piece]]:
+    """The first lines, for as long as they hold choices and nothing else."""
+
+    def is_bare(pieces: list[Piece]) -> bool:
+        others = {piece.text for piece in pieces if not piece.is_choice}
+        return others <= SEPARATORS | FILLERS and any(piece.is_choice for piece in pieces)
+
+    return list(takewhile(is_bare, (_pieces(plain(unbulleted(line)), choices) for line in lines)))
+
+
+def _choices_in(lines: list[list[Piece]]) -> tuple[str, ...] | None:
+    return tuple(dict.fromkeys(p.text for line in lines for p in line if p.is_choice)) or None
+
+
+def _tokens(text: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
+    return _TOKEN.findall(text.replace("as well as", "and"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _key(*tokens: str) -> str:
+    # Spaces between digits stay, or "1 2" would be twelve.
+    return re.sub(r"(?<=\D)[-_' ](?!\d)|(?<=[^\W\d]) | (?=\D)", "", " ".join(tokens))
+
+
+@lru_cache(maxsize=1024)
+def _spellings(choices: tuple[str, ...]) -> tuple[dict[str, str], int]:
+    """Each choice under every key that means it, and the most tokens that one can take."""
+    spelt = [(other, choice) for choice in choices for other in _other_spellings(choice)]
+    spelt += [(choice, choice) for choice in choices]
+    longest = max(len(_tokens(text.replace("-", " "))) for text, _ in spelt)
+    return {spelling_key(text): choice for text, choice in spelt}, longest + 1
+
+
+@lru_cache(maxsize=1 << 14)
+def _may_begin(token: str, choices: tuple[str, ...]) -> bool:
+    start = _key(token)
+    return any(key.startswith(start) for key in _spellings(choices)[0])
+
+
+def _other_spellings(choice: str) -> Iterator[str]:
+    key = spelling_key(choice)
+    yield from _OTHER_SPELLINGS.get(key, ())
+    if re.fullmatch("[0-9]", choice):
+        yield _NUMBERS[int(choice)]
+    if plain(choice) != choice:
+        yield plain(choice)
+    if key and (compass := _COMPASS.fullmatch(key)):
+        yield "".join(filter(None, compass.groups()))
+    if halves := re.fullmatch(r"(\w+)-(left|right|east|west)", choice):
+        yield from (f"{halves[1]} {of}and to the {halves[2]}" for of in ("", "of "))
+
+
+def _pieces(text: str, choices: tuple[str, ...]) -> list[Piece]:
+    """The text as choices and other tokens. The longest spelling wins."""
+    spellings, longest = _spellings(choices)
+    tokens, pieces, start = _tokens(text), [], 0
+    while start < len(tokens):
+        reach = longest if _may_begin(tokens[start], choices) else 1
+        for end in range(min(start + reach, len(tokens)), start, -1):
+            choice = spellings.get(_key(*tokens[start:end]))
+            if choice is not None and not _is_determiner(tokens, start, end):
+                pieces.append(Piece(choice, True))
+                break
+        else:
+            pieces.append(Piece(tokens[start], False))
+        start = end
+    return pieces
+
+
+def _is_determiner(tokens: list[str], start: int, end: int) -> bool:
+    """As in "Yes, there is no conflict" and "No idea"."""
+    if tokens[start:end] not in (["no"], ["a"], ["one"]) or end == len(tokens):
+        return False
+    if start == 0:
+        return tokens[0] == "no" and tokens[end] in _NONE_OF
+    return tokens[end].isalpha() and tokens[end] not in SEPARATORS | ENDINGS
+
+
+def _opens_with_choice(pieces: list[Piece]) -> bool:
+    return next((p.is_choice for p in pieces if p.is_choice or p.text not in FILLERS), False)

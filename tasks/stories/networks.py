@@ -1,0 +1,112 @@
+"""Constraint networks: first a shape of numbered slots, then things and relations to fill it.
+
+Slot 0 is the subject of the question and slot 1 its object. Slot n is the room.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from roomspace.calculi.calculus import ROOM, Calculus
+from roomspace.calculi.grid import Integers
+from roomspace.tasks.stories.kinds import DISTANCES
+from roomspace.tasks.stories.settings import Spec
+from roomspace.tasks.stories.survey import UNSTATED, Survey
+
+SUBJECT, OBJECT = 0, 1
+
+Pair = tuple[int, int]
+Triple = tuple[str, str, str]  # Subject, code, object.
+
+
+@dataclass(frozen=True)
+class Network:
+    subject: str
+    object: str
+    names: tuple[str, ...]
+    """In the order that the story lists them."""
+    facts: tuple[Triple, ...]
+    truth: str
+
+    @property
+    def slots(self) -> list[str]:
+        ends = [self.subject, self.object]
+        return ends + [name for name in self.names if name not in ends]
+
+    @property
+    def hops(self) -> int | None:
+        pairs = pairs_in(self.facts)
+        reached = {self.subject}
+        for hops in range(1, len(self.names)):
+            reached = reached.union(*(pair for pair in pairs if pair & reached))
+            if self.object in reached:
+                return hops
+        return None
+
+
+def pairs_in(facts: Iterable[Triple]) -> set[frozenset[str]]:
+    return {frozenset((a, b)) for a, _, b in facts if b != ROOM}
+
+
+class Shape:
+    """Which slots each fact relates, and in which calculus, in the order that they are told."""
+
+    def __init__(self, spec: Spec, listing: Sequence[int], pairs: Sequence[Pair]) -> None:
+        kind = spec.kind
+        to_room = kind.pairs if kind.of_regions else kind.places
+        between = sorted(kind.pairs, key=DISTANCES.__contains__)  # A distance ends its sentence.
+        self.spec, self.listing = spec, listing
+        self.links: list[tuple[int, Calculus, int]] = [
+            *((slot, calculus, spec.n) for slot in listing for calculus in to_room),
+            *((a, calculus, b) for a, b in pairs for calculus in between),
+        ]
+        self.ends = np.array([(a, b) for a, _, b in self.links], np.int64)
+        self.calculi = np.array([kind.calculi.index(c) for _, c, _ in self.links], np.int64)
+        """Each link's calculus, by its place in the kind's."""
+
+    def relations(self, survey: Survey, casts: Integers) -> Integers:
+        """For each cast, which has a thing for each slot, the index of each link's relation."""
+        things = np.full((len(casts), self.spec.n + 1), survey.room)
+        things[:, :-1] = casts
+        tables = np.array([survey.relations(c, self.spec.side) for c in self.spec.kind.calculi])
+        subjects, objects = things[:, self.ends[:, 0]], things[:, self.ends[:, 1]]
+        return np.asarray(tables[self.calculi, subjects, objects])
+
+    def filled(self, survey: Survey, cast: Integers, relations: Integers | None = None) -> Network:
+        """By default with the relations that hold in the room."""
+        if relations is None:
+            relations = self.relations(survey, cast[None])[0]
+        names = [*(survey.names[thing] for thing in cast.tolist()), ROOM]
+        asked = self.spec.kind.asked
+        truth = survey.relations(asked, self.spec.side)[cast[SUBJECT], cast[OBJECT]]
+        return Network(
+            subject=names[SUBJECT],
+            object=names[OBJECT],
+            names=tuple(names[slot] for slot in self.listing),
+            facts=tuple(
+                (names[a], calculus.codes[index], names[b])
+                for (a, calculus, b), index in zip(self.links, relations.tolist(), strict=True)
+                if index != UNSTATED
+            ),
+            truth=asked.codes[truth],
+        )
+
+
+def chain(hops: int) -> list[int]:
+    """The slots on a chain from the subject to the object."""
+    return [SUBJECT, *range(2, hops + 1), OBJECT]
+
+
+def spare_pairs(n: int, taken: Iterable[Pair]) -> list[Pair]:
+    """The pairs that may still be stated. The question's own pair never is."""
+    used = {(SUBJECT, OBJECT), *((min(pair), max(pair)) for pair in taken)}
+    return [pair for pair in combinations(range(n), 2) if pair not in used]
+
+
+def shuffled(pairs: Sequence[Pair], rng: np.random.Generator) -> list[Pair]:
+    """In a random order, each in a random direction."""
+    keys = rng.random((len(pairs), 2)).tolist()
+    ordered = sorted(zip(keys, pairs, strict=True))
+    return [(a, b) if turn < 0.5 else (b, a) for (_, turn), (a, b) in ordered]

@@ -1,0 +1,137 @@
+"""From a story and a question back to facts. Every character must be accounted for."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from string import Formatter
+from typing import NamedTuple
+
+from roomspace.calculi.calculus import ROOM
+from roomspace.core.errors import quoted
+from roomspace.tasks.stories import grammar
+from roomspace.tasks.stories.networks import Triple
+from roomspace.tasks.stories.telling import Backdrop, separator
+from roomspace.tasks.stories.vocabulary import Forms, Vocabulary
+
+MAX_STORY_CHARS = 200_000
+
+_PLAIN_NAME = r"[\w' -]{1,100}"
+_GRAMMAR_WORDS = {"the", "is", "be", "from"}
+
+
+class Unreadable(Exception):
+    """The text is not in the grammar."""
+
+
+class Story(NamedTuple):
+    names: tuple[str, ...]
+    facts: tuple[Triple, ...]
+
+
+class Question(NamedTuple):
+    subject: str
+    asked: str | None
+    object: str
+
+
+class Parser:
+    """Gives names as the text has them."""
+
+    def __init__(self, words: Vocabulary, odd: tuple[str, ...]) -> None:
+        self._words = words
+        self._phrases, self._asking = _meanings(words.phrases), _meanings(words.asking)
+        self._tails, self._zones = _meanings(words.tails), _meanings(words.zones)
+        self._walls = _meanings(words.walls) | ({grammar.HANGING: "TPP"} if words.walls else {})
+        name = f"{_any_of(odd)}|{_PLAIN_NAME}?"
+        ends = {"a": f"(?P<a>{name})", "b": f"(?P<b>{name})"}
+        stating = ends | {
+            "phrase": f"(?P<phrase>{_any_of(self._phrases)})",
+            "tail": f"(?:, (?P<tail>{_any_of(self._tails)}))?",
+        }
+        self._statements = [_compiled(template, stating) for template in words.statements]
+        asking = ends | {"phrase": f"(?P<phrase>{_any_of(self._asking)})"}
+        self._questions = [_compiled(template, asking) for template in words.could + words.where]
+        zone = f" (?P<zone>{_any_of(self._zones)})" if words.zones else "(?P<zone>)"
+        self._item = re.compile(
+            f"(?P<last>and )?(?:an?|the) (?P<name>{name}){zone}"
+            f"(?:, (?P<wall>{_any_of(self._walls)}))?(?P<end>{separator(words)}|\\.)"
+        )
+
+    def story(self, text: str, backdrop: Backdrop) -> Story:
+        if len(text) > MAX_STORY_CHARS:
+            raise Unreadable(f"the story is longer than the limit of {MAX_STORY_CHARS:,} letters")
+        kind = self._words.kind
+        listing = grammar.THINGS_LISTING if kind.of_regions else grammar.FURNITURE_LISTING
+        rest = _after(text, f"{backdrop.opening(kind)} {listing.partition('{')[0]}")
+        names: list[str] = []
+        facts: list[Triple] = []
+        while True:
+            item = self._item.match(rest)
+            if not item or bool(item["last"]) != (item["end"] == "."):
+                raise _stuck(rest)
+            names.append(item["name"])
+            facts += [(item["name"], self._zones[item["zone"]], ROOM)] if item["zone"] else []
+            facts += [(item["name"], self._walls[item["wall"]], ROOM)] if item["wall"] else []
+            rest = rest[item.end() :]
+            if item["last"]:
+                return Story(tuple(names), (*facts, *self._stated(rest, backdrop)))
+
+    def _stated(self, rest: str, backdrop: Backdrop) -> Iterator[Triple]:
+        lead = " "
+        if viewer := backdrop.viewer(self._words.view):
+            rest, lead = _after(rest, f" {viewer}"), f" {grammar.PERSPECTIVE}"
+        while rest:
+            sentence = _after(rest, lead)
+            if lead == " ":
+                sentence = sentence[:1].swapcase() + sentence[1:]
+            found = next(filter(None, (form.match(sentence) for form in self._statements)), None)
+            if not found:
+                raise _stuck(rest)
+            yield found["a"], self._phrases[found["phrase"]], found["b"]
+            if found["tail"]:
+                yield found["a"], self._tails[found["tail"]], found["b"]
+            rest, lead = sentence[found.end() :], " "
+
+    def question(self, text: str) -> Question:
+        for form in self._questions:
+            if found := form.fullmatch(text):
+                asked = self._asking.get(found.groupdict().get("phrase", ""))
+                return Question(found["a"], asked, found["b"])
+        raise Unreadable(f"the question cannot be read: {quoted(text)}")
+
+
+parser_for = lru_cache(maxsize=1024)(Parser)
+
+
+def odd_names(names: Iterable[str]) -> tuple[str, ...]:
+    """The names that a parser must be told. One pattern reads the rest, so few are compiled."""
+    return tuple(
+        name
+        for name in names
+        if not re.fullmatch(_PLAIN_NAME, name) or _GRAMMAR_WORDS & set(name.split())
+    )
+
+
+def _meanings(forms: Mapping[str, Forms]) -> dict[str, str]:
+    return {form: code for code, each in forms.items() for form in each}
+
+
+def _any_of(texts: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+
+
+def _compiled(template: str, fields: Mapping[str, str]) -> re.Pattern[str]:
+    parts = Formatter().parse(template)
+    return re.compile(
+        "".join(re.escape(text) + fields.get(key or "", "") for text, key, *_ in parts)
+    )
+
+
+def _after(text: str, start: str) -> str:
+    if not text.startswith(start):
+        raise _stuck(text)
+    return text[len(start) :]
+
+
+def _stuck(rest: str) -> Unreadable:
+    return Unreadable(f"the story cannot be read at {quoted(rest.strip())}")

@@ -1,0 +1,86 @@
+"""A proof as columns: `witness`, `refutation`, and the `explanation` worded from them."""
+
+from collections.abc import Iterable, Mapping
+
+from roomspace.core.records import Row
+from roomspace.solver.explanations import explain_core, explain_witness, listed, stated
+from roomspace.solver.networks import Fact
+from roomspace.tasks.stories.networks import Network, Triple
+from roomspace.tasks.stories.reasoning import Proof, Witness
+from roomspace.tasks.stories.vocabulary import Vocabulary
+
+
+def fact_cells(facts: Iterable[Triple]) -> list[Row]:
+    return [{"subject": a, "relation": code, "object": b} for a, code, b in facts]
+
+
+def facts_in(cells: Iterable[Row]) -> tuple[Triple, ...]:
+    return tuple((cell["subject"], cell["relation"], cell["object"]) for cell in cells)
+
+
+def witness_cell(code: str | None, witness: Witness) -> Row:
+    if isinstance(witness, list):
+        return {"relation": code, "tiles": [], "scenario": fact_cells(witness)}
+    tiles = [
+        {"name": name, "column": column, "row": row} for name, (column, row) in witness.items()
+    ]
+    return {"relation": code, "tiles": tiles, "scenario": []}
+
+
+def witness_in(cell: Row) -> Witness:
+    if cell["scenario"]:
+        return list(facts_in(cell["scenario"]))
+    return {tile["name"]: (tile["column"], tile["row"]) for tile in cell["tiles"]}
+
+
+def refutation_cell(code: str | None, core: Iterable[Triple]) -> Row:
+    return {"relation": code, "facts": fact_cells(core)}
+
+
+class Explainer:
+    """Words proofs about one network, under the names and in the view of its story."""
+
+    def __init__(self, network: Network, words: Vocabulary, aliases: Mapping[str, str]) -> None:
+        self._network, self._words, self._aliases = network, words, aliases
+
+    def possible(self, code: str | None, witness: Witness) -> str:
+        """With no code, that the story itself can be true."""
+        if isinstance(witness, list):
+            return explain_witness(self._told(witness), self._claim(code), self._words.view)
+        placement = {self._aliases.get(name, name): tile for name, tile in witness.items()}
+        return explain_witness(placement, self._claim(code), self._words.view)
+
+    def impossible(self, code: str | None, core: Iterable[Triple]) -> str:
+        return explain_core(self._told(core), self._claim(code), self._words.view)
+
+    def every(self, proof: Proof) -> str:
+        """What is possible, with one witness for an example, and then why the rest is not."""
+        sentences = []
+        for code, witness in list(proof.witnesses.items())[:1]:
+            sentences.append(self.possible(code, witness))
+            if others := [self._words.choices[other] for other in proof.witnesses][1:]:
+                sentences.append(f"Other arrangements give the {_answers(others)}.")
+        groups: dict[tuple[Triple, ...], list[str]] = {}
+        for code, core in proof.cores.items():
+            groups.setdefault(core, []).append(self._words.choices[code])
+        ordered = sorted(groups, key=lambda core: len(groups[core]))
+        for core in ordered:
+            rest = core is ordered[-1] and len(groups[core]) > 2
+            what = "All the other answers" if rest else f"The {_answers(groups[core])}"
+            verb = "is" if len(groups[core]) == 1 else "are"
+            reason = stated(self._told(core), self._words.view)
+            sentences.append(f"{what} {verb} ruled out, because {reason}.")
+        return " ".join(sentences)
+
+    def _claim(self, code: str | None) -> Fact | None:
+        return (
+            self._told([(self._network.subject, code, self._network.object)])[0] if code else None
+        )
+
+    def _told(self, facts: Iterable[Triple]) -> list[Fact]:
+        alias, spoken = self._aliases.get, self._words.spoken
+        return [Fact(alias(a, a), spoken(code), alias(b, b)) for a, code, b in facts]
+
+
+def _answers(choices: list[str]) -> str:
+    return f"{'answer' if len(choices) == 1 else 'answers'} {listed(choices)}"

@@ -1,0 +1,171 @@
+"""What to ask of each room."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+
+from roomspace.calculi.calculus import Rules, View
+from roomspace.calculi.grid import DEFAULT_TILES, side_of
+from roomspace.core.errors import BadInput, unknown
+from roomspace.core.ranges import Numbers, Words
+from roomspace.tasks.stories.kinds import CLASSIC_KINDS, DEFAULT_KINDS, VIEWS, Kind, find_kind
+
+MIN_OBJECTS = 3
+MAX_OBJECTS = 20
+MAX_NETWORKS = 1000  # For each room.
+
+_DEFAULT_VIEWS = VIEWS[:2]
+_BAD_M = "m is outside n − 1 ≤ m < n(n − 1)/2"
+_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+Wording = Literal["default", "varied"]
+
+
+@dataclass(frozen=True)
+class Spec:
+    """One network to be drawn from each room."""
+
+    kind: Kind
+    n: int
+    m: int
+    d: int | None
+    views: tuple[View, ...]
+
+    @cached_property
+    def side(self) -> int:
+        """The grid's side, or 0 for regions."""
+        return side_of(self.d) if self.d else 0
+
+    @cached_property
+    def label(self) -> str:
+        """Names it in ids and seeds."""
+        return f"{self.kind.name}/n{self.n}-m{self.m}" + (f"-d{self.d}" if self.d else "")
+
+
+class Plan(NamedTuple):
+    specs: list[Spec]
+    skips: Counter[str]
+
+
+class TextSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    kinds: Words = Field(
+        DEFAULT_KINDS, description="Kinds of story: calculi joined by +, the asked one first"
+    )
+    n: Numbers | None = Field(
+        None, description="Objects in a story; by default 5 for the classic kinds, else 3"
+    )
+    m: Numbers | None = Field(None, description="Pairs that a story relates; by default n − 1")
+    d: Numbers = Field((DEFAULT_TILES,), description="Tiles in the grid: 36, 81, 144 … 1296")
+    protocol: Annotated[Literal["balanced", "paired", "original"], _ANY_CASE] = Field(
+        "balanced", description="How networks are chosen: balanced, paired or original"
+    )
+    views: Words = Field(
+        _DEFAULT_VIEWS, description=f"Where stories are told from: {', '.join(VIEWS)}, or all"
+    )
+    names: Annotated[Literal["natural", "anonymous"], _ANY_CASE] = Field(
+        "natural", description="Objects' names in the text: natural, or anonymous nonsense words"
+    )
+    wording: Annotated[Wording, _ANY_CASE] = Field(
+        "default", description="One phrasing of each relation (default), or several (varied)"
+    )
+    consistency: bool = Field(False, description="Also ask whether stories can be true")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _original_kinds(cls, values: Any) -> Any:
+        if isinstance(values, dict) and str(values.get("protocol")).strip().lower() == "original":
+            return {"kinds": CLASSIC_KINDS} | values
+        return values
+
+    @field_validator("kinds")
+    @classmethod
+    def _short_kinds(cls, kinds: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return tuple(dict.fromkeys(find_kind(kind).name for kind in kinds))
+        except BadInput as error:
+            raise ValueError(str(error)) from error
+
+    @field_validator("n")
+    @classmethod
+    def _possible_n(cls, counts: tuple[int, ...] | None) -> tuple[int, ...] | None:
+        if odd := [n for n in counts or () if not MIN_OBJECTS <= n <= MAX_OBJECTS]:
+            raise ValueError(f"a story has {MIN_OBJECTS} to {MAX_OBJECTS} objects, not {odd[0]}")
+        return counts
+
+    @field_validator("d")
+    @classmethod
+    def _possible_d(cls, grids: tuple[int, ...]) -> tuple[int, ...]:
+        for d in grids:
+            try:
+                side_of(d)
+            except BadInput as error:
+                raise ValueError(str(error)) from error
+        return grids
+
+    @field_validator("views")
+    @classmethod
+    def _known_views(cls, words: tuple[str, ...]) -> tuple[str, ...]:
+        chosen: set[str] = set()
+        for word in words:
+            spelt = word.lower().replace("-", "_").replace(" ", "_")
+            meant = [view for view in VIEWS if spelt in (view, "all", view.removesuffix("_facing"))]
+            if not meant:
+                raise ValueError(unknown("view", word, VIEWS))
+            chosen.update(meant)
+        return tuple(view for view in VIEWS if view in chosen)
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if self.protocol == "original":
+            self._check_original()
+        specs, skips = self.plan()
+        if not specs:
+            raise ValueError(f"these settings would ask nothing: {'; '.join(skips)}")
+        if self.m and not any(s.m for s in specs) and _BAD_M in skips:
+            raise ValueError(f"these settings would ask nothing with pairs: {_BAD_M}")
+        if self.consistency and not any(spec.m for spec in specs):
+            raise ValueError("consistency needs a kind that relates pairs of objects, such as o2")
+        return self
+
+    def _check_original(self) -> None:
+        extras = [f"the kind {kind}" for kind in self.kinds if kind not in CLASSIC_KINDS]
+        extras += [f"the view {view}" for view in self.views if view not in _DEFAULT_VIEWS]
+        extras += ["varied wording"] * (self.wording == "varied")
+        extras += ["a consistency table"] * self.consistency
+        if extras:
+            raise ValueError(f"the original protocol does not have {extras[0]}")
+
+    @property
+    def rules(self) -> Rules:
+        return "original" if self.protocol == "original" else "standard"
+
+    def plan(self) -> Plan:
+        """The networks to draw from each room, and how many more were impossible, by reason."""
+        plan = Plan([], Counter())
+        for kind in map(find_kind, self.kinds):
+            views = tuple(view for view in kind.views if view in self.views)
+            for n, m, d in self._sizes(kind):
+                if not views:
+                    plan.skips["the kind cannot be told from the chosen views"] += 1
+                elif kind.pairs and not n - 1 <= m < n * (n - 1) // 2:
+                    plan.skips[_BAD_M] += 1
+                elif len(plan.specs) == MAX_NETWORKS:
+                    raise ValueError(
+                        f"kinds, n, m and d make more than the limit of {MAX_NETWORKS:,} "
+                        "networks for each room"
+                    )
+                else:
+                    plan.specs.append(Spec(kind, n, m, d, views))
+        return plan
+
+    def _sizes(self, kind: Kind) -> Iterator[tuple[int, int, int | None]]:
+        grids = (None,) if kind.of_regions else self.d
+        for n in self.n or (kind.default_n,):
+            for m in (self.m or (n - 1,)) if kind.pairs else (0,):
+                yield from ((n, m, d) for d in grids)

@@ -1,0 +1,68 @@
+"""The grammar's choices for one kind, view and wording."""
+
+import re
+from functools import lru_cache
+
+from roomspace.calculi.calculus import Calculus, Rules, View, Words
+from roomspace.calculi.cardinal import CARDINAL
+from roomspace.calculi.compass import SAME_TILE
+from roomspace.calculi.wall import WALL
+from roomspace.calculi.zone import ZONE
+from roomspace.tasks.stories import grammar
+from roomspace.tasks.stories.kinds import DISTANCES, Kind
+from roomspace.tasks.stories.settings import Wording
+
+Forms = tuple[str, ...]
+
+_NORTH_FOR_SOUTH = str.maketrans("NS", "SN")
+
+
+class Vocabulary:
+    """Each table gives the forms that a code may take, the default first."""
+
+    def __init__(self, kind: Kind, view: View, wording: Wording, rules: Rules) -> None:
+        self.kind, self.view, self.rules = kind, view, rules
+        self._count = None if wording == "varied" else 1
+        self.statements = grammar.STATEMENTS[: self._count]
+        self.could = grammar.COULD[: self._count]
+        self.where = grammar.WHERE.get(kind.asked.name, grammar.HOW_RELATED)[: self._count]
+        self.choices = {code: self._words(kind.asked, code).choice for code in kind.asked.codes}
+        self.asking = {code: self._phrases(kind.asked, code, True) for code in kind.asked.codes}
+        self.phrases = {code: self._phrases(c, code) for c in kind.pairs for code in c.codes}
+        self.tails = self._filled(grammar.TAILS, [c for c in kind.pairs if c in DISTANCES])
+        self.zones = self._filled(grammar.ZONES, [c for c in kind.places if c is ZONE])
+        walls = grammar.WALLS if WALL in kind.places else {}
+        self.walls = {code: forms[: self._count] for code, forms in walls.items()}
+
+    def spoken(self, code: str) -> str:
+        """The code whose words are used. To the original's viewer, "in front of" is north."""
+        mirrored = self.rules == "original" and self.view != "top_down" and code in CARDINAL.codes
+        return code.translate(_NORTH_FOR_SOUTH) if mirrored else code
+
+    def _words(self, calculus: Calculus, code: str) -> Words:
+        return calculus.words(self.spoken(code), self.view)
+
+    def _filled(self, templates: Forms, calculi: list[Calculus]) -> dict[str, Forms]:
+        return {
+            code: tuple(t.format(choice=c.words(code).choice) for t in templates[: self._count])
+            for c in calculi
+            for code in c.codes
+        }
+
+    def _phrases(self, calculus: Calculus, code: str, asking: bool = False) -> Forms:
+        default = phrase = self._words(calculus, code).phrase
+        if calculus is CARDINAL and code != SAME_TILE:
+            if self.view == "top_down":
+                default = f"placed {phrase}"
+            elif asking:  # The original's questions say "to the left of of".
+                default = f"positioned {phrase}" + " of" * (self.rules == "original")
+        others = (
+            re.sub(pattern, replacement, phrase)
+            for pattern, replacements in grammar.REWORDINGS.get(calculus.name, {}).items()
+            if re.search(pattern, phrase)
+            for replacement in replacements
+        )
+        return (default, *others)[: self._count]
+
+
+vocabulary_for = lru_cache(maxsize=1024)(Vocabulary)

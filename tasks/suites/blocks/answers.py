@@ -1,0 +1,48 @@
+"""Answer a question from what is certain, impossible or open about each pair of shapes."""
+
+from collections.abc import Callable
+
+from roomspace.tasks.suites.blocks.story import (
+    BOTH,
+    NEITHER,
+    NO,
+    NONE,
+    OPEN,
+    YES,
+    Question,
+    Story,
+    form_of,
+    letter_of,
+    shapes_in,
+)
+from roomspace.tasks.suites.compass import PAGE_WORDS, STRAIGHT_STEPS, Step
+
+Judge = Callable[[str, Step, str], str]
+"""Says YES, NO or OPEN to "a is wholly to that side of b"."""
+
+
+def answer_to(question: Question, story: Story, judge: Judge) -> list[str] | None:
+    """None for a choice of objects where one is settled and the other open.
+
+    "Every" and "at least one" can be settled shape by shape. All the claims share a landmark and
+    a direction, and a cycle of orders passes that landmark's edge only once.
+    """
+    kind, step, subjects, landmark, quantifier = question
+    if step is None:
+        certain = [s for s in STRAIGHT_STEPS if judge(subjects[0], s, landmark) == YES]
+        return [PAGE_WORDS[s] for s in certain] or [OPEN]
+    if kind == "choose-object":
+        first, second = (judge(shape, step, landmark) for shape in subjects)
+        outcomes = {(YES, NO): subjects[0], (NO, YES): subjects[1]}
+        outcomes |= {(YES, YES): BOTH, (NO, NO): NEITHER, (OPEN, OPEN): OPEN}
+        return [outcomes[first, second]] if (first, second) in outcomes else None
+    if quantifier == "the":
+        return [judge(subjects[0], step, landmark)]
+    held = shapes_in(story)
+    if kind == "yes-no":
+        said = {judge(s, step, landmark) for s in held[None] if form_of(s) == subjects[0]}
+        precedence = (NO, OPEN, YES) if quantifier == "every" else (YES, OPEN, NO)
+        return [min(said, key=precedence.index)]
+    verdicts = {shape: judge(shape, step, landmark) for shape in held[None]}
+    blocks = [b for b, shapes in held.items() if b and YES in map(verdicts.get, shapes)]
+    return sorted(map(letter_of, blocks)) or [OPEN if OPEN in verdicts.values() else NONE]

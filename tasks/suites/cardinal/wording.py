@@ -1,0 +1,105 @@
+"""The factors of a cardinal item, and their words."""
+
+from typing import NamedTuple
+
+from roomspace.core.records import Row
+from roomspace.tasks.suites.compass import COMPASS_WORDS, Step
+from roomspace.tasks.suites.prompts import ask_for_one, texts
+
+CHOICES = tuple(COMPASS_WORDS.values())
+CONVENTIONS = (
+    "Directions are those of the compass. The north edge of a thing, be it a shore, a bank or a "
+    "side, is the one that lies to the north of the thing's middle, and likewise for the other "
+    "directions. The edge is straight where the traveller is. Give the direction at right angles "
+    "to it, not one along it."
+)
+
+
+class Setting(NamedTuple):
+    place: str
+    """`{side}` is a direction and a space, or nothing."""
+    landmark: str
+
+
+SETTINGS = {
+    "lake": Setting("along the {side}shore of a lake", "the lake"),
+    "park": Setting(
+        "past the midpoint of the {side}edge of a square park", "the bandstand at the park's centre"
+    ),
+    "road": Setting("along the {side}side of a road", "the middle of the road"),
+    "island": Setting("along the {side}shore of an island", "the sea"),
+    "river": Setting("along the {side}bank of a river", "the river"),
+    "crater": Setting("along the {side}rim of a crater", "the floor of the crater"),
+    "plateau": Setting("along the {side}edge of a plateau", "the lowland"),
+    "clearing": Setting("along the {side}edge of a clearing in a forest", "the nearest forest"),
+}
+CUES = ("side", "hand")
+LOCOMOTIONS = (
+    "walking", "running", "jogging", "hiking", "cycling", "unicycling", "riding", "driving",
+    "racing", "perambulating",
+)  # fmt: skip
+
+
+class Person(NamedTuple):
+    be: str
+    object: str
+    possessive: str
+
+
+PERSONS = {
+    "I": Person("am", "me", "my"),
+    "you": Person("are", "you", "your"),
+    "he": Person("is", "him", "his"),
+    "she": Person("is", "her", "her"),
+    "we": Person("are", "us", "our"),
+    "they": Person("are", "them", "their"),
+}
+_PUBLISHED = [("lake", 0), ("lake", 1), ("park", 0), ("road", 0), ("island", 0), ("island", 1)]
+_TEMPLATES = {(*key, "side"): f"T{number}" for number, key in enumerate(_PUBLISHED, 1)}
+
+
+class Outing(NamedTuple):
+    setting: str
+    cue: str
+    turns: int
+    locomotion: str
+    person: str
+    hand: str
+    """On which the landmark lies before any turn."""
+    heading: Step
+    side: Step
+
+
+def row_for(outing: Outing, answer: Step) -> Row:
+    landmark, person = SETTINGS[outing.setting].landmark, PERSONS[outing.person]
+    question = f"In which direction from {person.object} is {landmark} now?"
+    return {
+        "answer": [COMPASS_WORDS[answer]],
+        "kind": outing.setting,
+        "question_type": "direction",
+        "choices": list(CHOICES),
+        **texts(CONVENTIONS, _story(outing), question, ask_for_one(CHOICES)),
+        "template": _TEMPLATES.get((outing.setting, outing.turns, outing.cue), "new"),
+        "cue": outing.cue,
+        "turns": outing.turns,
+        "locomotion": outing.locomotion,
+        "person": outing.person,
+        "hand": outing.hand,
+        "heading": COMPASS_WORDS[outing.heading],
+        "side": COMPASS_WORDS[outing.side],
+    }
+
+
+def _story(outing: Outing) -> str:
+    setting, person = SETTINGS[outing.setting], PERSONS[outing.person]
+    side = f"{COMPASS_WORDS[outing.side]} " if outing.cue == "side" else ""
+    story = (
+        f"{outing.person.capitalize()} {person.be} {outing.locomotion} "
+        f"{COMPASS_WORDS[outing.heading]} {setting.place.format(side=side)}"
+    )
+    if outing.cue == "hand":
+        story += f", with {setting.landmark} on {person.possessive} {outing.hand}"
+    ending = "s" if person.be == "is" else ""
+    turn = f" Then {outing.person} turn{ending} round"
+    turns = (f"{turn} on the spot to face the other way.", f"{turn} again.")
+    return f"{story}.{''.join(turns[: outing.turns])}"

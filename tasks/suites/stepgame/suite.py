@@ -1,0 +1,25 @@
+"""The suite `stepgame`."""
+
+import pyarrow as pa
+
+from roomspace.output.schemas.columns import column
+from roomspace.tasks.suites.links import DISTRACTORS, LINK_COLUMNS
+from roomspace.tasks.suites.prompts import checked_by
+from roomspace.tasks.suites.stepgame.check import read_back
+from roomspace.tasks.suites.stepgame.generate import Options, items
+from roomspace.tasks.suites.stepgame.marking import mark
+from roomspace.tasks.suites.suite import Suite
+
+SUITE = Suite(
+    name="stepgame",
+    summary="Follow a chain of unit steps between agents, clean or with noise.",
+    options=Options,
+    columns=(
+        *LINK_COLUMNS,
+        column("noise", pa.string(), "The kind of the sentences that are off the chain"),
+        DISTRACTORS,
+    ),
+    items=items,
+    faults=checked_by(read_back),
+    mark=mark,
+)

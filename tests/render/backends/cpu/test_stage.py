@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from roomspace.core.seeding import generator
+from roomspace.render.backends.cpu.stage import Stage, portrait
+from roomspace.render.cameras.camera import Camera
+from roomspace.render.cameras.viewpoints import MAP_CLEARANCE, top_down
+from roomspace.render.geometry.mesh import Texture
+from roomspace.render.geometry.models import model_of
+from roomspace.scenes.scene import Opening
+
+
+def points_seen(scene, view, picture):
+    """Each pixel's point in the room, from its depth and the stored matrix alone."""
+    row, column = np.indices(picture.mask.shape) + 0.5
+    depth, matrix = picture.depth / 1000, picture.camera
+    if view == "top_down":
+        x, z = (column - matrix[0, 3]) / matrix[0, 0], (row - matrix[1, 3]) / matrix[1, 2]
+        return np.dstack([x, scene.height + MAP_CLEARANCE - depth, z])
+    scaled = np.dstack([column * depth, row * depth, depth])
+    return (scaled - matrix[:, 3]) @ np.linalg.inv(matrix[:, :3]).T
+
+
+def at(picture, *point):
+    column, row, factor = picture.camera @ (*point, 1)
+    return int(row / factor), int(column / factor)
+
+
+def test_every_masked_pixel_lies_in_its_objects_box(drawn_rooms):
+    for scene, pictures in drawn_rooms:
+        for view, picture in pictures.items():
+            points = points_seen(scene, view, picture)
+            assert len(np.unique(picture.mask)) > 5
+            for thing in scene.objects:
+                x, y, z = (points[picture.mask == thing.id] - (thing.x, thing.y, thing.z)).T
+                cos, sin = np.cos(np.radians(thing.yaw)), np.sin(np.radians(thing.yaw))
+                own = np.abs([x * cos - z * sin, y, x * sin + z * cos]).T
+                assert (
+                    own <= np.array([thing.size_x, thing.size_y, thing.size_z]) / 2 + 0.003
+                ).all()
+
+
+def test_a_model_is_turned_clockwise(room_with):
+    scene = room_with((3, 3, 1.6, 1.2, 2))
+    bed = replace(scene.objects[0], category="Bed", asset_id="Bed_1", yaw=90)
+    scene = replace(scene, objects=(bed,))
+    picture = Stage.of(scene, generator()).draw(top_down(scene, 256), depth=True)
+    heights = points_seen(scene, "top_down", picture)[picture.mask == 1]
+    assert heights[heights[:, 1] > 1.1, 0].mean() < 2.3  # Facing east, its headboard is west.
+
+
+def test_shadows_fall_to_the_north_east_and_nowhere_else(room_with):
+    bare, furnished = room_with(), room_with((3, 3, 1, 1, 1))
+    before, after = (Stage.of(s, generator()).draw(top_down(s, 128)) for s in (bare, furnished))
+    kept = after.colour.sum(axis=-1) / before.colour.sum(axis=-1)
+    assert kept[at(after, 3.3, 0, 3.65)] < kept[at(after, 3, 0, 2.4)] - 0.08
+    assert kept[at(after, 3, 0, 2.4)] < 0.98
+    assert kept[at(after, 1, 0, 1)] == pytest.approx(1, abs=0.01)
+
+
+def test_doors_and_windows_show_in_both_views(room_with):
+    openings = Opening("door", 1.5, 1.05, 6, 1, 2.1, 180), Opening("window", 6, 1.5, 4, 1, 1, 270)
+    scene = room_with(openings=openings)
+    stage = Stage.of(scene, generator())
+    above, inside = (
+        stage.draw(top_down(scene, 256)),
+        stage.draw(Camera((3, 1.5, 1), 0, 0, 256, 256, 110)),
+    )
+    for picture, door, window in (
+        (above, (1.5, 3, 6.07), (6.07, 3, 4)),
+        (inside, (1.5, 1.3, 6), (6, 1.85, 4.2)),
+    ):
+        red, _, blue = picture.colour[at(picture, *door)].astype(int)
+        assert red > blue + 50
+        red, _, blue = picture.colour[at(picture, *window)].astype(int)
+        assert blue > max(red + 25, 240)
+        assert not picture.mask.any()
+
+
+def test_edges_are_smoothed():
+    mesh = model_of("Box", "Box_1", (1, 1, 1))
+    plain = np.full_like(mesh.textures, Texture.GLOW)
+    picture = portrait(replace(mesh, colours=np.zeros_like(mesh.colours), textures=plain), 96)
+    values = picture.colour[..., 0]
+    assert (values[picture.mask == 1] == 0).mean() > 0.9
+    assert ((values > 30) & (values < 110)).sum() > 40
+
+
+def test_more_than_255_objects_get_a_wider_mask(room_with):
+    scene = room_with(
+        *[(0.3 + i % 18 * 0.3, 0.3 + i // 18 * 0.3, 0.2, 0.2, 0.2) for i in range(256)]
+    )
+    mask = Stage.of(scene, generator()).draw(top_down(scene, 128)).mask
+    assert np.unique(mask).tolist() == list(range(257))
+
+
+def test_any_camera_at_all_is_safe(drawn_rooms):
+    scene, _ = drawn_rooms[0]
+    stage, rng = Stage.of(scene, generator()), generator("cameras")
+    for _ in range(150):
+        thing = scene.objects[rng.integers(len(scene.objects))]
+        eye = rng.choice([(thing.x, thing.y, thing.z), (0, 0, 0), rng.uniform(-1, 7, 3)])
+        columns, rows = rng.integers(1, 70, 2).tolist()
+        camera = Camera(tuple(eye), rng.integers(8) * 45, rng.choice([0, 30, 90]), columns, rows)
+        assert stage.draw(camera, depth=True).mask.max() <= len(scene.objects)
+    with pytest.raises(ValueError, match="at most 4096 columns"):
+        stage.draw(Camera((1, 1, 1), 0, 0, 4097, 1))
+
+
+@pytest.mark.parametrize(("placement", "has_stand"), [("wall", False), ("surface", True)])
+def test_a_television_on_a_wall_has_no_stand(room_with, placement, has_stand):
+    scene = room_with((3, 3, 1.2, 0.8, 0.2))
+    screen = replace(scene.objects[0], category="Television", placement=placement, yaw=0)
+    triangles = Stage.of(replace(scene, objects=(screen,)), generator()).triangles
+    x, y = triangles.corners[triangles.owners == 1][..., :2].reshape(-1, 2).T
+    assert (np.ptp(x[y < y.min() + 0.01]) < 0.6) == has_stand

@@ -1,0 +1,64 @@
+import json
+from dataclasses import replace
+
+import pytest
+from shapely import Point
+
+from roomspace.core.seeding import generator
+from roomspace.scenes.footprints import floor_outline, footprint
+from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.sources import read_scenes
+
+
+def read_back(scenes, tmp_path):
+    path = tmp_path / "houses.jsonl"
+    path.write_text("".join(json.dumps(house_of(scene)) + "\n" for scene in scenes))
+    return list(read_scenes(str(path)))
+
+
+def bare(scenes):
+    return [replace(scene, source="", house=None, house_id=None) for scene in scenes]
+
+
+@pytest.mark.parametrize("arrangement", ["typical", "atypical"])
+def test_sampled_rooms_come_back_exactly(arrangement, tmp_path):
+    scenes = [sample_room(i, generator("houses", i), arrangement) for i in range(24)]
+    assert bare(read_back(scenes, tmp_path)) == bare(scenes)
+
+
+def test_imported_rooms_come_back_exactly(shared_data, tmp_path):
+    scenes = list(read_scenes(str(shared_data / "houses")))
+    assert bare(read_back(scenes, tmp_path)) == bare(scenes)
+
+
+def test_a_house_has_the_keys_of_a_real_one(shared_data):
+    real = json.loads((shared_data / "houses" / "two_room_10k_form.json").read_text())
+    ours = next(
+        house for i in range(9) if (house := house_of(sample_room(i, generator(i))))["windows"]
+    )
+    assert ours.keys() == real.keys()
+    assert ours["metadata"]["agent"].keys() == real["metadata"]["agent"].keys()
+    assert ours["proceduralParameters"].keys() <= real["proceduralParameters"].keys()
+    for part in ("rooms", "walls", "doors", "windows", "objects"):
+        filled = {key for key, value in real[part][0].items() if value is not None}
+        assert ours[part][0].keys() == filled - {"layer"}
+
+
+def test_doors_and_windows_are_written_as_procthor_wrote_them(shared_data):
+    path = shared_data / "houses" / "bedroom_a.json"
+    real, ours = json.loads(path.read_text()), house_of(next(read_scenes(str(path))))
+    assert {wall["id"] for wall in ours["walls"]} == {wall["id"] for wall in real["walls"]}
+    for part in ("doors", "windows"):
+        for theirs, cut in zip(real[part], ours[part], strict=True):
+            assert cut["wall0"] == theirs["wall0"]
+            assert cut["assetPosition"] == pytest.approx(theirs["assetPosition"], abs=1e-3)
+
+
+def test_the_agent_stands_on_free_floor():
+    for i in range(8):
+        scene = sample_room(i, generator(i))
+        at = house_of(scene)["metadata"]["agent"]["position"]
+        body = Point(at["x"], at["z"]).buffer(0.25)
+        assert floor_outline(scene).covers(body)
+        assert not any(body.intersects(footprint(thing)) for thing in scene.objects)

@@ -1,0 +1,26 @@
+from itertools import islice
+
+import pytest
+
+from roomspace.core.seeding import Seed
+from roomspace.tasks.suites.registry import SUITES
+
+
+@pytest.fixture(scope="session")
+def rows_of():
+    """A suite's first rows, under options as they are typed."""
+
+    def make(name, size, **options):
+        suite = SUITES[name]
+        return list(islice(suite.items(suite.options.model_validate(options), Seed()), size))
+
+    return make
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="file.txt"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return save

@@ -1,0 +1,150 @@
+"""What every suite must do. A suite is tested here by being registered."""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import islice
+
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from roomspace.core.seeding import Seed
+from roomspace.output.schemas.columns import description_of, question_schema
+from roomspace.tasks.suites.registry import PUBLISHED, SUITES
+
+SIZE = 120
+
+every_suite = pytest.mark.parametrize("suite", SUITES.values(), ids=list(SUITES))
+
+
+def made(suite, seed, size=SIZE):
+    return list(islice(suite.items(suite.options(), seed), size))
+
+
+@cache
+def _stored(name):
+    suite = SUITES[name]
+    rows = [{"id": str(number), **row} for number, row in enumerate(made(suite, Seed()))]
+    return pa.Table.from_pylist(rows, question_schema(suite.columns))
+
+
+def stored(suite):
+    """Rows as `verify` and `score` get them: after a trip through Arrow."""
+    return _stored(suite.name).to_pylist()
+
+
+@every_suite
+def test_rows_fill_the_schema_and_a_seed_repeats_them(suite):
+    rows = made(suite, Seed())
+    assert len(rows) > 50
+    assert [{"id": str(number), **row} for number, row in enumerate(rows)] == stored(suite)
+
+
+@every_suite
+def test_another_seed_or_split_gives_other_rows(suite):
+    prompts = [row["prompt"] for row in stored(suite)[:20]]
+    for seed in Seed(1), Seed(0, "train"):
+        assert [row["prompt"] for row in made(suite, seed, 20)] != prompts
+
+
+@pytest.mark.parametrize("source", [*SUITES.values(), *PUBLISHED.values()], ids=lambda s: s.name)
+def test_columns_are_described_and_named_once(source):
+    schema = question_schema(source.columns)
+    assert all(map(description_of, schema))
+    assert len(set(schema.names)) == len(schema.names)
+
+
+@every_suite
+def test_options_have_defaults_and_descriptions(suite):
+    fields = suite.options.model_fields.values()
+    assert fields
+    assert all(field.description and not field.is_required() for field in fields)
+    assert suite.options.model_validate(suite.options().model_dump()) == suite.options()
+
+
+@every_suite
+def test_prompts_are_unique_and_ask_for_an_answer_line(suite):
+    rows = stored(suite)
+    assert len({row["prompt"] for row in rows}) == len(rows)
+    for row in rows:
+        assert "Answer:" in row["prompt"].split("\n\n")[-1]
+        assert row["answer"]
+        assert not row["choices"] or set(row["answer"]) <= set(row["choices"])
+
+
+@every_suite
+def test_no_answer_stands_out(suite):
+    rows = stored(suite)
+    counts = Counter(tuple(row["answer"]) for row in rows)
+    assert max(counts.values()) / len(rows) < 1 / min(len(counts), 4) + 0.1
+
+
+@every_suite
+def test_fresh_rows_have_no_faults(suite):
+    assert [fault for row in stored(suite) for fault in suite.faults(row)] == []
+
+
+@every_suite
+def test_a_wrong_answer_is_a_fault(suite):
+    for row in stored(suite)[:40]:
+        others = [choice for choice in row["choices"] if choice not in row["answer"]]
+        assert list(suite.faults(row | {"answer": others[:1] or ["nowhere"]})), row["prompt"]
+
+
+@every_suite
+def test_an_edited_prompt_is_a_fault(suite):
+    rows = stored(suite)[:20]
+    for row in rows:
+        other = next(other for other in rows if other["answer"] != row["answer"])
+        paragraphs = row["prompt"].split("\n\n")
+        cuts = ("\n\n".join(paragraphs[:n] + paragraphs[n + 1 :]) for n in range(len(paragraphs)))
+        for prompt in other["prompt"], re.sub(" ", " not ", row["prompt"], count=1), *cuts:
+            assert list(suite.faults(row | {"prompt": prompt})), prompt
+
+
+@every_suite
+def test_a_row_with_a_hole_gives_faults_and_no_crash(suite):
+    row = stored(suite)[0]
+    for name in row:
+        for hole in None, type(row[name])():
+            faults = list(suite.faults(row | {name: hole}))
+            assert faults or name not in ("prompt", "answer")
+
+
+@every_suite
+@settings(max_examples=40)
+@given(data=st.data())
+def test_a_mangled_prompt_never_crashes(suite, data):
+    row = _stored(suite.name).slice(data.draw(st.integers(0, 19)), 1).to_pylist()[0]
+    words = re.split(r"(\W)", row["prompt"])
+    place = st.integers(len(words) // 3, len(words) - 1)
+    for _ in range(data.draw(st.integers(1, 4))):
+        words[data.draw(place)] = data.draw(st.sampled_from([*words, "", "9" * 5000, "\n\n"]))
+    faults = list(suite.faults(row | {"prompt": "".join(words)}))
+    assert all(isinstance(fault, str) and fault for fault in faults)
+
+
+@every_suite
+def test_the_right_answer_marks_one_and_no_answer_nothing(suite):
+    for row in stored(suite):
+        # The lines of a grid are the items of its answer.
+        replies = (f"Let me see.\nAnswer: {glue.join(row['answer'])}" for glue in (", ", "\n"))
+        assert any(suite.mark(row, reply).score == 1 for reply in replies), row["answer"]
+        assert suite.mark(row, "Let me see.\nIt is hard to say.").score == 0
+
+
+PIECES = [
+    "Answer:", "\n", " ", ",", "(", ")", "(0, 0)", "(1,2,3)", "east", "N", "99", "9" * 5000, "٣",
+    "²", ".", "A", "ß", "|", "```", "TPP", "(z, x)", "all", "EAſT",
+    "-", "<think>", "\x00",
+]  # fmt: skip
+
+
+@every_suite
+def test_no_reply_breaks_the_marking(suite):
+    rows, rng = stored(suite), Seed().generator(suite.name)
+    for row in rows:
+        reply = "".join(PIECES[i] for i in rng.integers(len(PIECES), size=rng.integers(25)))
+        assert 0 <= suite.mark(row, f"Answer: {reply}").score <= 1
