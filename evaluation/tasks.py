@@ -27,11 +27,13 @@ def spatial(
     from pathlib import Path
 
     from roomspace.calculi.plugins import load_plugins
-    from roomspace.evaluation.paper import Paper
-    from roomspace.evaluation.running.task import Sitting, task_of
+    from roomspace.evaluation.evaluation_set import EvaluationSet
+    from roomspace.evaluation.running.task import RunHooks, task_of
     from roomspace.evaluation.settings import Selection, Settings, picked
     from roomspace.output.dataset import Dataset
 
     load_plugins([Path(plugin)] if plugin else None)
-    paper = Paper.of(Dataset.open(str(dataset)), picked(Selection, given), picked(Settings, given))
-    return task_of(paper, paper.items(), Sitting())
+    eval_set = EvaluationSet.of(
+        Dataset.open(str(dataset)), picked(Selection, given), picked(Settings, given)
+    )
+    return task_of(eval_set, eval_set.items(), RunHooks())

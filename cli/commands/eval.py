@@ -78,7 +78,7 @@ def command(
     flags = dict(locals())
     require("inspect_ai", "eval")
     from roomspace.calculi.plugins import load_plugins
-    from roomspace.evaluation.paper import Paper
+    from roomspace.evaluation.evaluation_set import EvaluationSet
     from roomspace.evaluation.report.sections import sections_of
     from roomspace.evaluation.report.terminal import as_text
     from roomspace.evaluation.running.models import model_arguments, open_model
@@ -88,10 +88,14 @@ def command(
 
     load_plugins(plugin)
     how_often = picked(Repeats, flags)
-    paper = Paper.of(Dataset.open(dataset), picked(Selection, flags), picked(Settings, flags))
+    eval_set = EvaluationSet.of(
+        Dataset.open(dataset), picked(Selection, flags), picked(Settings, flags)
+    )
     reached = open_model(model, base_url, model_arguments(model_arg or ()))
     with progress_bar("replies") as advance:
-        run = Run(paper, reached, model, out or usual_path(paper), judge, connections, advance)
+        run = Run(
+            eval_set, reached, model, out or usual_path(eval_set), judge, connections, advance
+        )
         assessment = run.finish(how_often, overwrite)
     print(as_text(sections_of(assessment)), flush=True)
     for line in run.summary(assessment, how_often):

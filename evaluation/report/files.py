@@ -14,13 +14,13 @@ from roomspace.core.errors import BadInput
 from roomspace.core.writing import staged
 from roomspace.evaluation.images import data_url
 from roomspace.evaluation.report.section import Cell, Section, Table, shown
-from roomspace.evaluation.report.sections import outcome, specimens
+from roomspace.evaluation.report.sections import outcome, sampled_replies
 from roomspace.evaluation.scoring.assessment import Assessment
 from roomspace.evaluation.scoring.matching import describe_unscored
 
 PAGE = "index.html"
 NO_PLOTS = "plots need the 'eval' extra; in a clone of roomspace, run: pip install '.[eval]'"
-MAX_SPECIMENS = 30
+MAX_SAMPLED_REPLIES = 30
 _CONTENTS = ".roomspace-report"  # Lists our files, so that a later report removes only those.
 _FILE_NAME = re.compile(r"[a-z0-9-]+\.(?:csv|svg|pdf|html)")
 
@@ -126,5 +126,5 @@ def _page(
         sections=sections,
         names=names,
         contents=contents,
-        specimens=specimens(assessment.matching.marked, MAX_SPECIMENS),
+        sampled_replies=sampled_replies(assessment.matching.marked, MAX_SAMPLED_REPLIES),
     )

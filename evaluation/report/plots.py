@@ -47,7 +47,7 @@ def plots_of(assessment: Assessment, sections: Sequence[Section]) -> dict[str, P
 
 
 def _figures(assessment: Assessment, sections: Sequence[Section]) -> Iterator[tuple[str, Figure]]:
-    for column, values in assessment.sheet.groups.items():
+    for column, values in assessment.results.groups.items():
         if len(order := list(values.cat.categories)) <= MAX_VALUES:
             yield by_title(column), _accuracy(assessment.scores.models, column, order)
     for section in sections:

@@ -47,7 +47,7 @@ def _accuracy(assessment: Assessment) -> Section:
         _accuracy_table("Overall", ["model"], overall),
         Table("Other measures", ["model", *names], others),
     ]
-    for column, values in assessment.sheet.groups.items():
+    for column, values in assessment.results.groups.items():
         lines = [
             ([value, model.model][: len(models[:2])], model.by[column][value])
             for value in values.cat.categories
@@ -108,7 +108,7 @@ def _repeats(scores: Scores) -> Section:
 
 
 def _comparison(assessment: Assessment) -> Section | None:
-    sheet, differences = assessment.sheet, assessment.scores.differences
+    results, differences = assessment.results, assessment.scores.differences
     if not differences:
         return None
     pairs: list[list[Cell]] = [
@@ -116,8 +116,8 @@ def _comparison(assessment: Assessment) -> Section | None:
     ]
     levels: list[list[Cell]] = [
         [level, model, rows, accuracy]
-        for level, rows, accuracies in sheet.difficulty()
-        for model, accuracy in zip(sheet.models, accuracies, strict=True)
+        for level, rows, accuracies in results.difficulty()
+        for model, accuracy in zip(results.models, accuracies, strict=True)
     ]
     note = (
         "A difference is the first model's accuracy less the second's, on the rows that both "
@@ -151,18 +151,18 @@ def outcome(marked: Marked) -> str:
     return {0.0: "wrong", 1.0: "right"}.get(marked.mark.score, "partly right")
 
 
-def specimens(marked: Iterable[Marked], count: int) -> list[Marked]:
+def sampled_replies(marked: Iterable[Marked], count: int) -> list[Marked]:
     """Some replies, taking turns over the models and outcomes."""
-    piles: dict[tuple[str, str], list[Marked]] = defaultdict(list)
+    groups: dict[tuple[str, str], list[Marked]] = defaultdict(list)
     for one in marked:
-        piles[one.model, outcome(one)].append(one)
-    spread = (pile[:: max(1, len(pile) // count)] for pile in piles.values())
+        groups[one.model, outcome(one)].append(one)
+    spread = (group[:: max(1, len(group) // count)] for group in groups.values())
     return [one for one in chain.from_iterable(zip_longest(*spread)) if one][:count]
 
 
 def _drawings(assessment: Assessment) -> Iterator[Figure]:
     origin = assessment.dataset.manifest.origin
-    for one in specimens(assessment.matching.marked, MAX_DRAWINGS):
+    for one in sampled_replies(assessment.matching.marked, MAX_DRAWINGS):
         if draw := drawer_for(origin, one.table):
             file = BytesIO()
             draw(one.row, one.reply.reply).save(file, "PNG")

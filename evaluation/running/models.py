@@ -86,7 +86,7 @@ def as_chat_message(message: Message) -> ChatMessage:
 
 
 @dataclass
-class Session:
+class ModelChat:
     """One attempt's `Chat`. Under one seed, asking again would only repeat the reply."""
 
     model: Model

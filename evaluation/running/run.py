@@ -1,4 +1,4 @@
-"""Put a paper to a model, keeping each reply as it comes, so that a run can resume."""
+"""Run a model on an evaluation set, keeping each reply as it comes, so that a run can resume."""
 
 import shlex
 import signal
@@ -13,19 +13,19 @@ import inspect_ai
 from inspect_ai.model import Model
 
 from roomspace.core.errors import BadInput, quoted
+from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item
-from roomspace.evaluation.paper import Paper
 from roomspace.evaluation.replies_file import append_line, prepare_to_append, read_replies
 from roomspace.evaluation.reply import DIGESTED, Reply, digest_of
 from roomspace.evaluation.running.models import cause_of, open_model
-from roomspace.evaluation.running.task import Sitting, task_of
+from roomspace.evaluation.running.task import RunHooks, task_of
 from roomspace.evaluation.scoring.assessment import Assessment, assess, grades_beside
 from roomspace.evaluation.scoring.judge import check_judged
 from roomspace.evaluation.settings import Repeats
 from roomspace.evaluation.tables import rows_of
 
 STEADY_MARGIN = 0.01
-MIN_AUTO_REPEATS = 3  # Two runs of a small paper often tie by luck.
+MIN_AUTO_REPEATS = 3  # Two runs of a few rows often tie by luck.
 _BATCH_ITEMS = 1000  # Bounds the pictures that are held at once.
 _FAILURES_A_BATCH = 10
 
@@ -47,7 +47,7 @@ def _terminable() -> Iterator[None]:
 
 @dataclass
 class Run:
-    paper: Paper
+    eval_set: EvaluationSet
     model: Model
     name: str
     """The model's, as the user gave it."""
@@ -56,19 +56,19 @@ class Run:
     connections: int | None = None
     progress: Callable[[int, int], None] = lambda done, total: None
     replies: dict[tuple[str, int], Reply] = field(default_factory=dict)
-    """Of this model and these settings to this paper, by id and repeat."""
+    """Of this model and these settings to these rows, by id and repeat."""
     asked: int = 0
 
     def finish(self, repeats: Repeats, overwrite: bool = False) -> Assessment:
         if self.judge:
-            check_judged([self.paper.table])
+            check_judged([self.eval_set.table])
             open_model(self.judge)
         prepare_to_append(self.path, overwrite)
         self._resume()
         count = repeats.repeats or min(MIN_AUTO_REPEATS, repeats.max_repeats)
         while True:
             for repeat in range(count):
-                self._sit(repeat, count)
+                self._ask_unanswered(repeat, count)
             assessment = self._assess(count)
             if repeats.repeats or count == repeats.max_repeats or is_steady(assessment):
                 return assessment
@@ -81,18 +81,20 @@ class Run:
             yield f"--max-repeats was reached before the margin came within ±{STEADY_MARGIN}"
         if ungraded := assessment.scores.unscored["ungraded"]:
             yield f"{ungraded:,} replies got no grade from the judge, and are left out"
-        command = ["roomspace", "score", self.paper.dataset.folder.name, str(self.path)]
+        command = ["roomspace", "score", self.eval_set.dataset.folder.name, str(self.path)]
         judged = ["--judge", self.judge] if self.judge else []
         yield f"For a report: {shlex.join(command + judged)}"
 
     def _resume(self) -> None:
-        paper, earlier = self.paper, list(read_replies(self.path))
+        eval_set, earlier = self.eval_set, list(read_replies(self.path))
         if not earlier:
             return
-        rows = rows_of(paper.dataset, paper.table, paper.split, paper.method, ("id", *DIGESTED))
-        set_rows = islice((row for row in rows if row["id"] in paper.ids), len(paper.ids))
-        digests = {row["id"]: digest_of(row) for row in set_rows}
-        ours = self.name, paper.settings.model_dump()
+        rows = rows_of(
+            eval_set.dataset, eval_set.table, eval_set.split, eval_set.method, ("id", *DIGESTED)
+        )
+        our_rows = islice((row for row in rows if row["id"] in eval_set.ids), len(eval_set.ids))
+        digests = {row["id"]: digest_of(row) for row in our_rows}
+        ours = self.name, eval_set.settings.model_dump()
         for reply in (reply for reply in earlier if reply.id in digests):
             if reply.digest not in (None, digests[reply.id]):
                 raise BadInput(
@@ -102,29 +104,29 @@ class Run:
             if (reply.model, reply.settings) == ours:
                 self.replies[reply.id, reply.repeat] = reply
 
-    def _sit(self, repeat: int, count: int) -> None:
+    def _ask_unanswered(self, repeat: int, count: int) -> None:
         done = sum(number < count for _, number in self.replies)
-        first, total = self.asked, count * len(self.paper.ids)
+        first, total = self.asked, count * len(self.eval_set.ids)
 
         def record(reply: Reply) -> None:
-            whole = {"model": self.name, "settings": self.paper.settings.model_dump()}
+            whole = {"model": self.name, "settings": self.eval_set.settings.model_dump()}
             reply = self.replies[reply.id, repeat] = reply.model_copy(update=whole)
             append_line(self.path, reply.model_dump())
             self.asked += 1
             self.progress(done + self.asked - first, total)
 
-        sitting = Sitting(repeat, record)
+        hooks = RunHooks(repeat, record)
         answered = {row_id for row_id, number in self.replies if number == repeat}
-        for batch in _batches(self.paper.items(leaving_out=answered)):
-            if not self._evaluate(batch, sitting):
+        for batch in _batches(self.eval_set.items(leaving_out=answered)):
+            if not self._evaluate(batch, hooks):
                 break
-        if sitting.failures:
-            raise self._failure(sitting.failures[0])
+        if hooks.failures:
+            raise self._failure(hooks.failures[0])
 
     @_terminable()
-    def _evaluate(self, batch: list[Item], sitting: Sitting) -> bool:
+    def _evaluate(self, batch: list[Item], hooks: RunHooks) -> bool:
         logs = inspect_ai.eval(
-            task_of(self.paper, batch, sitting),
+            task_of(self.eval_set, batch, hooks),
             model=self.model,
             max_connections=self.connections,
             fail_on_error=_FAILURES_A_BATCH,
@@ -138,7 +140,7 @@ class Run:
         )
         if not logs or logs[0].status == "cancelled":
             raise KeyboardInterrupt
-        if logs[0].error and not sitting.failures:
+        if logs[0].error and not hooks.failures:
             raise BadInput(f"{self.name}: {logs[0].error.message}")
         return logs[0].status == "success"
 
@@ -152,11 +154,11 @@ class Run:
 
     def _assess(self, count: int) -> Assessment:
         replies = [reply for (_, repeat), reply in self.replies.items() if repeat < count]
-        return assess(self.paper.dataset, replies, (), self.judge, grades_beside(self.path))
+        return assess(self.eval_set.dataset, replies, (), self.judge, grades_beside(self.path))
 
 
-def usual_path(paper: Paper) -> Path:
-    return Path(f"{Path(paper.dataset.location).name}-replies.jsonl")
+def usual_path(eval_set: EvaluationSet) -> Path:
+    return Path(f"{Path(eval_set.dataset.location).name}-replies.jsonl")
 
 
 def is_steady(assessment: Assessment) -> bool:

@@ -1,4 +1,4 @@
-"""A paper as an Inspect task."""
+"""An evaluation set as an Inspect task."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -10,10 +10,10 @@ from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from roomspace.core.seeding import stable_hash
+from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item, Message
-from roomspace.evaluation.paper import Paper
 from roomspace.evaluation.reply import Reply, digest_of
-from roomspace.evaluation.running.models import MAX_RETRIES, Session, as_chat_message
+from roomspace.evaluation.running.models import MAX_RETRIES, ModelChat, as_chat_message
 from roomspace.evaluation.tables import mark_reply, room_of
 
 TRUNCATED = "truncated"
@@ -21,7 +21,7 @@ _DETAILS = "roomspace:details"
 
 
 @dataclass
-class Sitting:
+class RunHooks:
     """What `roomspace eval` adds to a plain task."""
 
     repeat: int = 0
@@ -29,13 +29,13 @@ class Sitting:
     failures: list[Exception] = field(default_factory=list)
 
 
-def task_of(paper: Paper, items: Iterable[Item], sitting: Sitting) -> Task:
+def task_of(eval_set: EvaluationSet, items: Iterable[Item], hooks: RunHooks) -> Task:
     by_id = {item.row["id"]: item for item in items}
-    settings = paper.settings
+    settings = eval_set.settings
     return Task(
-        dataset=MemoryDataset(list(map(_sample, by_id.values())), name=paper.table),
-        solver=_solver(paper, by_id, sitting),
-        scorer=_scorer(paper, by_id),
+        dataset=MemoryDataset(list(map(_sample, by_id.values())), name=eval_set.table),
+        solver=_solver(eval_set, by_id, hooks),
+        scorer=_scorer(eval_set, by_id),
         config=GenerateConfig(
             temperature=settings.temperature,
             top_p=settings.top_p,
@@ -43,7 +43,7 @@ def task_of(paper: Paper, items: Iterable[Item], sitting: Sitting) -> Task:
             seed=settings.seed,
             max_retries=MAX_RETRIES,
         ),
-        metadata={"fingerprint": paper.dataset.manifest.fingerprint},
+        metadata={"fingerprint": eval_set.dataset.manifest.fingerprint},
         version=1,
     )
 
@@ -58,12 +58,12 @@ def _sample(item: Item) -> Sample:
     )
 
 
-def _solver(paper: Paper, items: dict[str, Item], sitting: Sitting) -> Solver:
+def _solver(eval_set: EvaluationSet, items: dict[str, Item], hooks: RunHooks) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        item, repeat = items[str(state.sample_id)], sitting.repeat + state.epoch - 1
-        chat = Session(get_model(), paper.settings.seed, repeat)
+        item, repeat = items[str(state.sample_id)], hooks.repeat + state.epoch - 1
+        chat = ModelChat(get_model(), eval_set.settings.seed, repeat)
         try:
-            attempt = await paper.method.attempt(item, chat, paper.settings)
+            attempt = await eval_set.method.attempt(item, chat, eval_set.settings)
             reply = Reply(
                 id=item.row["id"],
                 reply=attempt.reply,
@@ -72,9 +72,9 @@ def _solver(paper: Paper, items: dict[str, Item], sitting: Sitting) -> Solver:
                 measures=attempt.measures | {TRUNCATED: float(chat.truncated)},
                 details=attempt.details,
             )
-            sitting.record(reply)
+            hooks.record(reply)
         except Exception as error:
-            sitting.failures.append(error)
+            hooks.failures.append(error)
             raise
         state.messages = chat.transcript or state.messages
         state.output = ModelOutput.from_content(str(state.model), attempt.reply)
@@ -85,11 +85,13 @@ def _solver(paper: Paper, items: dict[str, Item], sitting: Sitting) -> Solver:
     return solver(name="ask")(lambda: solve)()
 
 
-def _scorer(paper: Paper, items: dict[str, Item]) -> Scorer:
+def _scorer(eval_set: EvaluationSet, items: dict[str, Item]) -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         row = items[str(state.sample_id)].row
         reply = Reply(id=row["id"], reply=state.output.completion, **state.store.get(_DETAILS, {}))
-        mark = mark_reply(paper.dataset.manifest.origin, paper.table, paper.method, row, reply)
+        mark = mark_reply(
+            eval_set.dataset.manifest.origin, eval_set.table, eval_set.method, row, reply
+        )
         value = {"accuracy": float(mark.score == 1), "unparsed": float(mark.answer is None)}
         return Score(value=value, answer=", ".join(mark.answer or ()))
 

@@ -9,8 +9,8 @@ from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.scoring.judge import check_judged, grade
 from roomspace.evaluation.scoring.matching import Matching, describe_unscored, match
 from roomspace.evaluation.scoring.measures import known_baselines
+from roomspace.evaluation.scoring.results import Results
 from roomspace.evaluation.scoring.scores import Scores
-from roomspace.evaluation.scoring.sheet import Sheet
 from roomspace.output.dataset import Dataset
 
 
@@ -18,7 +18,7 @@ from roomspace.output.dataset import Dataset
 class Assessment:
     dataset: Dataset
     matching: Matching
-    sheet: Sheet
+    results: Results
     scores: Scores
 
 
@@ -36,17 +36,17 @@ def assess(
     if not matching.marked:
         causes = "; ".join(describe_unscored(matching.unscored | {"missing": []}))
         raise BadInput(f"{dataset.folder.name}: no reply could be scored: {causes}")
-    sheet = Sheet.of(matching, known_baselines(dataset, matching.marked), by)
+    results = Results.of(matching, known_baselines(dataset, matching.marked), by)
     scores = Scores(
-        n=len(sheet.groups),
-        accuracy=sheet.items["right"].mean(),
-        unparsed=sheet.items["unparsed"].mean(),
-        models=[sheet.scores_of(model) for model in sheet.models],
-        differences=list(sheet.differences()),
+        n=len(results.groups),
+        accuracy=results.items["right"].mean(),
+        unparsed=results.items["unparsed"].mean(),
+        models=[results.scores_of(model) for model in results.models],
+        differences=list(results.differences()),
         unscored={why: len(ids) for why, ids in matching.unscored.items()},
         judge=judge,
     )
-    return Assessment(dataset, matching, sheet, scores)
+    return Assessment(dataset, matching, results, scores)
 
 
 def grades_beside(replies: Path) -> Path:

@@ -65,13 +65,13 @@ def grade(matching: Matching, judge: str, store: Path | None) -> None:
     requests = {_digest(one): one for one in matching.marked if _needs_grade(one)}
     pending = [(key, one) for key, one in requests.items() if key not in grades]
 
-    def record(number: int, verdict: str) -> None:
+    def record(number: int, judgement: str) -> None:
         key, one = pending[number]
-        given = read_choices(verdict, _GRADES)
+        given = read_choices(judgement, _GRADES)
         if given and len(given) == 1:
             grades[key] = int(given[0])
             line = _Grade(
-                id=one.row["id"], judge=judge, request=key, grade=grades[key], reason=verdict
+                id=one.row["id"], judge=judge, request=key, grade=grades[key], reason=judgement
             )
             if store:
                 append_line(store, line.model_dump())

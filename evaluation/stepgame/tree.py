@@ -75,7 +75,7 @@ class _Search:
             f'{self._target}, "likely" if one mentions {last}, and "impossible" if none does. End '
             'with a line that reads "Answer: " followed by that word.',
         )
-        # A verdict that cannot be read is no reason to give the chain up.
+        # A rating that cannot be read is no reason to give the chain up.
         return _VALUES.get((read_choices(reply, list(_VALUES)) or ["likely"])[0], 1)
 
     def _unused(self, chain: _Chain) -> dict[int, str]:

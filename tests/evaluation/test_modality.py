@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from roomspace.core.errors import BadInput
-from roomspace.evaluation.paper import Paper
+from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.settings import Selection, Settings
 
 PIXELS = {"bed": 150, "desk": 400, "vase": 149, "first chair": 400, "second chair": 400}
@@ -54,7 +54,7 @@ ROWS = [
 )
 def test_every_modality_asks_the_same_settled_visible_rows(dataset_of, modality, has_story, images):
     dataset = dataset_of({"scenes": [room(n) for n in range(3)], "text": ROWS})
-    items = list(Paper.of(dataset, Selection(), Settings(modality=modality)).items())
+    items = list(EvaluationSet.of(dataset, Selection(), Settings(modality=modality)).items())
     assert [item.row["id"] for item in items] == ["kept", "last"]
     assert [item.image for item in items] == images
     assert all(("Story." in item.prompt) == has_story for item in items)
@@ -64,13 +64,14 @@ def test_every_modality_asks_the_same_settled_visible_rows(dataset_of, modality,
 def test_too_few_pictures(dataset_of, pictured, cause):
     dataset = dataset_of({"scenes": [room(0, pictured)], "text": ROWS[:1]})
     with pytest.raises(BadInput, match=cause):
-        list(Paper.of(dataset, Selection(), Settings(modality="wrong-image")).items())
+        list(EvaluationSet.of(dataset, Selection(), Settings(modality="wrong-image")).items())
 
 
 def test_noes_do_not_outnumber_yeses(dataset_of):
     rows = [row(f"{n}", asked="N" if n % 6 == 0 else "S") for n in range(60)]
     dataset = dataset_of({"scenes": [room(0)], "text": rows})
     asked = [
-        i.row["asked"] for i in Paper.of(dataset, Selection(), Settings(modality="text")).items()
+        i.row["asked"]
+        for i in EvaluationSet.of(dataset, Selection(), Settings(modality="text")).items()
     ]
     assert 8 <= asked.count("S") <= asked.count("N") == 10

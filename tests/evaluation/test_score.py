@@ -21,7 +21,7 @@ MIXED = [
 
 
 def test_figures_worked_by_hand(toy, replies_file, monkeypatch):
-    monkeypatch.setattr("roomspace.evaluation.scoring.sheet._BATCH_LINES", 3)
+    monkeypatch.setattr("roomspace.evaluation.scoring.results._BATCH_LINES", 3)
     scores = score(toy, replies_file(MIXED))
     assert (scores.n, scores.accuracy, scores.unparsed) == (8, 3 / 8, 1 / 8)
     (model,) = scores.models
@@ -110,7 +110,7 @@ def test_models_are_paired_and_rows_levelled(toy, replies_file):
     gap = assessment.scores.differences[3]
     assert (gap.first, gap.second, gap.n, gap.difference) == ("m0", "m4", 5, 0.6)
     assert gap.interval == pytest.approx((-0.080, 1), abs=1e-3)
-    assert list(assessment.sheet.difficulty()) == [
+    assert list(assessment.results.difficulty()) == [
         ("easy", 2, [1, 1, 1, 1, 1, 0.5]),
         ("medium", 2, [1, 1, 0.5, 0.5, 0, 0]),
         ("hard", 1, [1, 0, 0, 0, 0, 0]),
@@ -123,8 +123,8 @@ def test_a_row_that_is_right_in_half_the_repeats_is_not_easy(toy, replies_file):
         for model in "ab"
         for repeat, reply in enumerate(["Yes", "No"])
     ]
-    sheet = assess_files(toy, replies_file(lines), (), None).sheet
-    assert list(sheet.difficulty()) == [("hard", 1, [0.5, 0.5])]
+    results = assess_files(toy, replies_file(lines), (), None).results
+    assert list(results.difficulty()) == [("hard", 1, [0.5, 0.5])]
 
 
 def test_runs_of_one_model_are_named_by_what_differs(toy, replies_file):

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
+from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import PARSING_ACCURACY, Item
 from roomspace.evaluation.methods.translation import TRANSLATION
-from roomspace.evaluation.paper import Paper
 from roomspace.evaluation.settings import Selection, Settings
 from roomspace.output.dataset import Dataset
 from roomspace.tasks.answers.marking import mark_choices
@@ -45,8 +45,10 @@ def test_the_solver_answers_from_what_was_translated(translation, reply, parsed,
 
 
 def test_the_worked_examples_solve_every_kind(small_dataset):
-    paper = Paper.of(Dataset.open(small_dataset), Selection(limit=120), Settings(prompt="solver"))
-    for item in paper.items():
+    eval_set = EvaluationSet.of(
+        Dataset.open(small_dataset), Selection(limit=120), Settings(prompt="solver")
+    )
+    for item in eval_set.items():
         sent = []
         attempt(Item("text", item.row, "", examples=(item,)), "", sent)
         assert item.row["question"] not in sent[0].text

@@ -10,8 +10,8 @@ def test_free_answers_are_graded_once_and_called_model_labelled(
     rows.append(shared | {"id": "f", "choices": ["Because.", "Not."]})
     dataset = dataset_of({"questions": rows}, "import")
     replies = replies_file([{"id": i, "reply": r} for i, r in (said | {"f": "Because."}).items()])
-    verdicts = {"full": "Answer: 2", "half": "1 of 2.\nAnswer: 1", "none": "0", "puzzling": "Hm."}
-    sent = scripted(lambda messages, _: verdicts[messages[0].text.split("<reply>")[1].split()[0]])
+    grades = {"full": "Answer: 2", "half": "1 of 2.\nAnswer: 1", "none": "0", "puzzling": "Hm."}
+    sent = scripted(lambda messages, _: grades[messages[0].text.split("<reply>")[1].split()[0]])
     command = "score", dataset.location, replies, "--no-report"
 
     scores = json.loads(roomspace(*command, "--judge", "mockllm/judge", "--json").stdout)

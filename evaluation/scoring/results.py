@@ -33,7 +33,7 @@ _MEASURE, _BASELINE = "measure ", "baseline "
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Results:
     replies: pd.DataFrame
     """A line for each reply."""
     items: pd.DataFrame
@@ -42,7 +42,7 @@ class Sheet:
     """Indexed by id: the row's value in each column that figures are split by."""
 
     @classmethod
-    def of(cls, matching: Matching, known: Known, by: Sequence[str]) -> "Sheet":
+    def of(cls, matching: Matching, known: Known, by: Sequence[str]) -> "Results":
         replies = _reply_frame(matching, known)
         items = replies.drop(columns="repeat").groupby(["model", "id"], sort=False).mean()
         rows = {marked.row["id"]: marked.row for marked in matching.marked}

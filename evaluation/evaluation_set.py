@@ -1,4 +1,4 @@
-"""Set the paper: which rows a model is asked, with what pictures and worked examples."""
+"""The rows that a model is asked, with their pictures and worked examples."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -27,7 +27,7 @@ Family = tuple[object, ...]
 
 
 @dataclass(frozen=True)
-class Paper:
+class EvaluationSet:
     dataset: Dataset
     settings: Settings
     table: str
@@ -37,16 +37,18 @@ class Paper:
     examples: dict[Family, list[Item]]
 
     @classmethod
-    def of(cls, dataset: Dataset, selection: Selection, settings: Settings) -> "Paper":
+    def of(cls, dataset: Dataset, selection: Selection, settings: Settings) -> "EvaluationSet":
         table = _table(dataset, selection, settings)
         split = selection.split or dataset.main_split
         dataset.paths(table, split)  # Refuses an unknown split.
         _check_protocol(dataset, settings)
-        paper = cls(dataset, settings, table, split, method_for(settings, table), frozenset(), {})
-        rows = paper._chosen(selection)
-        paper = replace(paper, ids=frozenset(row["id"] for row in rows))
-        examples = paper._pool(set(map(_family, rows))) if settings.shots else {}
-        return replace(paper, examples=examples)
+        eval_set = cls(
+            dataset, settings, table, split, method_for(settings, table), frozenset(), {}
+        )
+        rows = eval_set._chosen(selection)
+        eval_set = replace(eval_set, ids=frozenset(row["id"] for row in rows))
+        examples = eval_set._pool(set(map(_family, rows))) if settings.shots else {}
+        return replace(eval_set, examples=examples)
 
     def items(self, leaving_out: Collection[str] = ()) -> Iterator[Item]:
         """In the table's order. Pictures are read only as they are needed."""
@@ -106,11 +108,11 @@ class Paper:
             if not unfilled:
                 break
         for family in sorted(families, key=str):
-            spare = max(0, len(pool[family]) - (self._example_split == self.split))
-            if spare < self.settings.shots:
+            available = max(0, len(pool[family]) - (self._example_split == self.split))
+            if available < self.settings.shots:
                 raise BadInput(
                     f"--shots {self.settings.shots}: the kind {family[0]} has examples in only "
-                    f"{spare} other rooms; ask for fewer, or leave it out with --kinds"
+                    f"{available} other rooms; ask for fewer, or leave it out with --kinds"
                 )
         return {family: list(rooms.values()) for family, rooms in pool.items()}
 
