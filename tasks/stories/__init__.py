@@ -1,1 +1,1 @@
-"""Constraint networks, their wording, and questions about pictures."""
+"""Stories about a room: constraint networks, their wording, and their proofs."""

@@ -1,6 +1,6 @@
 """The balanced protocol: search a room for a network whose answer nothing gives away.
 
-Every candidate has the same shape, so the shape says nothing. A relation is asked about only if
+Every candidate has the same graph, so the graph says nothing. A relation is asked about only if
 the candidates include a stable Yes and a stable No for it, and a coin picks between the two.
 """
 
@@ -11,20 +11,20 @@ import numpy as np
 
 from roomspace.calculi.grid import Booleans, Integers
 from roomspace.calculi.zone import ZONE
-from roomspace.tasks.stories.casts import ordered_casts, touching_casts
+from roomspace.tasks.stories.assignments import ordered_assignments, touching_assignments
 from roomspace.tasks.stories.networks import (
     OBJECT,
     SUBJECT,
-    Network,
+    ConstraintGraph,
     Pair,
-    Shape,
+    StoryNetwork,
     chain,
     shuffled,
-    spare_pairs,
+    unstated_pairs,
 )
-from roomspace.tasks.stories.reasoning import Verdict, reasoner_for
-from roomspace.tasks.stories.settings import Spec
-from roomspace.tasks.stories.survey import UNSTATED, Survey
+from roomspace.tasks.stories.relations import UNSTATED, SceneRelations
+from roomspace.tasks.stories.settings import NetworkSpec
+from roomspace.tasks.stories.solving import SolvedQuery, solver_for
 from roomspace.tasks.stories.weights import Floats, weigh
 
 _ATTEMPTS = 12  # Pools of candidates.
@@ -36,22 +36,25 @@ _ALLOWS_EVERYTHING = 0.15  # The cost of a network that rules nothing out.
 _STRONG, _WEAK, _FAINT = 1.0, 0.3, 0.05  # How much a link could give away.
 
 
-class Drawn(NamedTuple):
-    network: Network
+class DrawnNetwork(NamedTuple):
+    network: StoryNetwork
     asked: str
-    verdict: Verdict
+    solved: SolvedQuery
 
 
 def draw_balanced(
-    survey: Survey, spec: Spec, rng: np.random.Generator, closed: bool = False
-) -> Drawn | None:
+    scene_relations: SceneRelations,
+    spec: NetworkSpec,
+    rng: np.random.Generator,
+    closed: bool = False,
+) -> DrawnNetwork | None:
     """With `closed`, the question's own pair is stated too, and its fact is the asked one.
 
     The verdict then has the gold of the other facts, and says nothing of stability.
     """
     mixed = bool(spec.kind.places and spec.kind.pairs) and not closed
     for attempt in range(1, _ATTEMPTS + 1):
-        pool = _Pool(survey, spec, rng, closed)
+        pool = _Pool(scene_relations, spec, rng, closed)
         if mixed and attempt <= _DEMANDING_ATTEMPTS:
             pool.ask_only_what_zones_allow()
         if drawn := pool.draw(attempt * _TOLERATED_FLAW):
@@ -60,49 +63,61 @@ def draw_balanced(
 
 
 class _Pool:
-    """Candidates of one shape, each with its gold."""
+    """Candidates of one graph, each with its gold."""
 
-    def __init__(self, survey: Survey, spec: Spec, rng: np.random.Generator, closed: bool) -> None:
-        self._survey, self._rng, self._must_be_stable = survey, rng, spec.kind.is_classic
-        self._reasoner = reasoner_for(spec.kind, spec.side)
+    def __init__(
+        self,
+        scene_relations: SceneRelations,
+        spec: NetworkSpec,
+        rng: np.random.Generator,
+        closed: bool,
+    ) -> None:
+        self._scene_relations, self._rng, self._must_be_stable = (
+            scene_relations,
+            rng,
+            spec.kind.is_classic,
+        )
+        self._solver = solver_for(spec.kind, spec.side)
         hops = int(rng.integers(2, spec.n))
         tree = _tree(spec.n, hops, rng) if spec.m else []
         pairs = shuffled(tree + _extra_pairs(spec, tree, rng), rng)
         if closed:
             pairs.insert(int(rng.integers(len(pairs) + 1)), (SUBJECT, OBJECT))
-        self._shape = Shape(spec, rng.permutation(spec.n).tolist(), pairs)
+        self._graph = ConstraintGraph(spec, rng.permutation(spec.n).tolist(), pairs)
         self._asked_link = [
-            link == (SUBJECT, spec.kind.asked, OBJECT) for link in self._shape.links
+            link == (SUBJECT, spec.kind.asked, OBJECT) for link in self._graph.links
         ]
         if spec.kind.of_regions:
-            self._casts = touching_casts(survey, spec, tree, rng)
+            self._assignments = touching_assignments(scene_relations, spec, tree, rng)
         else:
-            self._casts = ordered_casts(survey, spec, chain(hops) if spec.m else [], rng)
-        self._relations = self._shape.relations(survey, self._casts)
+            self._assignments = ordered_assignments(
+                scene_relations, spec, chain(hops) if spec.m else [], rng
+            )
+        self._relations = self._graph.relations(scene_relations, self._assignments)
         if closed:
             self._relations[:, self._asked_link] = UNSTATED
-        self._golds = self._reasoner.golds(self._shape, self._relations)
-        self._offered = self._offered_by_one_sentence() if closed else self._reasoner.offered
+        self._golds = self._solver.golds(self._graph, self._relations)
+        self._offered = self._offered_by_one_sentence() if closed else self._solver.offered
 
     def _offered_by_one_sentence(self) -> Integers:
         """So as never to state "on the same tile, at a far distance"."""
-        elsewhere = (self._shape.ends != (SUBJECT, OBJECT)).any(axis=1)
-        return self._reasoner.golds(self._shape, np.where(elsewhere, UNSTATED, self._relations))
+        elsewhere = (self._graph.ends != (SUBJECT, OBJECT)).any(axis=1)
+        return self._solver.golds(self._graph, np.where(elsewhere, UNSTATED, self._relations))
 
     def ask_only_what_zones_allow(self) -> None:
         """Or else two zones would settle nearly every question, and the pairs be decoration."""
-        zones = np.where(self._shape.ends[:, 1] == self._shape.spec.n, self._relations, UNSTATED)
-        self._offered = self._reasoner.golds(self._shape, zones)
+        zones = np.where(self._graph.ends[:, 1] == self._graph.spec.n, self._relations, UNSTATED)
+        self._offered = self._solver.golds(self._graph, zones)
 
-    def draw(self, tolerated: float) -> Drawn | None:
-        indices = np.arange(len(self._reasoner.calculus.codes))
+    def draw(self, tolerated: float) -> DrawnNetwork | None:
+        indices = np.arange(len(self._solver.calculus.codes))
         masks = np.array([self._offered & ~self._golds, self._golds])
         sides: Booleans = (masks[:, None] >> indices[:, None] & 1).astype(np.bool_)
         askable = np.flatnonzero(sides.any(axis=2).all(axis=0))
         if not askable.size:
             return None
-        costs = _ALLOWS_EVERYTHING * (self._golds == self._reasoner.offered)
-        weights = weigh(self._relations, _importance(self._shape), costs, sides[:, askable])
+        costs = _ALLOWS_EVERYTHING * (self._golds == self._solver.offered)
+        weights = weigh(self._relations, _importance(self._graph), costs, sides[:, askable])
         if weights.flaws.min() > tolerated:
             return None
         choice = _ranked(np.exp(-_CHOOSINESS * weights.flaws), self._rng)[0]
@@ -115,28 +130,28 @@ class _Pool:
     def _candidate(self, weights: Floats) -> int | None:
         for candidate in _ranked(weights, self._rng)[:_DRAWS]:
             relations = self._relations[candidate]
-            if not self._must_be_stable or self._reasoner.is_stable(self._shape, relations):
+            if not self._must_be_stable or self._solver.is_stable(self._graph, relations):
                 return candidate
         return None
 
-    def _drawn(self, candidate: int, asked: int) -> Drawn:
-        cast, relations = self._casts[candidate], self._relations[candidate]
-        calculus = self._reasoner.calculus
-        verdict = Verdict(calculus.codes_in(int(self._golds[candidate])), [])
+    def _drawn(self, candidate: int, asked: int) -> DrawnNetwork:
+        assignment, relations = self._assignments[candidate], self._relations[candidate]
+        calculus = self._solver.calculus
+        solved = SolvedQuery(calculus.codes_in(int(self._golds[candidate])), [])
         if any(self._asked_link):
             relations = np.where(self._asked_link, asked, relations)
-        network = self._shape.filled(self._survey, cast, relations)
+        network = self._graph.filled(self._scene_relations, assignment, relations)
         if not (self._must_be_stable or any(self._asked_link)):
-            verdict = self._reasoner.verdict(network)
-        return Drawn(network, calculus.codes[asked], verdict)
+            solved = self._solver.solve(network)
+        return DrawnNetwork(network, calculus.codes[asked], solved)
 
 
-def _importance(shape: Shape) -> Floats:
+def _importance(graph: ConstraintGraph) -> Floats:
     """Facts about the question's own two objects could give most away, and zones above all."""
-    kind = shape.spec.kind
+    kind = graph.spec.kind
     ranks = {ZONE: _STRONG, kind.asked: _WEAK if kind.places else _STRONG}
     importance = np.array(
-        [ranks.get(c, _WEAK) if min(a, b) <= OBJECT else _FAINT for a, c, b in shape.links]
+        [ranks.get(c, _WEAK) if min(a, b) <= OBJECT else _FAINT for a, c, b in graph.links]
     )
     return np.asarray(importance / importance.sum())
 
@@ -152,6 +167,6 @@ def _tree(n: int, hops: int, rng: np.random.Generator) -> list[Pair]:
     return [*pairwise(chain(hops)), *((int(rng.integers(s)), s) for s in range(hops + 1, n))]
 
 
-def _extra_pairs(spec: Spec, tree: list[Pair], rng: np.random.Generator) -> list[Pair]:
+def _extra_pairs(spec: NetworkSpec, tree: list[Pair], rng: np.random.Generator) -> list[Pair]:
     count = spec.m - len(tree)
-    return shuffled(spare_pairs(spec.n, tree), rng)[:count] if count else []
+    return shuffled(unstated_pairs(spec.n, tree), rng)[:count] if count else []

@@ -17,16 +17,22 @@ from roomspace.scenes.scene import Scene
 from roomspace.solver.limits import SearchLimit
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.consistency import can_hold
-from roomspace.tasks.stories.networks import Network, Shape, pairs_in
-from roomspace.tasks.stories.parsing import Parser, Story, Unreadable, odd_names, parser_for
-from roomspace.tasks.stories.proof_checks import Fault, ProofChecker, consistency_reason
+from roomspace.tasks.stories.networks import ConstraintGraph, StoryNetwork, pairs_in
+from roomspace.tasks.stories.parsing import (
+    ParsedStory,
+    StoryParser,
+    Unreadable,
+    odd_names,
+    parser_for,
+)
+from roomspace.tasks.stories.proof_checks import ProofChecker, RowFault, consistency_reason
 from roomspace.tasks.stories.protocols import original_network
-from roomspace.tasks.stories.reasoning import Verdict, reasoner_for
-from roomspace.tasks.stories.rows import Sheet, text_id
-from roomspace.tasks.stories.settings import Spec, TextSettings
-from roomspace.tasks.stories.survey import Survey
-from roomspace.tasks.stories.telling import Backdrop, Teller
+from roomspace.tasks.stories.relations import SceneRelations
+from roomspace.tasks.stories.rows import RowWriter, text_id
+from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
+from roomspace.tasks.stories.solving import SolvedQuery, solver_for
 from roomspace.tasks.stories.vocabulary import vocabulary_for
+from roomspace.tasks.stories.writing import StoryContext, StoryWriter
 
 _ID_ENDINGS = {"text": ("fr", "yn"), "consistency": ("consistency",)}
 _MALFORMED = (AttributeError, BadInput, LookupError, TypeError, ValueError)
@@ -44,7 +50,7 @@ def text_faults(
         for view in spec.views
         for ending in _ID_ENDINGS[table]
     }
-    checker = _Checker(scene, settings)
+    checker = _RowChecker(scene, settings)
     present: dict[str, tuple[str, set[str]]] = {}
     for row in rows:
         row_id = str(row.get("id"))
@@ -60,17 +66,17 @@ def text_faults(
             yield present[spec.label][0] + form, "the row is missing"
 
 
-class _Checker:
+class _RowChecker:
     def __init__(self, scene: Scene, settings: TextSettings) -> None:
-        self._settings, self._backdrop = settings, Backdrop(scene)
-        self._survey = Survey(scene, exact=settings.rules == "original")
-        self._numbers = {name: number for number, name in enumerate(self._survey.names)}
-        self._odd_names = odd_names(self._backdrop.things)
+        self._settings, self._context = settings, StoryContext(scene)
+        self._scene_relations = SceneRelations(scene, exact=settings.rules == "original")
+        self._numbers = {name: number for number, name in enumerate(self._scene_relations.names)}
+        self._odd_names = odd_names(self._context.things)
         # A network's rows share their findings.
-        self._stories: dict[tuple[Parser, str], Story] = {}
-        self._solved: dict[object, tuple[Sheet, Verdict, ProofChecker]] = {}
+        self._stories: dict[tuple[StoryParser, str], ParsedStory] = {}
+        self._solved: dict[object, tuple[RowWriter, SolvedQuery, ProofChecker]] = {}
 
-    def faults(self, row: Row, spec: Spec, view: View, ending: str) -> list[str]:
+    def faults(self, row: Row, spec: NetworkSpec, view: View, ending: str) -> list[str]:
         try:
             words = vocabulary_for(spec.kind, view, self._settings.wording, self._settings.rules)
             parser = parser_for(words, self._odd_names)
@@ -79,105 +85,115 @@ class _Checker:
             else:
                 due = self._text_row(row, spec, view, parser, ending)
             return [_difference(key, row.get(key), due[key]) for key in due if row[key] != due[key]]
-        except (Fault, Unreadable, SearchLimit) as fault:
+        except (RowFault, Unreadable, SearchLimit) as fault:
             return [str(fault)]
         except _MALFORMED as error:
             return [f"the row is malformed ({type(error).__name__}: {quoted(str(error))})"]
 
-    def _text_row(self, row: Row, spec: Spec, view: View, parser: Parser, ending: str) -> Row:
+    def _text_row(
+        self, row: Row, spec: NetworkSpec, view: View, parser: StoryParser, ending: str
+    ) -> Row:
         story, aliases = self._story(row, parser)
         subject, asked, other = parser.question(row["question"])
         if (asked is None) != (ending == "fr"):
-            raise Fault("the question is not of the type that its id names")
+            raise RowFault("the question is not of the type that its id names")
         real = {alias: name for name, alias in aliases}
         ends = (real[subject], real[other]) if real else (subject, other)
         key = spec.label, story, ends, aliases
         if key not in self._solved:
             self._solved[key] = self._solve(spec, story, ends, aliases)
-        sheet, verdict, proofs = self._solved[key]
-        texts = view, self._retold(row, sheet, view), row["question"], verdict
+        row_writer, solved, proofs = self._solved[key]
+        texts = view, self._rewritten(row, row_writer, view), row["question"], solved
         if asked is None:
-            return sheet.find_row(*texts, proofs.checked(row))
-        return sheet.could_row(*texts, proofs.checked(row, asked), asked)
+            return row_writer.find_row(*texts, proofs.checked(row))
+        return row_writer.could_row(*texts, proofs.checked(row, asked), asked)
 
     def _solve(
-        self, spec: Spec, story: Story, ends: tuple[str, str], aliases: Aliases
-    ) -> tuple[Sheet, Verdict, ProofChecker]:
+        self, spec: NetworkSpec, story: ParsedStory, ends: tuple[str, str], aliases: Aliases
+    ) -> tuple[RowWriter, SolvedQuery, ProofChecker]:
         network = self._in_room(spec, story, ends, spec.m)
         if wrong := _wrong_facts(story, network):
             told = story.facts[wrong[0]]
-            raise Fault(f"the story says {told}, but the room has {network.facts[wrong[0]]}")
+            raise RowFault(f"the story says {told}, but the room has {network.facts[wrong[0]]}")
         if frozenset(ends) in pairs_in(network.facts):
-            raise Fault("the story states the pair that is asked about")
-        if self._settings.rules == "original" and network != original_network(self._survey, spec):
-            raise Fault("the network is not the one that the original protocol takes")
-        reasoner = reasoner_for(spec.kind, spec.side, self._settings.rules)
-        verdict = reasoner.verdict(network)
-        if verdict.unstable and spec.kind.is_classic and self._settings.protocol == "balanced":
-            raise Fault("gold changes on the finest grid")
-        sheet = Sheet(self._backdrop, self._settings, spec, network, dict(aliases))
-        return sheet, verdict, ProofChecker(sheet, reasoner, verdict.gold)
+            raise RowFault("the story states the pair that is asked about")
+        if self._settings.rules == "original" and network != original_network(
+            self._scene_relations, spec
+        ):
+            raise RowFault("the network is not the one that the original protocol takes")
+        solver = solver_for(spec.kind, spec.side, self._settings.rules)
+        solved = solver.solve(network)
+        if solved.unstable and spec.kind.is_classic and self._settings.protocol == "balanced":
+            raise RowFault("gold changes on the finest grid")
+        row_writer = RowWriter(self._context, self._settings, spec, network, dict(aliases))
+        return row_writer, solved, ProofChecker(row_writer, solver, solved.gold)
 
-    def _consistency_row(self, row: Row, spec: Spec, view: View, parser: Parser) -> Row:
+    def _consistency_row(self, row: Row, spec: NetworkSpec, view: View, parser: StoryParser) -> Row:
         story, aliases = self._story(row, parser)
         first, _, second = story.facts[-1]
         true = self._in_room(spec, story, (first, second), spec.m + 1)
         changed = _wrong_facts(story, true)
         if len(changed) > 1:
-            raise Fault(f"{len(changed)} of the story's facts are false in the room")
+            raise RowFault(f"{len(changed)} of the story's facts are false in the room")
         network = replace(true, facts=story.facts)
-        sheet = Sheet(self._backdrop, self._settings, spec, network, dict(aliases))
+        row_writer = RowWriter(self._context, self._settings, spec, network, dict(aliases))
         possible = can_hold(story.facts, spec.d)
         stable = can_hold(story.facts, FINE_SIDE**2) == possible
-        reason = consistency_reason(row, sheet, possible)
-        told = self._retold(row, sheet, view)
-        return sheet.consistency_row(view, told, reason, next(iter(changed), None), stable)
+        reason = consistency_reason(row, row_writer, possible)
+        told = self._rewritten(row, row_writer, view)
+        return row_writer.consistency_row(view, told, reason, next(iter(changed), None), stable)
 
-    def _retold(self, row: Row, sheet: Sheet, view: View) -> str:
+    def _rewritten(self, row: Row, row_writer: RowWriter, view: View) -> str:
         """The parser passes over what no fact depends on, such as articles, and this does not."""
         if self._settings.wording == "varied":
             return str(row["story"])
-        return Teller(self._backdrop, sheet.network, sheet.words(view), sheet.aliases, None).story()
+        return StoryWriter(
+            self._context, row_writer.network, row_writer.words(view), row_writer.aliases, None
+        ).story()
 
-    def _story(self, row: Row, parser: Parser) -> tuple[Story, Aliases]:
+    def _story(self, row: Row, parser: StoryParser) -> tuple[ParsedStory, Aliases]:
         """Under the scene's names."""
         key = parser, row["story"]
         if key not in self._stories:
-            self._stories[key] = parser.story(row["story"], self._backdrop)
+            self._stories[key] = parser.story(row["story"], self._context)
         story = self._stories[key]
         if self._settings.names == "natural":
             return story, ()
         real = {cell["alias"]: cell["name"] for cell in row["aliases"]}
         if set(real) != set(story.names) or not set(real) <= set(grammar.NONSENSE_NAMES):
-            raise Fault("aliases are not the story's nonsense names")
+            raise RowFault("aliases are not the story's nonsense names")
         aliases = tuple((real[alias], alias) for alias in story.names)
         facts = tuple((real[a], code, b if b == ROOM else real[b]) for a, code, b in story.facts)
-        return Story(tuple(name for name, _ in aliases), facts), aliases
+        return ParsedStory(tuple(name for name, _ in aliases), facts), aliases
 
-    def _in_room(self, spec: Spec, story: Story, ends: tuple[str, str], m: int) -> Network:
+    def _in_room(
+        self, spec: NetworkSpec, story: ParsedStory, ends: tuple[str, str], m: int
+    ) -> StoryNetwork:
         """What the room says of the story's objects and pairs, in the story's order."""
         names = list(dict.fromkeys([*ends, *story.names]))
-        subjects = set(self._survey.subjects(spec.kind).tolist())
-        if strangers := [name for name in names if self._numbers.get(name) not in subjects]:
-            raise Fault(f"the room has no {quoted(strangers[0])} that this kind can speak of")
+        subjects = set(self._scene_relations.subjects(spec.kind).tolist())
+        if unknown := [name for name in names if self._numbers.get(name) not in subjects]:
+            raise RowFault(f"the room has no {quoted(unknown[0])} that this kind can speak of")
         if (
             not len(names) == len(story.names) == len(set(story.names)) == spec.n
             or len({*ends}) < 2
         ):
-            raise Fault(f"the story and the question are not about {spec.n} listed objects")
+            raise RowFault(f"the story and the question are not about {spec.n} listed objects")
         pairs = dict.fromkeys((a, b) for a, _, b in story.facts if b != ROOM)
         if not all(a in names and b in names and a != b for a, b in pairs):
-            raise Fault("the story relates an object that it does not list")
+            raise RowFault("the story relates an object that it does not list")
         if not len(pairs) == len(pairs_in(story.facts)) == m:
-            raise Fault(f"the story does not relate {m} different pairs")
+            raise RowFault(f"the story does not relate {m} different pairs")
         slots = [(names.index(a), names.index(b)) for a, b in pairs]
-        shape = Shape(spec, [names.index(name) for name in story.names], slots)
-        return shape.filled(self._survey, np.array([self._numbers[name] for name in names]))
+        graph = ConstraintGraph(spec, [names.index(name) for name in story.names], slots)
+        return graph.filled(
+            self._scene_relations, np.array([self._numbers[name] for name in names])
+        )
 
 
-def _wrong_facts(story: Story, true: Network) -> list[int]:
+def _wrong_facts(story: ParsedStory, true: StoryNetwork) -> list[int]:
     if [fact[::2] for fact in story.facts] != [fact[::2] for fact in true.facts]:
-        raise Fault("the story has more or fewer facts than its kind states in this room")
+        raise RowFault("the story has more or fewer facts than its kind states in this room")
     return [index for index, fact in enumerate(story.facts) if fact != true.facts[index]]
 
 

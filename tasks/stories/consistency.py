@@ -2,12 +2,14 @@
 
 from roomspace.calculi.grid import DEFAULT_TILES, FINE_SIDE
 from roomspace.solver import networks as named
-from roomspace.tasks.stories.networks import Network, Triple
-from roomspace.tasks.stories.reasoning import Witness
-from roomspace.tasks.stories.settings import Spec
+from roomspace.tasks.stories.networks import StoryNetwork, Triple
+from roomspace.tasks.stories.settings import NetworkSpec
+from roomspace.tasks.stories.solving import Witness
 
 
-def settle(network: Network, spec: Spec) -> tuple[Witness | tuple[Triple, ...], bool]:
+def prove_consistency(
+    network: StoryNetwork, spec: NetworkSpec
+) -> tuple[Witness | tuple[Triple, ...], bool]:
     """A witness or else a minimal contradiction, and whether the finest grid agrees."""
     story = named.Network(network.facts, d=spec.d or DEFAULT_TILES)
     witness = story.witness()

@@ -26,7 +26,7 @@ _WALLS = "tpp"
 
 
 @dataclass(frozen=True)
-class Kind:
+class StoryKind:
     pairs: tuple[Calculus, ...]
     """The calculi in which each stated pair is related, the asked one first."""
     places: tuple[PlaceCalculus, ...]
@@ -67,17 +67,17 @@ class Kind:
         return VIEWS if turning else ("top_down",)
 
 
-def find_kind(spelling: str) -> Kind:
+def find_kind(spelling: str) -> StoryKind:
     """The kind that a user means, such as `o2+d2+layout` for `Layout + cardinal + distance2`."""
     return _found(spelling, tuple(CALCULI.values()))
 
 
 @lru_cache(maxsize=256)
-def _found(spelling: str, _registered: tuple[Calculus, ...]) -> Kind:
+def _found(spelling: str, _registered: tuple[Calculus, ...]) -> StoryKind:
     named = [calculus for part in _parts(spelling) for calculus in _calculi_named(part)]
     places = tuple(place for place in (ZONE, WALL) if place in named)
     pairs = [c for c in dict.fromkeys(named) if not isinstance(c, PlaceCalculus)]
-    kind = Kind((*pairs[:1], *sorted(pairs[1:], key=lambda c: c.short_name)), places)
+    kind = StoryKind((*pairs[:1], *sorted(pairs[1:], key=lambda c: c.short_name)), places)
     for first, second in combinations(kind.calculi, 2):
         if isinstance(first, RegionCalculus) or isinstance(second, RegionCalculus):
             cause = "one is about regions and the other about points"

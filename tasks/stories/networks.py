@@ -1,4 +1,4 @@
-"""Constraint networks: first a shape of numbered slots, then things and relations to fill it.
+"""Constraint networks: first a graph of numbered slots, then objects and relations to fill it.
 
 Slot 0 is the subject of the question and slot 1 its object. Slot n is the room.
 """
@@ -12,8 +12,8 @@ import numpy as np
 from roomspace.calculi.calculus import ROOM, Calculus
 from roomspace.calculi.grid import Integers
 from roomspace.tasks.stories.kinds import DISTANCES
-from roomspace.tasks.stories.settings import Spec
-from roomspace.tasks.stories.survey import UNSTATED, Survey
+from roomspace.tasks.stories.relations import UNSTATED, SceneRelations
+from roomspace.tasks.stories.settings import NetworkSpec
 
 SUBJECT, OBJECT = 0, 1
 
@@ -22,7 +22,7 @@ Triple = tuple[str, str, str]  # Subject, code, object.
 
 
 @dataclass(frozen=True)
-class Network:
+class StoryNetwork:
     subject: str
     object: str
     names: tuple[str, ...]
@@ -50,10 +50,10 @@ def pairs_in(facts: Iterable[Triple]) -> set[frozenset[str]]:
     return {frozenset((a, b)) for a, _, b in facts if b != ROOM}
 
 
-class Shape:
+class ConstraintGraph:
     """Which slots each fact relates, and in which calculus, in the order that they are told."""
 
-    def __init__(self, spec: Spec, listing: Sequence[int], pairs: Sequence[Pair]) -> None:
+    def __init__(self, spec: NetworkSpec, listing: Sequence[int], pairs: Sequence[Pair]) -> None:
         kind = spec.kind
         to_room = kind.pairs if kind.of_regions else kind.places
         between = sorted(kind.pairs, key=DISTANCES.__contains__)  # A distance ends its sentence.
@@ -66,22 +66,31 @@ class Shape:
         self.calculi = np.array([kind.calculi.index(c) for _, c, _ in self.links], np.int64)
         """Each link's calculus, by its place in the kind's."""
 
-    def relations(self, survey: Survey, casts: Integers) -> Integers:
-        """For each cast, which has a thing for each slot, the index of each link's relation."""
-        things = np.full((len(casts), self.spec.n + 1), survey.room)
-        things[:, :-1] = casts
-        tables = np.array([survey.relations(c, self.spec.side) for c in self.spec.kind.calculi])
+    def relations(self, scene_relations: SceneRelations, assignments: Integers) -> Integers:
+        """For each assignment of objects to slots, the index of each link's relation."""
+        things = np.full((len(assignments), self.spec.n + 1), scene_relations.room)
+        things[:, :-1] = assignments
+        tables = np.array(
+            [scene_relations.table(c, self.spec.side) for c in self.spec.kind.calculi]
+        )
         subjects, objects = things[:, self.ends[:, 0]], things[:, self.ends[:, 1]]
         return np.asarray(tables[self.calculi, subjects, objects])
 
-    def filled(self, survey: Survey, cast: Integers, relations: Integers | None = None) -> Network:
+    def filled(
+        self,
+        scene_relations: SceneRelations,
+        assignment: Integers,
+        relations: Integers | None = None,
+    ) -> StoryNetwork:
         """By default with the relations that hold in the room."""
         if relations is None:
-            relations = self.relations(survey, cast[None])[0]
-        names = [*(survey.names[thing] for thing in cast.tolist()), ROOM]
+            relations = self.relations(scene_relations, assignment[None])[0]
+        names = [*(scene_relations.names[thing] for thing in assignment.tolist()), ROOM]
         asked = self.spec.kind.asked
-        truth = survey.relations(asked, self.spec.side)[cast[SUBJECT], cast[OBJECT]]
-        return Network(
+        truth = scene_relations.table(asked, self.spec.side)[
+            assignment[SUBJECT], assignment[OBJECT]
+        ]
+        return StoryNetwork(
             subject=names[SUBJECT],
             object=names[OBJECT],
             names=tuple(names[slot] for slot in self.listing),
@@ -99,7 +108,7 @@ def chain(hops: int) -> list[int]:
     return [SUBJECT, *range(2, hops + 1), OBJECT]
 
 
-def spare_pairs(n: int, taken: Iterable[Pair]) -> list[Pair]:
+def unstated_pairs(n: int, taken: Iterable[Pair]) -> list[Pair]:
     """The pairs that may still be stated. The question's own pair never is."""
     used = {(SUBJECT, OBJECT), *((min(pair), max(pair)) for pair in taken)}
     return [pair for pair in combinations(range(n), 2) if pair not in used]

@@ -10,8 +10,8 @@ from roomspace.calculi.calculus import ROOM
 from roomspace.core.errors import quoted
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.networks import Triple
-from roomspace.tasks.stories.telling import Backdrop, separator
 from roomspace.tasks.stories.vocabulary import Forms, Vocabulary
+from roomspace.tasks.stories.writing import StoryContext, separator
 
 MAX_STORY_CHARS = 200_000
 
@@ -23,18 +23,18 @@ class Unreadable(Exception):
     """The text is not in the grammar."""
 
 
-class Story(NamedTuple):
+class ParsedStory(NamedTuple):
     names: tuple[str, ...]
     facts: tuple[Triple, ...]
 
 
-class Question(NamedTuple):
+class ParsedQuestion(NamedTuple):
     subject: str
     asked: str | None
     object: str
 
 
-class Parser:
+class StoryParser:
     """Gives names as the text has them."""
 
     def __init__(self, words: Vocabulary, odd: tuple[str, ...]) -> None:
@@ -57,12 +57,12 @@ class Parser:
             f"(?:, (?P<wall>{_any_of(self._walls)}))?(?P<end>{separator(words)}|\\.)"
         )
 
-    def story(self, text: str, backdrop: Backdrop) -> Story:
+    def story(self, text: str, context: StoryContext) -> ParsedStory:
         if len(text) > MAX_STORY_CHARS:
             raise Unreadable(f"the story is longer than the limit of {MAX_STORY_CHARS:,} letters")
         kind = self._words.kind
         listing = grammar.THINGS_LISTING if kind.of_regions else grammar.FURNITURE_LISTING
-        rest = _after(text, f"{backdrop.opening(kind)} {listing.partition('{')[0]}")
+        rest = _after(text, f"{context.opening(kind)} {listing.partition('{')[0]}")
         names: list[str] = []
         facts: list[Triple] = []
         while True:
@@ -74,11 +74,11 @@ class Parser:
             facts += [(item["name"], self._walls[item["wall"]], ROOM)] if item["wall"] else []
             rest = rest[item.end() :]
             if item["last"]:
-                return Story(tuple(names), (*facts, *self._stated(rest, backdrop)))
+                return ParsedStory(tuple(names), (*facts, *self._stated(rest, context)))
 
-    def _stated(self, rest: str, backdrop: Backdrop) -> Iterator[Triple]:
+    def _stated(self, rest: str, context: StoryContext) -> Iterator[Triple]:
         lead = " "
-        if viewer := backdrop.viewer(self._words.view):
+        if viewer := context.viewer(self._words.view):
             rest, lead = _after(rest, f" {viewer}"), f" {grammar.PERSPECTIVE}"
         while rest:
             sentence = _after(rest, lead)
@@ -92,15 +92,15 @@ class Parser:
                 yield found["a"], self._tails[found["tail"]], found["b"]
             rest, lead = sentence[found.end() :], " "
 
-    def question(self, text: str) -> Question:
+    def question(self, text: str) -> ParsedQuestion:
         for form in self._questions:
             if found := form.fullmatch(text):
                 asked = self._asking.get(found.groupdict().get("phrase", ""))
-                return Question(found["a"], asked, found["b"])
+                return ParsedQuestion(found["a"], asked, found["b"])
         raise Unreadable(f"the question cannot be read: {quoted(text)}")
 
 
-parser_for = lru_cache(maxsize=1024)(Parser)
+parser_for = lru_cache(maxsize=1024)(StoryParser)
 
 
 def odd_names(names: Iterable[str]) -> tuple[str, ...]:

@@ -9,74 +9,82 @@ from roomspace.calculi.calculus import ROOM, GridCalculus, Rules
 from roomspace.calculi.grid import Booleans
 from roomspace.core.records import Row
 from roomspace.tasks.stories.consistency import can_hold
-from roomspace.tasks.stories.kinds import Kind
+from roomspace.tasks.stories.kinds import StoryKind
 from roomspace.tasks.stories.networks import Triple
 from roomspace.tasks.stories.proofs import facts_in, witness_in
-from roomspace.tasks.stories.reasoning import Proof, Reasoner, Witness
-from roomspace.tasks.stories.rows import Sheet
+from roomspace.tasks.stories.rows import RowWriter
+from roomspace.tasks.stories.solving import KindSolver, QueryProof, Witness
 
 
-class Fault(Exception):
+class RowFault(Exception):
     """What is wrong with a row, where that stops the rest from being checked."""
 
 
 class ProofChecker:
     """For the rows of one network, which mostly repeat each other's proofs."""
 
-    def __init__(self, sheet: Sheet, reasoner: Reasoner, gold: Sequence[str]) -> None:
-        self._sheet, self._reasoner, self._gold = sheet, reasoner, gold
-        self._sound = Proof({}, {})
+    def __init__(self, row_writer: RowWriter, solver: KindSolver, gold: Sequence[str]) -> None:
+        self._row_writer, self._solver, self._gold = row_writer, solver, gold
+        self._sound = QueryProof({}, {})
 
-    def checked(self, row: Row, asked: str | None = None) -> Proof:
+    def checked(self, row: Row, asked: str | None = None) -> QueryProof:
         """The row's proof, which is about `asked` or else about every choice."""
-        proof = Proof(
+        proof = QueryProof(
             {cell["relation"]: witness_in(cell) for cell in row["witness"]},
             {cell["relation"]: facts_in(cell["facts"]) for cell in row["refutation"]},
         )
-        codes = [asked] if asked else self._reasoner.choices
+        codes = [asked] if asked else self._solver.choices
         if list(proof.witnesses) != [code for code in codes if code in self._gold]:
-            raise Fault("the witnesses are not for just the relations that the story allows")
+            raise RowFault("the witnesses are not for just the relations that the story allows")
         if list(proof.cores) != [code for code in codes if code not in self._gold]:
-            raise Fault("the refutations are not for just the relations that the story rules out")
+            raise RowFault(
+                "the refutations are not for just the relations that the story rules out"
+            )
         self._check_witnesses(proof)
         self._check_cores(proof)
         self._sound.witnesses.update(proof.witnesses)
         self._sound.cores.update(proof.cores)
         return proof
 
-    def _check_witnesses(self, proof: Proof) -> None:
-        network = self._sheet.network
+    def _check_witnesses(self, proof: QueryProof) -> None:
+        network = self._row_writer.network
         for code, witness in proof.witnesses.items():
             if self._sound.witnesses.get(code) != witness:
                 facts = (*network.facts, (network.subject, code, network.object))
-                if not _satisfies(witness, facts, self._sheet):
-                    raise Fault(f"the witness for {code} does not fit the story and the question")
+                if not _satisfies(witness, facts, self._row_writer):
+                    raise RowFault(
+                        f"the witness for {code} does not fit the story and the question"
+                    )
 
-    def _check_cores(self, proof: Proof) -> None:
-        network = self._sheet.network
+    def _check_cores(self, proof: QueryProof) -> None:
+        network = self._row_writer.network
         groups: dict[tuple[Triple, ...], list[str]] = {}
         for code, core in proof.cores.items():
             if self._sound.cores.get(code) != core:
                 groups.setdefault(core, []).append(code)
         for core, codes in groups.items():
-            if not (_among(core, network.facts) and self._reasoner.is_core(network, core, codes)):
-                raise Fault(f"the refutation of {codes[0]} is not a minimal set of story facts")
+            if not (_among(core, network.facts) and self._solver.is_core(network, core, codes)):
+                raise RowFault(f"the refutation of {codes[0]} is not a minimal set of story facts")
 
 
-def consistency_reason(row: Row, sheet: Sheet, possible: bool) -> Witness | tuple[Triple, ...]:
+def consistency_reason(
+    row: Row, row_writer: RowWriter, possible: bool
+) -> Witness | tuple[Triple, ...]:
     """The witness or the contradiction that a row of `consistency` holds."""
-    facts, d = sheet.network.facts, sheet.spec.d
+    facts, d = row_writer.network.facts, row_writer.spec.d
     if (len(row["witness"]), len(row["refutation"])) != (possible, not possible):
-        raise Fault(f"the story {'can' if possible else 'cannot'} be true, and the proof differs")
+        raise RowFault(
+            f"the story {'can' if possible else 'cannot'} be true, and the proof differs"
+        )
     if possible:
         witness = witness_in(row["witness"][0])
-        if not _satisfies(witness, facts, sheet):
-            raise Fault("the witness does not fit the story")
+        if not _satisfies(witness, facts, row_writer):
+            raise RowFault("the witness does not fit the story")
         return witness
     core = facts_in(row["refutation"][0]["facts"])
     parts = combinations(core, max(len(core) - 1, 0))
     if not _among(core, facts) or can_hold(core, d) or not all(can_hold(p, d) for p in parts):
-        raise Fault("the refutation is not a minimal set of story facts that contradict")
+        raise RowFault("the refutation is not a minimal set of story facts that contradict")
     return core
 
 
@@ -84,8 +92,8 @@ def _among(core: Sequence[Triple], facts: Sequence[Triple]) -> bool:
     return len(core) <= len(facts) and set(core) <= set(facts)
 
 
-def _satisfies(witness: Witness, facts: tuple[Triple, ...], sheet: Sheet) -> bool:
-    names, spec, side = sheet.network.names, sheet.spec, sheet.spec.side
+def _satisfies(witness: Witness, facts: tuple[Triple, ...], row_writer: RowWriter) -> bool:
+    names, spec, side = row_writer.network.names, row_writer.spec, row_writer.spec.side
     if isinstance(witness, list):
         pairs = [sorted(fact[::2]) for fact in witness]
         complete = sorted(pairs) == [list(pair) for pair in combinations(sorted((*names, ROOM)), 2)]
@@ -93,12 +101,12 @@ def _satisfies(witness: Witness, facts: tuple[Triple, ...], sheet: Sheet) -> boo
     if tuple(witness) != names or not all(0 <= c < side > r >= 0 for c, r in witness.values()):
         return False
     tiles = {name: row * side + column for name, (column, row) in witness.items()}
-    extents = _extents(spec.kind, side, sheet.settings.rules)
+    extents = _extents(spec.kind, side, row_writer.settings.rules)
     return all(extents[r][tiles[a] if b == ROOM else (tiles[a], tiles[b])] for a, r, b in facts)
 
 
 @lru_cache(maxsize=64)
-def _extents(kind: Kind, side: int, rules: Rules) -> dict[str, Booleans]:
+def _extents(kind: StoryKind, side: int, rules: Rules) -> dict[str, Booleans]:
     return {
         code: cast(GridCalculus, calculus).extent(index, side, rules)
         for calculus in kind.calculi

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from roomspace.core.records import Row
 from roomspace.solver.explanations import explain_core, explain_witness, listed, stated
 from roomspace.solver.networks import Fact
-from roomspace.tasks.stories.networks import Network, Triple
-from roomspace.tasks.stories.reasoning import Proof, Witness
+from roomspace.tasks.stories.networks import StoryNetwork, Triple
+from roomspace.tasks.stories.solving import QueryProof, Witness
 from roomspace.tasks.stories.vocabulary import Vocabulary
 
 
@@ -37,10 +37,12 @@ def refutation_cell(code: str | None, core: Iterable[Triple]) -> Row:
     return {"relation": code, "facts": fact_cells(core)}
 
 
-class Explainer:
+class ProofExplainer:
     """Words proofs about one network, under the names and in the view of its story."""
 
-    def __init__(self, network: Network, words: Vocabulary, aliases: Mapping[str, str]) -> None:
+    def __init__(
+        self, network: StoryNetwork, words: Vocabulary, aliases: Mapping[str, str]
+    ) -> None:
         self._network, self._words, self._aliases = network, words, aliases
 
     def possible(self, code: str | None, witness: Witness) -> str:
@@ -53,7 +55,7 @@ class Explainer:
     def impossible(self, code: str | None, core: Iterable[Triple]) -> str:
         return explain_core(self._told(core), self._claim(code), self._words.view)
 
-    def every(self, proof: Proof) -> str:
+    def every(self, proof: QueryProof) -> str:
         """What is possible, with one witness for an example, and then why the rest is not."""
         sentences = []
         for code, witness in list(proof.witnesses.items())[:1]:

@@ -4,35 +4,48 @@ from itertools import pairwise
 
 from roomspace.calculi.compass import DIRECTIONS
 from roomspace.core.seeding import Seed
-from roomspace.tasks.stories.networks import Network, Pair, Shape, chain, shuffled, spare_pairs
-from roomspace.tasks.stories.reasoning import reasoner_for
-from roomspace.tasks.stories.settings import Spec
-from roomspace.tasks.stories.survey import Survey
+from roomspace.tasks.stories.networks import (
+    ConstraintGraph,
+    Pair,
+    StoryNetwork,
+    chain,
+    shuffled,
+    unstated_pairs,
+)
+from roomspace.tasks.stories.relations import SceneRelations
+from roomspace.tasks.stories.settings import NetworkSpec
+from roomspace.tasks.stories.solving import solver_for
 
 
-def draw_paired(survey: Survey, spec: Spec, seed: Seed) -> tuple[Network, str]:
+def draw_paired(
+    scene_relations: SceneRelations, spec: NetworkSpec, seed: Seed
+) -> tuple[StoryNetwork, str]:
     """A network and the code to ask about. No draw depends on the kind, on m or on d."""
-    cast = seed.generator("paired", "cast").permutation(survey.furniture)[: spec.n]
+    assignment = seed.generator("paired", "cast").permutation(scene_relations.furniture)[: spec.n]
     rng = seed.generator("paired", "shape", spec.n)
     links = shuffled(list(pairwise(chain(spec.n - 1))), rng)
-    pairs = links + shuffled(spare_pairs(spec.n, links), rng)
+    pairs = links + shuffled(unstated_pairs(spec.n, links), rng)
     told = [pairs[i] for i in rng.permutation(len(pairs)).tolist() if i < spec.m]
-    shape = Shape(spec, rng.permutation(spec.n).tolist(), told)
-    codes, offered = spec.kind.asked.codes, reasoner_for(spec.kind, spec.side).choices
+    graph = ConstraintGraph(spec, rng.permutation(spec.n).tolist(), told)
+    codes, offered = spec.kind.asked.codes, solver_for(spec.kind, spec.side).choices
     order = seed.generator("paired", "asked").permutation(len(codes)).tolist()
-    return shape.filled(survey, cast), next(codes[i] for i in order if codes[i] in offered)
+    return graph.filled(scene_relations, assignment), next(
+        codes[i] for i in order if codes[i] in offered
+    )
 
 
-def draw_original(survey: Survey, spec: Spec, seed: Seed) -> tuple[Network, str]:
+def draw_original(
+    scene_relations: SceneRelations, spec: NetworkSpec, seed: Seed
+) -> tuple[StoryNetwork, str]:
     asked = DIRECTIONS[seed.generator("original", spec.n).integers(len(DIRECTIONS))]
-    return original_network(survey, spec), asked
+    return original_network(scene_relations, spec), asked
 
 
-def original_network(survey: Survey, spec: Spec) -> Network:
+def original_network(scene_relations: SceneRelations, spec: NetworkSpec) -> StoryNetwork:
     """The first n objects: neighbours in the list are related, then those two apart, and so on."""
     slots = chain(spec.n - 1)
     pairs: list[Pair] = [
         pair for gap in range(1, spec.n) for pair in zip(slots, slots[gap:], strict=False)
     ]
-    cast = survey.furniture[[slots.index(slot) for slot in range(spec.n)]]
-    return Shape(spec, slots, pairs[: spec.m]).filled(survey, cast)
+    assignment = scene_relations.furniture[[slots.index(slot) for slot in range(spec.n)]]
+    return ConstraintGraph(spec, slots, pairs[: spec.m]).filled(scene_relations, assignment)

@@ -7,65 +7,71 @@ from functools import cached_property
 from roomspace.calculi.calculus import ROOM, View
 from roomspace.core.records import Row
 from roomspace.tasks.stories import grammar, prompts
-from roomspace.tasks.stories.networks import Network, Triple, pairs_in
-from roomspace.tasks.stories.proofs import Explainer, fact_cells, refutation_cell, witness_cell
-from roomspace.tasks.stories.reasoning import Proof, Verdict, Witness, reasoner_for, tightness
-from roomspace.tasks.stories.settings import Spec, TextSettings
-from roomspace.tasks.stories.telling import Backdrop
+from roomspace.tasks.stories.networks import StoryNetwork, Triple, pairs_in
+from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, refutation_cell, witness_cell
+from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
+from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, Witness, solver_for, tightness
 from roomspace.tasks.stories.vocabulary import Vocabulary, vocabulary_for
+from roomspace.tasks.stories.writing import StoryContext
 
 
-def text_id(spec: Spec, view: View, question_type: str) -> str:
+def text_id(spec: NetworkSpec, view: View, question_type: str) -> str:
     """What follows the seed, split and room in a row's id."""
     return f"{spec.label}/{view}/{question_type}"
 
 
 @dataclass(frozen=True)
-class Sheet:
+class RowWriter:
     """One network of one room, ready to be written in any view. Rows come without their ids."""
 
-    backdrop: Backdrop
+    context: StoryContext
     settings: TextSettings
-    spec: Spec
-    network: Network
+    spec: NetworkSpec
+    network: StoryNetwork
     aliases: Mapping[str, str]
 
     def words(self, view: View) -> Vocabulary:
         return vocabulary_for(self.spec.kind, view, self.settings.wording, self.settings.rules)
 
     def find_row(
-        self, view: View, story: str, question: str, verdict: Verdict, proof: Proof
+        self, view: View, story: str, question: str, solved: SolvedQuery, proof: QueryProof
     ) -> Row:
         words = self.words(view)
-        codes = reasoner_for(self.spec.kind, self.spec.side, self.settings.rules).choices
+        codes = solver_for(self.spec.kind, self.spec.side, self.settings.rules).choices
         return {
             **self._told(words, story, question, prompts.find_ending(words, codes)),
             **self._query,
             "question_type": "fr",
             "choices": [words.choices[code] for code in codes],
-            "answer": [words.choices[code] for code in verdict.gold],
+            "answer": [words.choices[code] for code in solved.gold],
             "asked": None,
             "choice_codes": list(codes),
-            "gold": verdict.gold,
-            "stable": not verdict.unstable,
+            "gold": solved.gold,
+            "stable": not solved.unstable,
             "witness": [witness_cell(*entry) for entry in proof.witnesses.items()],
             "refutation": [refutation_cell(*entry) for entry in proof.cores.items()],
             "explanation": self._explainer(words).every(proof),
         }
 
     def could_row(
-        self, view: View, story: str, question: str, verdict: Verdict, proof: Proof, asked: str
+        self,
+        view: View,
+        story: str,
+        question: str,
+        solved: SolvedQuery,
+        proof: QueryProof,
+        asked: str,
     ) -> Row:
         words = self.words(view)
-        reason = proof.witnesses[asked] if asked in verdict.gold else proof.cores[asked]
+        reason = proof.witnesses[asked] if asked in solved.gold else proof.cores[asked]
         return {
             **self._told(words, story, question, prompts.COULD_ENDING),
             **self._query,
             **self._yes_or_no(words, asked, reason),
             "asked": asked,
             "choice_codes": [],
-            "gold": verdict.gold,
-            "stable": asked not in verdict.unstable,
+            "gold": solved.gold,
+            "stable": asked not in solved.unstable,
         }
 
     def consistency_row(
@@ -103,13 +109,13 @@ class Sheet:
             "explanation": explainer.possible(code, reason),
         }
 
-    def _explainer(self, words: Vocabulary) -> Explainer:
-        of_the_room = self.backdrop.is_square or self.spec.kind.of_regions
+    def _explainer(self, words: Vocabulary) -> ProofExplainer:
+        of_the_room = self.context.is_square or self.spec.kind.of_regions
         aliases = self.aliases if of_the_room else {**self.aliases, ROOM: grammar.AREA}
-        return Explainer(self.network, words, aliases)
+        return ProofExplainer(self.network, words, aliases)
 
     def _told(self, words: Vocabulary, story: str, question: str, ending: str) -> Row:
-        conventions = prompts.conventions(words, self.spec.side, self.backdrop.is_square)
+        conventions = prompts.conventions(words, self.spec.side, self.context.is_square)
         return self._shared | {
             "view": words.view,
             "prompt": prompts.prompt(conventions, story, question, ending),
@@ -122,7 +128,7 @@ class Sheet:
         spec, facts = self.spec, self.network.facts
         return {
             "kind": spec.kind.name,
-            "scene_id": self.backdrop.scene_id,
+            "scene_id": self.context.scene_id,
             "n": len(self.network.names),
             "d": spec.d,
             "m": len(pairs_in(facts)),

@@ -12,7 +12,7 @@ from roomspace.calculi.calculus import Rules, View
 from roomspace.calculi.grid import DEFAULT_TILES, side_of
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Numbers, Words
-from roomspace.tasks.stories.kinds import CLASSIC_KINDS, DEFAULT_KINDS, VIEWS, Kind, find_kind
+from roomspace.tasks.stories.kinds import CLASSIC_KINDS, DEFAULT_KINDS, VIEWS, StoryKind, find_kind
 
 MIN_OBJECTS = 3
 MAX_OBJECTS = 20
@@ -26,10 +26,10 @@ Wording = Literal["default", "varied"]
 
 
 @dataclass(frozen=True)
-class Spec:
+class NetworkSpec:
     """One network to be drawn from each room."""
 
-    kind: Kind
+    kind: StoryKind
     n: int
     m: int
     d: int | None
@@ -46,8 +46,8 @@ class Spec:
         return f"{self.kind.name}/n{self.n}-m{self.m}" + (f"-d{self.d}" if self.d else "")
 
 
-class Plan(NamedTuple):
-    specs: list[Spec]
+class TextPlan(NamedTuple):
+    specs: list[NetworkSpec]
     skips: Counter[str]
 
 
@@ -145,9 +145,9 @@ class TextSettings(BaseModel):
     def rules(self) -> Rules:
         return "original" if self.protocol == "original" else "standard"
 
-    def plan(self) -> Plan:
+    def plan(self) -> TextPlan:
         """The networks to draw from each room, and how many more were impossible, by reason."""
-        plan = Plan([], Counter())
+        plan = TextPlan([], Counter())
         for kind in map(find_kind, self.kinds):
             views = tuple(view for view in kind.views if view in self.views)
             for n, m, d in self._sizes(kind):
@@ -161,10 +161,10 @@ class TextSettings(BaseModel):
                         "networks for each room"
                     )
                 else:
-                    plan.specs.append(Spec(kind, n, m, d, views))
+                    plan.specs.append(NetworkSpec(kind, n, m, d, views))
         return plan
 
-    def _sizes(self, kind: Kind) -> Iterator[tuple[int, int, int | None]]:
+    def _sizes(self, kind: StoryKind) -> Iterator[tuple[int, int, int | None]]:
         grids = (None,) if kind.of_regions else self.d
         for n in self.n or (kind.default_n,):
             for m in (self.m or (n - 1,)) if kind.pairs else (0,):

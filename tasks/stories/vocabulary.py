@@ -9,7 +9,7 @@ from roomspace.calculi.compass import SAME_TILE
 from roomspace.calculi.wall import WALL
 from roomspace.calculi.zone import ZONE
 from roomspace.tasks.stories import grammar
-from roomspace.tasks.stories.kinds import DISTANCES, Kind
+from roomspace.tasks.stories.kinds import DISTANCES, StoryKind
 from roomspace.tasks.stories.settings import Wording
 
 Forms = tuple[str, ...]
@@ -20,7 +20,7 @@ _NORTH_FOR_SOUTH = str.maketrans("NS", "SN")
 class Vocabulary:
     """Each table gives the forms that a code may take, the default first."""
 
-    def __init__(self, kind: Kind, view: View, wording: Wording, rules: Rules) -> None:
+    def __init__(self, kind: StoryKind, view: View, wording: Wording, rules: Rules) -> None:
         self.kind, self.view, self.rules = kind, view, rules
         self._count = None if wording == "varied" else 1
         self.statements = grammar.STATEMENTS[: self._count]

@@ -9,8 +9,8 @@ from roomspace.tasks.stories.checking import text_faults
 from roomspace.tasks.stories.kinds import DEFAULT_KINDS, find_kind
 from roomspace.tasks.stories.parsing import Unreadable, parser_for
 from roomspace.tasks.stories.settings import TextSettings
-from roomspace.tasks.stories.telling import Backdrop
 from roomspace.tasks.stories.vocabulary import vocabulary_for
+from roomspace.tasks.stories.writing import StoryContext
 
 
 @pytest.mark.parametrize(
@@ -45,11 +45,11 @@ def test_awkward_names_read_back(study, ask, wording):
 def test_a_damaged_story_never_reads_as_the_same(study, ask, data):
     row = ask([study], protocol="paired", kinds="o2+d3+tpp", n=4, views="north")[0]
     words = vocabulary_for(find_kind(row["kind"]), row["view"], "default", "standard")
-    parser, backdrop, story = parser_for(words, ()), Backdrop(study), row["story"]
+    parser, context, story = parser_for(words, ()), StoryContext(study), row["story"]
     start = data.draw(st.integers(0, len(story) - 1))
     end = data.draw(st.integers(start, len(story)))
     damaged = story[:start] + data.draw(st.text("xT.,\n", min_size=1, max_size=3)) + story[end:]
     try:
-        assert damaged == story or parser.story(damaged, backdrop) != parser.story(story, backdrop)
+        assert damaged == story or parser.story(damaged, context) != parser.story(story, context)
     except Unreadable as error:
         assert "cannot be read" in str(error)

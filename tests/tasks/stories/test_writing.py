@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from roomspace.tasks.stories.networks import Shape
+from roomspace.tasks.stories.networks import ConstraintGraph
+from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.settings import TextSettings
-from roomspace.tasks.stories.survey import Survey
-from roomspace.tasks.stories.telling import Backdrop, Teller
 from roomspace.tasks.stories.vocabulary import vocabulary_for
+from roomspace.tasks.stories.writing import StoryContext, StoryWriter
 
 OPENING = (
     "Imagine a square-shaped living room, bordered by four walls. This room contains a collection "
@@ -16,17 +16,17 @@ OPENING = (
 LISTING = f"{OPENING}an armchair, a desk, a painting, and the second bed. "
 
 
-def teller(scene, kind, view="top_down"):
+def story_writer(scene, kind, view="top_down"):
     (spec,) = TextSettings(kinds=kind, n=4, views=view).plan().specs
-    shape = Shape(spec, range(4), [(0, 2), (2, 3), (3, 1)] if spec.m else [])
-    network = shape.filled(Survey(scene), np.array([0, 3, 1, 2]))
+    graph = ConstraintGraph(spec, range(4), [(0, 2), (2, 3), (3, 1)] if spec.m else [])
+    network = graph.filled(SceneRelations(scene), np.array([0, 3, 1, 2]))
     network = replace(network, names=tuple(thing.name for thing in scene.objects))
     words = vocabulary_for(spec.kind, view, "default", "standard")
-    return Teller(Backdrop(scene), network, words, {}, None)
+    return StoryWriter(StoryContext(scene), network, words, {}, None)
 
 
 def test_a_wall_is_told_only_where_footprint_and_tile_agree(study):
-    assert teller(study, "tpp").story() == OPENING + (
+    assert story_writer(study, "tpp").story() == OPENING + (
         "an armchair placed in the south-west, against the wall; a desk placed in the centre, "
         "away from walls; a painting placed in the north, hanging on the wall; and the second bed "
         "placed in the north-east."
@@ -34,7 +34,7 @@ def test_a_wall_is_told_only_where_footprint_and_tile_agree(study):
 
 
 def test_from_above(study):
-    told = teller(study, "o2+d3")
+    told = story_writer(study, "o2+d3")
     assert told.story() == LISTING + (
         "The armchair is placed to the south-west of the desk, at a moderate distance. "
         "The desk is placed to the south of the painting, at a moderate distance. "
@@ -57,7 +57,7 @@ def test_from_above(study):
     ],
 )
 def test_from_each_wall(study, view, place, south_west, south):
-    told = teller(study, "o2", view)
+    told = story_writer(study, "o2", view)
     assert told.story().startswith(
         f"{LISTING}Imagine yourself at the {place}, looking inwards. From this perspective, the "
         f"armchair is {south_west} the desk. The desk is {south} the painting."
@@ -67,6 +67,6 @@ def test_from_each_wall(study, view, place, south_west, south):
 
 def test_a_floor_that_is_not_square_has_an_area_and_no_walls(study):
     floor = (0.0, 0.0), (0.0, 6.0), (6.0, 6.0), (6.0, 3.0), (4.0, 3.0), (4.0, 0.0)
-    story = teller(replace(study, floor=floor), "tpp", "north_facing").story()
+    story = story_writer(replace(study, floor=floor), "tpp", "north_facing").story()
     assert "square area around it" in story
     assert "wall" not in story

@@ -10,15 +10,15 @@ from roomspace.calculi.grid import is_square
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.stories import grammar
-from roomspace.tasks.stories.kinds import Kind
-from roomspace.tasks.stories.networks import Network, Triple
+from roomspace.tasks.stories.kinds import StoryKind
+from roomspace.tasks.stories.networks import StoryNetwork, Triple
 from roomspace.tasks.stories.vocabulary import Forms, Vocabulary
 
 _DOOR_REACH = 0.3  # Metres from the middle of the south wall.
 _VOWEL_SOUND = re.compile(r"(?!eu|uni|us[aeiu]|ut[ei])[aeiou]", re.IGNORECASE)
 
 
-class Backdrop:
+class StoryContext:
     """What every story about a room says of it, whatever the facts."""
 
     def __init__(self, scene: Scene) -> None:
@@ -30,7 +30,7 @@ class Backdrop:
             for hole in scene.openings
         )
 
-    def opening(self, kind: Kind) -> str:
+    def opening(self, kind: StoryKind) -> str:
         if self.is_square:
             return grammar.SQUARE_OPENING.format(room=self._room)
         opening = grammar.OTHER_OPENING.format(room=self._room)
@@ -45,28 +45,28 @@ class Backdrop:
         return template.format(wall=grammar.VIEWER_WALLS[view])
 
 
-class Teller:
+class StoryWriter:
     """Words one network in one view. `rng` picks among the forms, where there are several."""
 
     def __init__(
         self,
-        backdrop: Backdrop,
-        network: Network,
+        context: StoryContext,
+        network: StoryNetwork,
         words: Vocabulary,
         aliases: Mapping[str, str],
         rng: np.random.Generator | None,
     ) -> None:
-        self._backdrop, self._network, self._words = backdrop, network, words
+        self._context, self._network, self._words = context, network, words
         self._aliases, self._rng = aliases, rng
 
     def story(self) -> str:
         words = self._words
         placed = [fact for fact in self._network.facts if fact[1] not in words.phrases]
         statements = list(self._statements(self._network.facts[len(placed) :]))
-        viewer = self._backdrop.viewer(words.view)
+        viewer = self._context.viewer(words.view)
         if viewer and statements:
             statements[0] = grammar.PERSPECTIVE + statements[0]
-        sentences = self._backdrop.opening(words.kind), self._listing(placed), viewer, *statements
+        sentences = self._context.opening(words.kind), self._listing(placed), viewer, *statements
         return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
 
     def question(self, asked: str | None) -> str:
@@ -83,7 +83,7 @@ class Teller:
         for name, code, _ in placed:
             if code in words.zones:
                 items[name] += f" {self._one(words.zones[code])}"
-            elif code == "TPP" and self._backdrop.things[name].placement == "wall":
+            elif code == "TPP" and self._context.things[name].placement == "wall":
                 items[name] += f", {grammar.HANGING}"
             else:
                 items[name] += f", {self._one(words.walls[code])}"
@@ -92,7 +92,7 @@ class Teller:
         return template.format(items=separator(words).join([*others, f"and {last}"]))
 
     def _introduced(self, name: str) -> str:
-        if name not in self._aliases and name != noun(self._backdrop.things[name].category):
+        if name not in self._aliases and name != noun(self._context.things[name].category):
             return f"the {name}"  # One of several, such as the second chair.
         name = self._name(name)
         return f"an {name}" if _VOWEL_SOUND.match(name) else f"a {name}"
@@ -120,7 +120,7 @@ def separator(words: Vocabulary) -> str:
     return "; " if words.walls else ", "
 
 
-def nonsense_names(network: Network, rng: np.random.Generator) -> dict[str, str]:
+def nonsense_names(network: StoryNetwork, rng: np.random.Generator) -> dict[str, str]:
     order = rng.permutation(len(grammar.NONSENSE_NAMES)).tolist()
     slots = network.slots
     return {name: grammar.NONSENSE_NAMES[order[slots.index(name)]] for name in network.names}

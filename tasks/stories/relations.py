@@ -10,13 +10,13 @@ from roomspace.calculi.rcc8 import relate_scene
 from roomspace.calculi.wall import TOLERANCE, WALL, wall_code
 from roomspace.scenes.footprints import corners
 from roomspace.scenes.scene import Scene, SceneObject
-from roomspace.tasks.stories.kinds import Kind
+from roomspace.tasks.stories.kinds import StoryKind
 
 UNSTATED = -1
 _EXACT_SIDE = 3_000_000  # Tiles this small stand for exact coordinates.
 
 
-class Survey:
+class SceneRelations:
     """Things are numbered by their place in `scene.objects`, and the room comes last.
 
     With `exact`, relations are read from coordinates and not from tiles, as the original does.
@@ -29,7 +29,7 @@ class Survey:
         self._relations: dict[tuple[Calculus, int], Integers] = {}
         self._numbered: dict[int, Integers] = {}
 
-    def subjects(self, kind: Kind) -> Integers:
+    def subjects(self, kind: StoryKind) -> Integers:
         """What a kind speaks of. Only regions tell a small thing from what it rests on."""
         return np.arange(self.room) if kind.of_regions else self.furniture
 
@@ -41,7 +41,7 @@ class Survey:
     def centres(self) -> np.ndarray:
         return np.array([(thing.x, thing.z) for thing in self.scene.objects])
 
-    def relations(self, calculus: Calculus, side: int) -> Integers:
+    def table(self, calculus: Calculus, side: int) -> Integers:
         """`[a, b]` is the index of what a is to b, or `UNSTATED`."""
         if (calculus, side) not in self._relations:
             table = np.full((self.room + 1, self.room + 1), UNSTATED, np.int64)
