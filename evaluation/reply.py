@@ -1,11 +1,28 @@
 """One line of a replies file."""
 
+import re
+
 from pydantic import BaseModel, ConfigDict, Field
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
 
 DIGESTED = ("prompt", "answer")
+CONTENT_FILTER, CONTEXT_LIMIT, REQUEST_FAILED = "content filter", "context limit", "request failed"
+
+# Each provider has codes and sentences of its own.
+_SIGNS = {
+    CONTEXT_LIMIT: re.compile(
+        r"model_length|context.(?:length|window|size|limit)|maximum model length"
+        r"|(?:prompt|input) is too long|input token count|request.too.large(?! for)",
+        re.IGNORECASE,
+    ),
+    CONTENT_FILTER: re.compile(
+        r"content.(?:filter|policy|management policy)|invalid_prompt|(?:bio|cyber)_policy"
+        r"|^(?:refusal|(?:image_)?safety|prohibited_content|blocklist|recitation|spii)\b",
+        re.IGNORECASE,
+    ),
+}
 
 
 class Reply(BaseModel):
@@ -14,15 +31,37 @@ class Reply(BaseModel):
     id: str
     reply: str
     """The text that is marked."""
+    error: str | None = None
+    """Why the provider gave no reply, as `failure` words it. Such a line is not marked."""
     model: str = ""
     repeat: int = Field(default=0, ge=0)
     settings: Row = {}
+    """As they reached the model."""
+    requested: Row = {}
+    """The user's value for each setting that the provider dropped or changed."""
     digest: str | None = None
     """Of the row that was asked, since two datasets can share an id."""
     measures: dict[str, float] = {}
     """Averaged over the replies, and shown beside the accuracy under their own names."""
     details: Row = {}
     """Whatever else the method kept, such as a transcript."""
+
+    @property
+    def run_settings(self) -> Row:
+        """With the model's name, these tell one run from another."""
+        return given(self.settings | self.requested)
+
+
+def given(settings: Row) -> Row:
+    """Without those left unset, so that a file from before a setting existed still matches."""
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def failure(message: str, code: str | None = None) -> str:
+    """A `Reply.error`, from the provider's message and its error code or stop reason."""
+    texts = code or "", message
+    kinds = (kind for text in texts for kind, sign in _SIGNS.items() if sign.search(text))
+    return f"{next(kinds, REQUEST_FAILED)}: {' '.join(message.split()) or code or 'no cause given'}"
 
 
 def digest_of(row: Row) -> str:

@@ -23,6 +23,7 @@ REASONS = {
     "missing": "in a table that was answered, but with no reply from some model, as after --limit",
     "stale": "asked of another dataset's row with the same id",
     "ungraded": "given no grade by the judge",
+    "failed": "met with the provider's error, such as a content filter or the context limit",
 }
 _UNUSED_IN_ROOMS = ("story", "explanation", "facts", "aliases")
 
@@ -36,6 +37,8 @@ class Matching:
     unscored: dict[str, list[str]] = field(default_factory=lambda: {why: [] for why in REASONS})
     set_questions: set[tuple[str, str, str]] = field(default_factory=set)
     """Each table, kind and question type in which several choices can be right at once."""
+    failures: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By model and kind of error."""
 
 
 def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) -> Matching:
@@ -70,6 +73,9 @@ def _add(
     for (model, _), reply in answers.items():
         if reply.digest and reply.digest != digest_of(row):
             matching.unscored["stale"].append(reply.id)
+        elif reply.error:
+            matching.unscored["failed"].append(reply.id)
+            matching.failures[model, reply.error.partition(":")[0]] += 1
         else:
             mark = mark_reply(origin, table, _play(reply, table), row, reply)
             matching.marked.append(Marked(model, table, row, reply, mark))
@@ -90,7 +96,10 @@ def _by_id(replies: list[Reply], matching: Matching) -> Waiting:
     waiting: Waiting = defaultdict(dict)
     for reply, model in zip(replies, _labels(replies), strict=True):
         answers = waiting[reply.id.strip()]
-        if (model, reply.repeat) in answers:
+        earlier = answers.get((model, reply.repeat))
+        if earlier and not earlier.error:
+            if reply.error:  # A failure never takes a reply's place.
+                continue
             matching.unscored["repeated"].append(reply.id)
         answers[model, reply.repeat] = reply
     return waiting
