@@ -1,26 +1,41 @@
-"""Compile with numba, and keep the result on disk for as long as it is right."""
+"""Compile with numba, and keep the result on disk for as long as it is right.
+
+numba trusts its cache while the function's own file is unchanged, so it would run old callees.
+It also numbers a function's cached versions without a lock, so two kinds of CPU could swap code.
+A fingerprint in the function's name, which names the cache's files, prevents both.
+"""
 
 import hashlib
+import os
+import sys
+import tempfile
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding
 import numba
+import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def entry(function: Function, **options: bool) -> Function:
     """A function that Python calls."""
-    compiled = numba.njit(cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
-        function
-    )
-    # numba looks only at the function's own file, so after an upgrade it would run old callees.
-    index = getattr(getattr(compiled, "_cache", None), "_cache_file", None)
-    if index is not None:
-        index._source_stamp = _digest(Path(function.__code__.co_filename).parent)
-    return cast(Function, compiled)
+    function.__qualname__ += f"_{_fingerprint(function)}"
+    jit = partial(numba.njit, function, error_model="numpy", no_cfunc_wrapper=True, **options)
+    with suppress(RuntimeError):  # Neither the installation nor the home folder can be written.
+        return cast(Function, jit(cache=True))
+    chosen = numba.config.CACHE_DIR
+    try:
+        numba.config.CACHE_DIR = _temporary_cache()
+        return cast(Function, jit(cache=True))
+    except (RuntimeError, OSError):
+        return cast(Function, jit())
+    finally:
+        numba.config.CACHE_DIR = chosen
 
 
 def inner(function: Function, **options: bool) -> Function:
@@ -32,7 +47,49 @@ def inner(function: Function, **options: bool) -> Function:
     return cast(Function, numba.njit(error_model="numpy", **unwrapped, **options)(function))
 
 
+def _fingerprint(function: Callable[..., Any]) -> str:
+    """Of the compiler, the CPU, and the source and constants that the function can reach."""
+    digest = hashlib.sha256(_compiler())
+    modules = [function.__module__]
+    for name in modules:
+        scope = vars(sys.modules[name])
+        digest.update(_sources(Path(scope["__file__"]).parent))
+        for value in scope.values():
+            if isinstance(value, int | float | np.ndarray):
+                digest.update(repr(np.asarray(value).tolist()).encode())
+            elif _is_compiled(value) and value.__module__ not in modules:
+                modules.append(value.__module__)
+    return digest.hexdigest()[:16]
+
+
+def _is_compiled(value: Any) -> bool:
+    """Whether it is a numba function or intrinsic, both of which wrap a Python function."""
+    return type(value).__module__.startswith("numba.") and hasattr(value, "__wrapped__")
+
+
 @cache
-def _digest(folder: Path) -> str:
-    sources = Path(__file__), *sorted(folder.glob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+def _sources(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(f.read_bytes() for f in sorted(folder.glob("*.py")))).digest()
+
+
+@cache
+def _compiler() -> bytes:
+    config, llvm = numba.config, llvmlite.binding
+    facts = [numba.__version__, config.CPU_NAME, config.CPU_FEATURES, config.ENABLE_AVX]
+    facts += llvm.get_process_triple(), llvm.get_host_cpu_name()
+    with suppress(RuntimeError):  # Some systems do not tell.
+        facts.append(llvm.get_host_cpu_features().flatten())
+    return repr(facts).encode() + Path(__file__).read_bytes()
+
+
+def _temporary_cache() -> str:
+    """The cache holds code, so the folder must be one that no other user can write."""
+    folder = Path(tempfile.gettempdir())
+    if sys.platform == "win32":
+        return str(folder / "roomspace-cache")
+    folder /= f"roomspace-cache-{os.getuid()}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if status.st_uid != os.getuid() or status.st_mode & 0o022:
+        raise PermissionError(folder)
+    return str(folder)
