@@ -14,6 +14,7 @@ from roomspace.core.records import Row
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import MANIFEST, SHARD_PATH, Manifest, table_of
 from roomspace.output.schemas.conformance import cell_faults, column_faults
+from roomspace.output.schemas.scenes import ADDED_LATER
 from roomspace.output.schemas.tables import SCENES_TABLE as SCENES_TABLE
 from roomspace.output.schemas.tables import VISUAL_TABLE as VISUAL_TABLE
 
@@ -136,9 +137,9 @@ def read_batches(
     with parquet_file(folder, path) as file:
         names = file.schema_arrow.names
         for name in columns or ():
-            if name not in names:
+            if name not in names and name not in ADDED_LATER:
                 raise BadInput(f"{folder.describe(path)}: {unknown('column', name, names)}")
-        wanted = None if columns is None else list(dict.fromkeys(columns))
+        wanted = None if columns is None else [c for c in dict.fromkeys(columns) if c in names]
         for group in range(file.num_row_groups):
             for batch in file.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
                 batch.validate(full=True)

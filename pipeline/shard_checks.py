@@ -16,6 +16,7 @@ from roomspace.output.dataset import SCENES_TABLE, VISUAL_TABLE, parquet_file, r
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import Origin, Receipt, shard_path, split_of
 from roomspace.output.schemas.columns import question_schema
+from roomspace.output.schemas.scenes import ADDED_LATER
 from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.pipeline.config import BuildConfig
 from roomspace.pipeline.picture_checks import picture_faults
@@ -174,6 +175,6 @@ def _read(
 
 def _rows(folder: Folder, path: str, schema: pa.Schema) -> list[Row]:
     with parquet_file(folder, path) as file:
-        if missing := set(schema.names) - set(file.schema_arrow.names):
+        if missing := set(schema.names) - set(file.schema_arrow.names) - ADDED_LATER:
             raise BadInput(f"lacks the column {min(missing)}")
     return list(read_rows(folder, path, schema.names))

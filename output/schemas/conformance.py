@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from roomspace.output.schemas.columns import question_schema
+from roomspace.output.schemas.scenes import ADDED_LATER
 from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.render.picture import VIEWS
 
@@ -20,6 +21,8 @@ _MAY_BE_NULL = {
 
 def column_faults(table: str, found: pa.Schema) -> Iterator[str]:
     for field in ROOM_TABLES.get(table, _ANY_QUESTIONS):
+        if field.name in ADDED_LATER and field.name not in found.names:
+            continue
         if found.names.count(field.name) != 1:
             yield f"lacks the column {field.name}, or has it twice"
         elif found.field(field.name).type != field.type:

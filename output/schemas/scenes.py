@@ -1,4 +1,4 @@
-"""The `scenes` table: a row for each room."""
+"""The `scenes` table: a row for each room, or each house."""
 
 from collections.abc import Iterator
 
@@ -23,19 +23,34 @@ _OPENING = pa.struct([
     *_numbers("x", "y", "z", "size_x", "size_y", "yaw"),
     ("asset_id", pa.string()),
 ])  # fmt: skip
+_FLOOR = pa.list_(pa.struct(_numbers("x", "z")))
+_ROOM = pa.struct([
+    ("room_type", pa.string()),
+    ("floor", _FLOOR),
+    ("objects", pa.list_(pa.int32())),
+    *_numbers("wall_inset"),
+])  # fmt: skip
+
+ADDED_LATER = frozenset({"rooms"})
+"""Columns that the first datasets lack."""
 
 GEOMETRY = (
     column("scene_id", pa.int64(), "Counts from 0 in each split"),
-    column("room_type", pa.string(), "`kitchen`, `living_room`, `bedroom` or `bathroom`"),
+    column("room_type", pa.string(), "`kitchen`, `living_room`, `bedroom`, `bathroom` or `house`"),
     column("width", pa.float64(), "Metres from west to east (x)"),
     column("depth", pa.float64(), "Metres from south to north (z)"),
     column("height", pa.float64(), "Metres from floor to ceiling (y)"),
-    column("floor", pa.list_(pa.struct(_numbers("x", "z"))), "The floor's corners"),
+    column("floor", _FLOOR, "The floor's corners"),
     column("source", pa.string(), "`builtin`, or the file and room that it was read from"),
     column("house", pa.string(), "The ProcTHOR JSON of a room that was read, cut to that room"),
     column("house_id", pa.string(), "The same for all rooms of a house, which no two splits share"),
     column("objects", pa.list_(_OBJECT), "Each object's name, type, box centre, size and yaw"),
     column("openings", pa.list_(_OPENING), "Doors and windows"),
+    column(
+        "rooms",
+        pa.list_(_ROOM),
+        "Each room's type, floor and objects' ids, and how far inside the floor its walls stand",
+    ),
 )
 
 

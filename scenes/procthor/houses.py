@@ -45,7 +45,7 @@ def house_around(
     """The scene's floor, walls and openings, around objects that are already in house form."""
     room = {
         "id": _ROOM,
-        "roomType": ROOM_NAMES[scene.room_type],
+        "roomType": ROOM_NAMES[scene.rooms[0].room_type],
         "floorPolygon": [_vector(x, 0, z) for x, z in scene.floor],
         "floorMaterial": floor_material or dict(_BOARDS),
         "children": [],

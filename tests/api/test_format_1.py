@@ -20,5 +20,6 @@ def test_it_verifies():
 
 def test_it_can_be_asked_again(tmp_path):
     build(tmp_path, from_=STORED, kinds="o2,rcc8")
-    assert list(load(tmp_path).rows("scenes")) == list(load(STORED).rows("scenes", split="test"))
+    stored = list(load(STORED).rows("scenes", split="test"))
+    assert list(load(tmp_path).rows("scenes", list(stored[0]))) == stored
     assert verify(tmp_path).ok

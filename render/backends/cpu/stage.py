@@ -41,7 +41,7 @@ class Stage:
     @classmethod
     def of(cls, scene: Scene, rng: np.random.Generator) -> "Stage":
         """`rng` chooses the floor, the walls and the doors."""
-        shell, scales = shell_of(scene, choose_decor(scene.room_type, rng))
+        shell, scales = shell_of(scene, choose_decor(scene.rooms[0].room_type, rng))
         parts = [Placed(shell, pattern_scale=scales)]
         for thing in scene.objects:
             size = thing.size_x, thing.size_y, thing.size_z
