@@ -15,7 +15,8 @@ from PIL import Image, ImageOps
 from transformers import AutoModel, AutoProcessor
 
 from roomspace.core.seeding import Seed
-from roomspace.render.picture import VIEWS, Picture, View
+from roomspace.output.schemas.views import VIEWS
+from roomspace.render.picture import Picture
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.catalogue import ROOM_TYPES
@@ -31,12 +32,12 @@ ONLY_IN_HOUSES = {"BaseballBat", "BasketBall", "Boots"}  # Offered as answers, n
 
 
 class Sample(NamedTuple):
-    view: View
+    view: str
     name: str
     image: Image.Image
 
 
-Guesses = dict[View, dict[str, list[str]]]  # By view and true name.
+Guesses = dict[str, dict[str, list[str]]]  # By view and true name.
 
 
 class Siglip:
@@ -57,7 +58,7 @@ class Siglip:
         return guesses
 
 
-def pictures_of(scene: Scene, seed: int) -> dict[View, Picture]:
+def pictures_of(scene: Scene, seed: int) -> dict[str, Picture]:
     return render(scene, Seed(seed, index=scene.scene_id).generator("render"), RenderSettings())
 
 
@@ -74,7 +75,7 @@ def crop(picture: Picture, object_id: int) -> Image.Image | None:
 
 
 def object_samples(
-    scenes: Sequence[Scene], seed: int, wanted: Counter[tuple[View, str]]
+    scenes: Sequence[Scene], seed: int, wanted: Counter[tuple[str, str]]
 ) -> Iterator[Sample]:
     """The first visible objects of each type, one to a picture, however small or hidden."""
     for scene in scenes:
@@ -98,7 +99,7 @@ def accuracies(guesses: dict[str, list[str]]) -> dict[str, float]:
 
 
 def report(objects: Guesses, rooms: Guesses) -> None:
-    print("| View | Objects, mean over types | Types | Crops | Room type | Rooms |")
+    print("| str | Objects, mean over types | Types | Crops | Room type | Rooms |")
     print("|---|---:|---:|---:|---:|---:|")
     for view in reversed(VIEWS):
         things, places = objects[view], rooms[view]

@@ -14,7 +14,7 @@ from roomspace.core.records import Row
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.settings import Modality
 from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.render.picture import VIEWS
+from roomspace.output.schemas.views import VIEWS
 from roomspace.tasks.pictures.visual.prompts import FRAMES
 from roomspace.tasks.pictures.visual.sight import MIN_PIXELS
 from roomspace.tasks.stories.prompts import without_story

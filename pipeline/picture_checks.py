@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.picture import Picture, View
+from roomspace.render.picture import Picture
 from roomspace.scenes.footprints import corners
 from roomspace.scenes.scene import Scene, SceneObject
 from roomspace.tasks.pictures.visual.sight import Patch, patches_of
@@ -14,7 +14,7 @@ from roomspace.tasks.pictures.visual.sight import Patch, patches_of
 _SLACK_METRES, _SLACK_PIXELS = 0.25, 2  # Another renderer's models may overhang their boxes.
 
 
-def picture_faults(scene: Scene, pictures: Mapping[View, Picture]) -> Iterator[str]:
+def picture_faults(scene: Scene, pictures: Mapping[str, Picture]) -> Iterator[str]:
     things = {thing.id: thing for thing in scene.objects}
     for view, picture in pictures.items():
         if picture.colour.shape[:2] != picture.mask.shape:

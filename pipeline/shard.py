@@ -15,12 +15,12 @@ from roomspace.output.dataset import SCENES_TABLE, VISUAL_TABLE, read_rows
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import Receipt
 from roomspace.output.schemas.tables import ROOM_TABLES
+from roomspace.output.schemas.views import VIEWS, decode_views, encode_views
 from roomspace.output.shards import parquet_bytes, write_files
 from roomspace.pipeline.config import BuildConfig
 from roomspace.pipeline.execution.draft import leave_receipt
 from roomspace.pipeline.execution.lease import refuse_if_lost
-from roomspace.render.encoding import decode, encode
-from roomspace.render.picture import Picture, View
+from roomspace.render.picture import Picture
 from roomspace.render.renderers import render
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
@@ -29,7 +29,7 @@ from roomspace.tasks.stories.text import ask_text
 
 _ONE_AT_A_TIME = threading.Lock()
 
-Room = tuple[Scene, dict[View, Picture], Row]
+Room = tuple[Scene, dict[str, Picture], Row]
 """A scene, its pictures, and their columns."""
 
 
@@ -112,16 +112,16 @@ def _rooms(shard: Shard, config: BuildConfig) -> Iterator[Room]:
             scene = sample_room(scene_id, seed.generator("sample"), config.arrangement)
         else:
             scene = shard.rooms[place]
-        pictures = render(scene, seed.generator("render"), config)
-        yield scene, pictures, encode(pictures)
+        pictures = render(scene, seed.generator("render"), config, VIEWS)
+        yield scene, pictures, encode_views(pictures)
 
 
 def _stored(rooms: StoredRooms, config: BuildConfig) -> Iterator[Room]:
     rooms.folder.refuse_if_changed(rooms.path, rooms.checksum)
-    blank = encode({})
+    blank = encode_views({})
     for row in read_rows(rooms.folder, rooms.path):
         columns = blank if config.renderer == "none" else {name: row[name] for name in blank}
-        yield Scene.from_row(row), decode(columns, colour=False), columns
+        yield Scene.from_row(row), decode_views(columns, colour=False), columns
 
 
 @contextmanager

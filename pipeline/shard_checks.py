@@ -18,11 +18,10 @@ from roomspace.output.manifest import Origin, Receipt, shard_path, split_of
 from roomspace.output.schemas.columns import question_schema
 from roomspace.output.schemas.scenes import ADDED_LATER
 from roomspace.output.schemas.tables import ROOM_TABLES
+from roomspace.output.schemas.views import VIEWS, decode_views
 from roomspace.pipeline.config import BuildConfig
 from roomspace.pipeline.picture_checks import picture_faults
 from roomspace.pipeline.shard import on_this_worker
-from roomspace.render.encoding import decode
-from roomspace.render.picture import VIEWS
 from roomspace.scenes.scene import Placement, RoomType, Scene
 from roomspace.tasks.pictures.visual.asking import ask_visual
 from roomspace.tasks.pictures.visual.checking import visual_faults
@@ -107,7 +106,7 @@ def check_questions(
 def _room_faults(
     room: Row, tables: dict[str, list[Row]], seed: Seed, config: BuildConfig, whole: bool
 ) -> Iterator[tuple[str, str]]:
-    scene, pictures = Scene.from_row(room), decode(room)
+    scene, pictures = Scene.from_row(room), decode_views(room)
     yield from ((seed.row_id(), cause) for cause in _scene_faults(scene))
     if len(pictures) != (0 if config.renderer == "none" else len(VIEWS)):
         yield seed.row_id(), f"its pictures do not go with --renderer {config.renderer}"

@@ -1,4 +1,4 @@
-"""Pictures as the cells of the `scenes` table, and back."""
+"""A picture as the cells of a table, and back."""
 
 import io
 import struct
@@ -12,38 +12,33 @@ from PIL.PngImagePlugin import putchunk
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
-from roomspace.render.picture import VIEWS, Picture, View
+from roomspace.render.picture import Picture
 
 JPEG_QUALITY = 90
 
 
-def encode(pictures: dict[View, Picture]) -> Row:
-    """Every picture column, null where there is no picture."""
-    row: Row = {}
-    for view in VIEWS:
-        picture = pictures.get(view)
-        row[view] = picture and _cell(picture.colour, "JPEG", quality=JPEG_QUALITY)
-        row[f"{view}_mask"] = picture and _png(picture.mask)
-        row[f"{view}_depth"] = picture and _png(picture.depth)
-        row[f"{view}_camera"] = picture and picture.camera.ravel().tolist()
-    return row
+def encode(picture: Picture) -> Row:
+    """The cells `image`, `mask`, `depth` (null if it has none) and `camera`."""
+    return {
+        "image": _cell(picture.colour, "JPEG", quality=JPEG_QUALITY),
+        "mask": _png(picture.mask),
+        "depth": _png(picture.depth),
+        "camera": picture.camera.ravel().tolist(),
+    }
 
 
-def decode(row: Row, *, colour: bool = True) -> dict[View, Picture]:
-    """The views that a row holds. Without `colour`, the JPEG is not read and all is black."""
-    pictures = {}
-    for view in VIEWS:
-        if row.get(f"{view}_mask") is None:
-            continue
-        mask = _pixels(row, f"{view}_mask")
-        black = np.broadcast_to(np.uint8(0), (*mask.shape, 3))
-        pictures[view] = Picture(
-            colour=_pixels(row, view) if colour else black,
-            mask=mask,
-            camera=np.reshape(row[f"{view}_camera"], (3, 4)),
-            depth=_pixels(row, f"{view}_depth") if row.get(f"{view}_depth") else None,
-        )
-    return pictures
+def decode(cells: Row, colour: bool = True) -> Picture:
+    """Without `colour`, the JPEG is not read and all is black."""
+    mask = _pixels(cells, "mask")
+    black = np.broadcast_to(np.uint8(0), (*mask.shape, 3))
+    if len(cells.get("camera") or ()) != 12:
+        raise BadInput("the camera is not 12 numbers")
+    return Picture(
+        colour=_pixels(cells, "image") if colour else black,
+        mask=mask,
+        camera=np.reshape(cells["camera"], (3, 4)),
+        depth=_pixels(cells, "depth") if cells.get("depth") else None,
+    )
 
 
 def _png(pixels: NDArray[Any] | None) -> Row | None:
@@ -74,9 +69,9 @@ def _cell(pixels: NDArray[Any], file_format: str, **options: int) -> Row:
     return {"bytes": file.getvalue(), "path": None}
 
 
-def _pixels(row: Row, column: str) -> NDArray[Any]:
+def _pixels(cells: Row, part: str) -> NDArray[Any]:
     try:
-        with Image.open(io.BytesIO(row[column]["bytes"]), formats=("JPEG", "PNG")) as image:
+        with Image.open(io.BytesIO(cells[part]["bytes"]), formats=("JPEG", "PNG")) as image:
             return np.asarray(image)
     except (OSError, SyntaxError, TypeError, ValueError, Image.DecompressionBombError) as error:
-        raise BadInput(f"room {row.get('scene_id')}: {column} is not a whole picture") from error
+        raise BadInput(f"the {part} is not a whole picture") from error

@@ -1,13 +1,12 @@
-"""What a renderer returns for one view."""
+"""What every renderer offers: a staged scene, and pictures of it."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-View = Literal["top_down", "north_facing"]
-VIEWS: tuple[View, ...] = ("top_down", "north_facing")
+from roomspace.render.cameras.camera import Camera
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +15,12 @@ class Picture:
     mask: NDArray[np.uint8] | NDArray[np.uint16]  # (rows, columns): an object's id, or 0
     camera: NDArray[np.float64]  # 3×4, from (x, y, z, 1) to a positive multiple of (column, row, 1)
     depth: NDArray[np.uint16] | None = None  # Millimetres along the line of sight; 0 is nothing.
+
+
+class Stage(Protocol):
+    """A scene made ready once, to be drawn from anywhere."""
+
+    def draw(self, camera: Camera, *, depth: bool = False) -> Picture: ...
 
 
 def mask_type(objects: int) -> type[Any]:

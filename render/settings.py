@@ -1,16 +1,23 @@
 """The options that decide how rooms are drawn."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from roomspace.render.backends import RENDERERS
+
 MIN_IMAGE_SIZE, MAX_IMAGE_SIZE = 64, 2048
+
+if TYPE_CHECKING:
+    RendererName = str
+else:
+    RendererName = Literal[*RENDERERS, "none"]
 
 
 class RenderSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    renderer: Literal["cpu", "thor", "none"] = Field(
+    renderer: RendererName = Field(
         default="cpu", description="What draws the pictures: our rasteriser, AI2-THOR, or nothing."
     )
     image_size: int = Field(

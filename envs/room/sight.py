@@ -12,9 +12,9 @@ from roomspace.core.seeding import generator
 from roomspace.envs.room.bearings import RANGES, directions_from, ranges_to
 from roomspace.envs.room.floor import HEADINGS, STEP, Cell
 from roomspace.envs.room.tasks import Task
-from roomspace.render.backends.cpu.stage import Stage
+from roomspace.render.backends.cpu.stage import RasterStage
 from roomspace.render.cameras.camera import Camera
-from roomspace.render.cameras.viewpoints import top_down
+from roomspace.render.cameras.named import plan_camera
 from roomspace.render.picture import Picture
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import SceneObject
@@ -42,9 +42,9 @@ class Sight:
         self._maps: dict[int, Picture] = {}
 
     @cached_property
-    def _stage(self) -> Stage:
+    def _stage(self) -> RasterStage:
         scene = self._scene
-        return Stage.of(scene, generator("walk", scene.scene_id, scene.width, scene.height))
+        return RasterStage.of(scene, generator("walk", scene.scene_id, scene.width, scene.height))
 
     def view(self, cell: Cell, heading: int, size: int) -> Picture:
         x, z = self._floor.point(cell)
@@ -82,7 +82,7 @@ class Sight:
     def map(self, trail: Sequence[Cell], heading: int, size: int) -> Image.Image:
         """The room from above, with the goal in green."""
         if size not in self._maps:
-            self._maps[size] = self._stage.draw(top_down(self._scene, size))
+            self._maps[size] = self._stage.draw(plan_camera(self._scene, size))
         image, camera = Image.fromarray(self._maps[size].colour), self._maps[size].camera
         draw = ImageDraw.Draw(image, "RGBA")
 

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from roomspace.output.schemas.columns import question_schema
 from roomspace.output.schemas.scenes import ADDED_LATER
 from roomspace.output.schemas.tables import ROOM_TABLES
-from roomspace.render.picture import VIEWS
+from roomspace.output.schemas.views import VIEWS
 
 _ANY_QUESTIONS = question_schema(())
 _PICTURES = [view + part for view in VIEWS for part in ("", "_mask", "_camera", "_depth")]

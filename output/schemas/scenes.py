@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from roomspace.output.schemas.columns import IMAGE, column, schema_of
-from roomspace.render.picture import VIEWS, View
+from roomspace.output.schemas.views import VIEWS
 
 
 def _numbers(*names: str) -> list[tuple[str, pa.DataType]]:
@@ -54,7 +54,7 @@ GEOMETRY = (
 )
 
 
-def _picture_columns(view: View) -> Iterator[pa.Field]:
+def _picture_columns(view: str) -> Iterator[pa.Field]:
     yield column(view, IMAGE, "The picture, as JPEG")
     yield column(f"{view}_mask", IMAGE, "Each pixel's object `id`, or 0, as PNG")
     yield column(

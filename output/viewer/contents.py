@@ -24,7 +24,7 @@ from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
 from roomspace.output.dataset import SCENES_TABLE, Dataset
 from roomspace.output.schemas.columns import IMAGE
-from roomspace.render.picture import VIEWS
+from roomspace.output.schemas.views import VIEWS
 
 ROOMS_PER_CHUNK, QUESTIONS_PER_CHUNK = 10, 200
 

@@ -11,7 +11,6 @@ from typing import Any
 
 from roomspace.core.errors import BadInput, require
 from roomspace.core.records import Row
-from roomspace.render.settings import RenderSettings
 
 DOWNLOAD_SECONDS, START_SECONDS = 1800, 180
 
@@ -47,12 +46,12 @@ def choose_platform() -> Any:
     return platforms.CloudRendering
 
 
-def start(settings: RenderSettings, house: Row) -> Any:
+def start(house: Row, columns: int, rows: int, depth: bool) -> Any:
     """A controller that has been sent `house`."""
     options = {
         "platform": choose_platform(),
-        "width": 2 * settings.image_size,
-        "height": settings.image_size,
+        "width": columns,
+        "height": rows,
     }
     controller_class = require("ai2thor.controller", "thor").Controller
     _watched(
@@ -63,7 +62,7 @@ def start(settings: RenderSettings, house: Row) -> Any:
     options |= {
         "scene": house,
         "renderInstanceSegmentation": True,
-        "renderDepthImage": settings.depth,
+        "renderDepthImage": depth,
         "makeAgentsVisible": False,
     }
     try:

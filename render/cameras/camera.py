@@ -1,14 +1,21 @@
 """Pinhole and orthographic cameras. Pixel (c, r) covers columns c to c + 1 and rows r to r + 1."""
 
 import math
+import numbers
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from roomspace.core.errors import BadInput, quoted
+
 Vector = tuple[float, float, float]
 
 FARTHEST = 65.535  # Metres: the most that 16 bits of millimetres hold.
+MAX_SIDE = 4096  # Pixels.
+
+_LIMITS = {"yaw": (-3600, 3600), "pitch": (-90, 90), "field_of_view": (1, 170)}
+_MAX_METRES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +29,22 @@ class Camera:
     rows: int
     field_of_view: float = 90.0  # From the left edge to the right.
     span: float | None = None  # Metres from the left edge to the right: makes it orthographic.
+
+    def __post_init__(self) -> None:
+        """Plug-ins make cameras, so check each value and keep it in a plain, hashable form."""
+        try:
+            x, y, z = self.eye
+        except (TypeError, ValueError):
+            raise BadInput(f"a camera's eye must be (x, y, z), not {quoted(self.eye)}") from None
+        values: dict[str, object] = {
+            "eye": tuple(_number("eye", value, -_MAX_METRES, _MAX_METRES) for value in (x, y, z)),
+            **{name: _number(name, getattr(self, name), *ends) for name, ends in _LIMITS.items()},
+            **{name: _pixels(name, getattr(self, name)) for name in ("columns", "rows")},
+        }
+        if self.span is not None:
+            values["span"] = _number("span", self.span, 0.01, _MAX_METRES)
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
 
     @property
     def spread(self) -> float:
@@ -69,6 +92,21 @@ class Camera:
         with np.errstate(divide="ignore"):
             metres = 1 / (nearness - 1) if self.span is None else FARTHEST - nearness
         return np.where(nearness > 0, metres, 0).astype(np.float32)
+
+
+def _number(name: str, value: object, low: float, high: float) -> float:
+    if not isinstance(value, numbers.Real) or not low <= float(value) <= high:
+        raise BadInput(
+            f"a camera's {name} must be a number from {low} to {high}, not {quoted(value)}"
+        )
+    return float(value)
+
+
+def _pixels(name: str, value: object) -> int:
+    count = _number(name, value, 1, MAX_SIDE)
+    if not count.is_integer():
+        raise BadInput(f"a camera's {name} must be a whole number, not {quoted(value)}")
+    return int(count)
 
 
 def millimetres(metres: NDArray[np.float32]) -> NDArray[np.uint16]:

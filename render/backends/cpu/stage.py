@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roomspace.core.errors import BadInput
+from roomspace.core.seeding import generator
 from roomspace.render.backends.cpu.lighting import Light, light_up
 from roomspace.render.backends.cpu.probes import workspace
 from roomspace.render.backends.cpu.raster import (
@@ -31,15 +32,16 @@ from roomspace.scenes.scene import Scene
 
 _BAND_PIXELS = 8192  # A picture is drawn in bands whose samples fit the processor's cache.
 _BACKDROP = Paint(0xECEAE6)
+_BARE_ROOM = Scene(0, "bedroom", 3, 3, 3, ((0, 0), (0, 3), (3, 3), (3, 0)), (), ())
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class RasterStage:
     triangles: Triangles
     light: Light
 
     @classmethod
-    def of(cls, scene: Scene, rng: np.random.Generator) -> "Stage":
+    def of(cls, scene: Scene, rng: np.random.Generator) -> "RasterStage":
         """`rng` chooses the floor, the walls and the doors."""
         shell, scales = shell_of(scene, choose_decor(scene.rooms[0].room_type, rng))
         parts = [Placed(shell, pattern_scale=scales)]
@@ -78,6 +80,13 @@ class Stage:
         )
 
 
+stage = RasterStage.of
+
+
+def warm_up() -> None:
+    stage(_BARE_ROOM, generator()).draw(Camera((1, 1, 1), 0, 0, 8, 8))
+
+
 def light_of(scene: Scene, triangles: Triangles) -> Light:
     # The lamp shines through walls, so what hangs on one would cast a shadow from nowhere.
     stands = np.array([False, *(thing.placement != "wall" for thing in scene.objects)])
@@ -98,4 +107,4 @@ def portrait(mesh: Mesh, size: int = 224, yaw: float = 25.0, pitch: float = 20.0
     light = light_up(model, model, (4 * radius, 2.5 * radius, 4 * radius))
     forward = Camera(centre, 0, pitch, size, size).axes[2]
     x, y, z = centre - forward * 3.7 * radius
-    return Stage(triangles, light).draw(Camera((x, y, z), 0, pitch, size, size, 30))
+    return RasterStage(triangles, light).draw(Camera((x, y, z), 0, pitch, size, size, 30))

@@ -7,7 +7,7 @@ from random import Random
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
-from roomspace.render.picture import Picture, View
+from roomspace.render.picture import Picture
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.pictures.visual.kind import YES_NO, Kind, Verdict, shuffled
 from roomspace.tasks.pictures.visual.kinds import KINDS
@@ -17,7 +17,7 @@ from roomspace.tasks.pictures.visual.sight import Sight
 MIN_ROWS = 8
 
 
-def ask_visual(scene: Scene, pictures: Mapping[View, Picture], seed: Seed) -> list[Row]:
+def ask_visual(scene: Scene, pictures: Mapping[str, Picture], seed: Seed) -> list[Row]:
     """One question of each kind that the pictures allow, then more until there are `MIN_ROWS`.
 
     The rows lack `image`. Only the masks and cameras are read.

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.records import Row, validated
-from roomspace.render.picture import Picture, View
+from roomspace.render.picture import Picture
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.pictures.visual.asking import described
 from roomspace.tasks.pictures.visual.kinds import KINDS
@@ -18,13 +18,13 @@ _KINDS = {(kind.name, kind.view): kind for kind in KINDS}
 
 class _Asked(BaseModel):
     kind: str
-    view: View
+    view: str
     question: str
     choices: list[str]
 
 
 def visual_faults(
-    rows: Iterable[Row], scene: Scene, pictures: Mapping[View, Picture]
+    rows: Iterable[Row], scene: Scene, pictures: Mapping[str, Picture]
 ) -> Iterator[tuple[str, str]]:
     """(row id, fault) for one room's rows."""
     sights = {view: Sight(scene, view, picture) for view, picture in pictures.items()}
@@ -36,7 +36,7 @@ def visual_faults(
         yield from ((str(row.get("id")), fault) for fault in faults)
 
 
-def _faults(row: Row, asked: _Asked, sights: Mapping[View, Sight]) -> Iterator[str]:
+def _faults(row: Row, asked: _Asked, sights: Mapping[str, Sight]) -> Iterator[str]:
     kind, sight = _KINDS.get((asked.kind, asked.view)), sights.get(asked.view)
     if kind is None or sight is None:
         raise BadInput(f"there is no {quoted(asked.kind)} question about a {asked.view} picture")

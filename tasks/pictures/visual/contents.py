@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from roomspace.render.picture import View
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.surfaces import rest_height
@@ -12,7 +11,7 @@ from roomspace.tasks.pictures.visual.looks import LOADS, mistaken_for
 from roomspace.tasks.pictures.visual.priors import odds_of, rival
 from roomspace.tasks.pictures.visual.sight import Sight
 
-COUNTED: dict[View, dict[str, str]] = {
+COUNTED: dict[str, dict[str, str]] = {
     "top_down": {"chairs other than armchairs and stools": "Chair", "armchairs": "ArmChair"},
     "north_facing": {"paintings": "Painting", "towels": "Towel"},
 }

@@ -8,7 +8,6 @@ from itertools import combinations, permutations
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from roomspace.render.picture import View
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.pictures.visual.looks import CENTRAL, DISTANT, companions
 from roomspace.tasks.pictures.visual.sight import Sight, is_bent
@@ -42,7 +41,7 @@ class Kind:
     """
 
     name: str
-    view: View
+    view: str
     template: str
     judge: Callable[..., Verdict | None]
     drafts: Callable[[Sight, Random], Iterator[Draft]]

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import cache
 
-from roomspace.render.picture import View
-
 
 def _sets(*lines: str) -> tuple[frozenset[str], ...]:
     return tuple(frozenset(line.split()) for line in lines)
@@ -27,7 +25,7 @@ _PLAIN_FROM_THE_SIDE = _words(
     "Dresser FloorLamp GarbageBag Ottoman Painting Plunger Safe ShelvingUnit SideTable Stool",
     "TVStand Towel VacuumCleaner WashingMachine",
 )
-RECOGNISABLE: dict[View, frozenset[str]] = {
+RECOGNISABLE: dict[str, frozenset[str]] = {
     "top_down": _ALWAYS_PLAIN,
     "north_facing": _ALWAYS_PLAIN | _PLAIN_FROM_THE_SIDE | LOADS,
 }
@@ -38,7 +36,7 @@ _ALWAYS_ALIKE = _sets(
     "Desk DiningTable",
     "HousePlant RoomDecor",
 )
-_ALIKE: dict[View, tuple[frozenset[str], ...]] = {
+_ALIKE: dict[str, tuple[frozenset[str], ...]] = {
     "top_down": _ALWAYS_ALIKE + _sets("Desk Dresser TVStand"),
     "north_facing": _ALWAYS_ALIKE
     + _sets(
@@ -93,7 +91,7 @@ def _fellows(category: str, sets: Iterable[frozenset[str]]) -> frozenset[str]:
 
 
 @cache
-def mistaken_for(category: str, view: View) -> frozenset[str]:
+def mistaken_for(category: str, view: str) -> frozenset[str]:
     """The categories that a reader might take for this one, itself included."""
     found = _fellows(category, _ALIKE[view]).union(_PASSES_FOR.get(category, ()))
     return found.union(_PASSES_FROM_ABOVE_FOR.get(category, ())) if view == "top_down" else found

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from roomspace.render.picture import View
-
-FRAMES: dict[View, str] = {
+FRAMES: dict[str, str] = {
     "top_down": (
         "The picture shows a room from directly above. North is at the top, east on the right, "
         "south at the bottom and west on the left."
@@ -16,7 +14,7 @@ FRAMES: dict[View, str] = {
 }
 
 
-def prompt_of(view: View, question: str, choices: Sequence[str]) -> str:
+def prompt_of(view: str, question: str, choices: Sequence[str]) -> str:
     return (
         f"{FRAMES[view]}\n\n{question}\n\nChoose one of: {', '.join(choices)}. "
         'End your reply with a line of the form "Answer: your choice".'

@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from roomspace.render.picture import Picture, View
+from roomspace.render.picture import Picture
 from roomspace.scenes.footprints import corners, floor_outline, footprint, to_room, turned
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import Point, Scene, SceneObject
@@ -74,7 +74,7 @@ def is_bent(thing: SceneObject) -> bool:
 class Sight:
     """`named` holds the objects that a reader can pick out by a bare noun, under that noun."""
 
-    def __init__(self, scene: Scene, view: View, picture: Picture) -> None:
+    def __init__(self, scene: Scene, view: str, picture: Picture) -> None:
         self.scene, self.view, self._camera = scene, view, picture.camera
         self.patches, self._rows = patches_of(picture.mask), len(picture.mask)
         self.showing = [thing for thing in scene.objects if thing.id in self.patches]

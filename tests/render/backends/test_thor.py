@@ -10,9 +10,9 @@ import pytest
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import generator
 from roomspace.render.backends import thor, unity
-from roomspace.render.backends.cpu.stage import Stage
+from roomspace.render.backends.cpu.stage import RasterStage
 from roomspace.render.cameras.camera import Camera
-from roomspace.render.cameras.viewpoints import cameras_of
+from roomspace.render.cameras.named import camera_named
 from roomspace.render.renderers import render, warm_up
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.sources import read_scenes
@@ -64,7 +64,9 @@ def stand_in(monkeypatch, drawn_rooms):
             assert action == "AddThirdPartyCamera"
             if self.fault == "timeout":
                 raise TimeoutError("Error encountered when running action")
-            picture = Stage.of(self.scene, generator()).draw(self._camera(**camera), depth=True)
+            picture = RasterStage.of(self.scene, generator()).draw(
+                self._camera(**camera), depth=True
+            )
             mask = picture.mask[::-1] if self.fault == "misaligned" else picture.mask
             event = self._event(self.fault != "camera")
             colour = picture.colour * (self.fault != "blank")
@@ -103,6 +105,7 @@ def stand_in(monkeypatch, drawn_rooms):
             inspect.signature(getattr(c, method)) for c in (Controller, real.Controller)
         )
         assert ours == theirs
+    monkeypatch.setattr(thor, "_LEAST_WINDOW", (192, 96))
     monkeypatch.setattr(real, "Controller", Controller)
     monkeypatch.setattr("platform.system", lambda: "Linux")
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
@@ -114,9 +117,9 @@ def stand_in(monkeypatch, drawn_rooms):
 
 
 def assert_draws_what_we_would(scene):
-    pictures, stage = render(scene, generator(), SETTINGS), Stage.of(scene, generator())
-    for view, camera in cameras_of(scene, 96, cut_away=False).items():
-        expected = stage.draw(camera, depth=True)
+    pictures, stage = render(scene, generator(), SETTINGS), RasterStage.of(scene, generator())
+    for view in pictures:
+        expected = stage.draw(camera_named(view, scene, SETTINGS), depth=True)
         assert expected.mask.any()
         assert (pictures[view].mask == expected.mask).mean() > 0.999
         assert (pictures[view].depth == expected.depth).mean() > 0.99

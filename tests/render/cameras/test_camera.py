@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from roomspace.core.errors import BadInput
 from roomspace.render.cameras.camera import Camera
 
 
@@ -32,3 +33,27 @@ def test_nearness_gives_back_the_depth(span):
     camera = Camera((0, 0, 0), 0, 0, 10, 10, span=span)
     *_, factor, nearness = camera.projection @ (1, 1, 7, 1)
     assert camera.depth_of(np.array([nearness / factor, 0])) == pytest.approx([7, 0])
+
+
+PLAIN = {"eye": (1, 2, 3), "yaw": 45, "pitch": 15, "columns": 64, "rows": 48}
+
+
+def test_numpy_values_give_an_equal_camera():
+    given = PLAIN | {"eye": np.array([1, 2, 3]), "yaw": np.float32(45), "columns": np.int64(64)}
+    assert {Camera(**given), Camera(**PLAIN)} == {Camera(**PLAIN | {"rows": 48.0})}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(("eye", eye) for eye in [(1, 2), None, "abc", (1, float("nan"), 1)]),
+        *(("columns", columns) for columns in [0, 10.5, 100_000, "512"]),
+        ("yaw", float("inf")),
+        ("pitch", 120),
+        ("field_of_view", 180),
+        ("span", 0),
+    ],
+)
+def test_a_bad_value_is_named(name, value):
+    with pytest.raises(BadInput, match=f"a camera's {name} must be"):
+        Camera(**PLAIN | {name: value})

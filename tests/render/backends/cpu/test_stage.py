@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from roomspace.core.seeding import generator
-from roomspace.render.backends.cpu.stage import Stage, portrait
+from roomspace.render.backends.cpu.stage import RasterStage, portrait
 from roomspace.render.cameras.camera import Camera
-from roomspace.render.cameras.viewpoints import MAP_CLEARANCE, top_down
+from roomspace.render.cameras.named import MAP_CLEARANCE, plan_camera
 from roomspace.render.geometry.mesh import Texture
 from roomspace.render.geometry.models import model_of
 from roomspace.scenes.scene import Opening
@@ -46,14 +46,16 @@ def test_a_model_is_turned_clockwise(room_with):
     scene = room_with((3, 3, 1.6, 1.2, 2))
     bed = replace(scene.objects[0], category="Bed", asset_id="Bed_1", yaw=90)
     scene = replace(scene, objects=(bed,))
-    picture = Stage.of(scene, generator()).draw(top_down(scene, 256), depth=True)
+    picture = RasterStage.of(scene, generator()).draw(plan_camera(scene, 256), depth=True)
     heights = points_seen(scene, "top_down", picture)[picture.mask == 1]
     assert heights[heights[:, 1] > 1.1, 0].mean() < 2.3  # Facing east, its headboard is west.
 
 
 def test_shadows_fall_to_the_north_east_and_nowhere_else(room_with):
     bare, furnished = room_with(), room_with((3, 3, 1, 1, 1))
-    before, after = (Stage.of(s, generator()).draw(top_down(s, 128)) for s in (bare, furnished))
+    before, after = (
+        RasterStage.of(s, generator()).draw(plan_camera(s, 128)) for s in (bare, furnished)
+    )
     kept = after.colour.sum(axis=-1) / before.colour.sum(axis=-1)
     assert kept[at(after, 3.3, 0, 3.65)] < kept[at(after, 3, 0, 2.4)] - 0.08
     assert kept[at(after, 3, 0, 2.4)] < 0.98
@@ -63,9 +65,9 @@ def test_shadows_fall_to_the_north_east_and_nowhere_else(room_with):
 def test_doors_and_windows_show_in_both_views(room_with):
     openings = Opening("door", 1.5, 1.05, 6, 1, 2.1, 180), Opening("window", 6, 1.5, 4, 1, 1, 270)
     scene = room_with(openings=openings)
-    stage = Stage.of(scene, generator())
+    stage = RasterStage.of(scene, generator())
     above, inside = (
-        stage.draw(top_down(scene, 256)),
+        stage.draw(plan_camera(scene, 256)),
         stage.draw(Camera((3, 1.5, 1), 0, 0, 256, 256, 110)),
     )
     for picture, door, window in (
@@ -92,13 +94,13 @@ def test_more_than_255_objects_get_a_wider_mask(room_with):
     scene = room_with(
         *[(0.3 + i % 18 * 0.3, 0.3 + i // 18 * 0.3, 0.2, 0.2, 0.2) for i in range(256)]
     )
-    mask = Stage.of(scene, generator()).draw(top_down(scene, 128)).mask
+    mask = RasterStage.of(scene, generator()).draw(plan_camera(scene, 128)).mask
     assert np.unique(mask).tolist() == list(range(257))
 
 
 def test_any_camera_at_all_is_safe(drawn_rooms):
     scene, _ = drawn_rooms[0]
-    stage, rng = Stage.of(scene, generator()), generator("cameras")
+    stage, rng = RasterStage.of(scene, generator()), generator("cameras")
     for _ in range(150):
         thing = scene.objects[rng.integers(len(scene.objects))]
         eye = rng.choice([(thing.x, thing.y, thing.z), (0, 0, 0), rng.uniform(-1, 7, 3)])
@@ -106,13 +108,13 @@ def test_any_camera_at_all_is_safe(drawn_rooms):
         camera = Camera(tuple(eye), rng.integers(8) * 45, rng.choice([0, 30, 90]), columns, rows)
         assert stage.draw(camera, depth=True).mask.max() <= len(scene.objects)
     with pytest.raises(ValueError, match="at most 4096 columns"):
-        stage.draw(Camera((1, 1, 1), 0, 0, 4097, 1))
+        stage.draw(Camera((1, 1, 1), 0, 0, 4096, 1))
 
 
 @pytest.mark.parametrize(("placement", "has_stand"), [("wall", False), ("surface", True)])
 def test_a_television_on_a_wall_has_no_stand(room_with, placement, has_stand):
     scene = room_with((3, 3, 1.2, 0.8, 0.2))
     screen = replace(scene.objects[0], category="Television", placement=placement, yaw=0)
-    triangles = Stage.of(replace(scene, objects=(screen,)), generator()).triangles
+    triangles = RasterStage.of(replace(scene, objects=(screen,)), generator()).triangles
     x, y = triangles.corners[triangles.owners == 1][..., :2].reshape(-1, 2).T
     assert (np.ptp(x[y < y.min() + 0.01]) < 0.6) == has_stand

@@ -3,21 +3,22 @@ import pytest
 from shapely import Point
 
 from roomspace.core.seeding import generator
-from roomspace.render.backends.cpu.stage import Stage
-from roomspace.render.cameras.viewpoints import cameras_of
+from roomspace.render.backends.cpu.stage import RasterStage
+from roomspace.render.cameras.named import camera_named
+from roomspace.render.settings import RenderSettings
 from roomspace.scenes.footprints import floor_outline
 from roomspace.scenes.scene import Opening
 from roomspace.scenes.sources import read_scenes
 
 
 def eye_of(scene, **options):
-    return cameras_of(scene, 64, **options)["north_facing"].eye
+    return camera_named("north_facing", scene, RenderSettings(**options)).eye
 
 
 def test_the_camera_looks_in_through_the_door(room_with):
     scene = room_with(openings=(Opening("door", 3.4, 1.05, 0, 1, 2.1, 0),))
     assert eye_of(scene) == pytest.approx((3.4, 2, -1.8))
-    assert eye_of(scene, cut_away=False) == pytest.approx((3.4, 2, 0.05))
+    assert eye_of(scene, renderer="thor") == pytest.approx((3.4, 2, 0.05))
 
 
 def test_it_steps_back_past_low_furniture_but_not_past_tall(room_with):
@@ -53,7 +54,7 @@ def test_real_rooms_are_seen_from_within_and_fill_the_picture(shared_data):
     scenes = list(read_scenes(str(shared_data / "houses")))
     assert len(scenes) > 20
     for scene in scenes:
-        x, _, z = eye_of(scene, cut_away=False)
+        x, _, z = eye_of(scene, renderer="thor")
         assert floor_outline(scene).contains(Point(x, z))
-        camera = cameras_of(scene, 64)["north_facing"]
-        assert np.all(Stage.of(scene, generator()).draw(camera, depth=True).depth > 0)
+        camera = camera_named("north_facing", scene, RenderSettings(image_size=64))
+        assert np.all(RasterStage.of(scene, generator()).draw(camera, depth=True).depth > 0)

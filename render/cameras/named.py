@@ -1,14 +1,17 @@
-"""Where the two cameras of a room stand."""
+"""The cameras that every scene has, by name."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import shapely
 
+from roomspace.core.registry import Registry
+from roomspace.render.backends import RENDERERS
 from roomspace.render.cameras.camera import Camera
 from roomspace.render.geometry.shell import WALL_THICKNESS
-from roomspace.render.picture import View
+from roomspace.render.settings import RenderSettings
 from roomspace.scenes.footprints import floor_outline, footprint
 from roomspace.scenes.scene import Point, Scene
 
@@ -28,24 +31,32 @@ _AGAINST_WALL = 0.2
 _TRINKET = 0.25  # Nothing shorter blocks a view.
 
 
-def cameras_of(scene: Scene, size: int, *, cut_away: bool = True) -> dict[View, Camera]:
-    """`cut_away` says that the renderer sees through a wall from behind."""
-    facing = north_facing(scene, size)
-    return {
-        "top_down": top_down(scene, size),
-        "north_facing": _stepped_back(scene, facing) if cut_away else facing,
-    }
-
-
-def top_down(scene: Scene, size: int) -> Camera:
-    eye = (scene.width / 2, scene.height + MAP_CLEARANCE, scene.depth / 2)
+def plan_camera(scene: Scene, size: int) -> Camera:
+    """Straight down on the whole floor, with north up."""
+    eye = scene.width / 2, scene.height + MAP_CLEARANCE, scene.depth / 2
     return Camera(eye, 0, 90, size, size, span=max(scene.width, scene.depth) + 2 * _MAP_MARGIN)
 
 
-def north_facing(scene: Scene, size: int) -> Camera:
+def top_down(scene: Scene, settings: RenderSettings) -> Camera:
+    return plan_camera(scene, settings.image_size)
+
+
+def north_facing(scene: Scene, settings: RenderSettings) -> Camera:
     x, z = _standpoint(scene)
-    height = max(min(EYE_HEIGHT, scene.height - _HEADROOM), scene.height / 2)
-    return Camera((x, height, z), 0, PITCH, 2 * size, size, FIELD_OF_VIEW)
+    size, height = settings.image_size, min(EYE_HEIGHT, scene.height - _HEADROOM)
+    eye = x, max(height, scene.height / 2), z
+    inside = Camera(eye, 0, PITCH, 2 * size, size, FIELD_OF_VIEW)
+    renderer = RENDERERS.get(settings.renderer)
+    return inside if renderer and not renderer.sees_through_walls else _stepped_back(scene, inside)
+
+
+CAMERAS = Registry[Callable[[Scene, RenderSettings], Camera]](
+    "camera", [("top_down", top_down), ("north_facing", north_facing)]
+)
+
+
+def camera_named(name: str, scene: Scene, settings: RenderSettings) -> Camera:
+    return CAMERAS.find(name)(scene, settings)
 
 
 def _standpoint(scene: Scene) -> Point:
