@@ -5,7 +5,7 @@ import pytest
 
 from roomspace.core.seeding import generator
 from roomspace.render.backends.cpu.stage import RasterStage, portrait
-from roomspace.render.cameras.camera import Camera
+from roomspace.render.cameras.camera import MAX_SIDE, Camera
 from roomspace.render.cameras.named import MAP_CLEARANCE, plan_camera
 from roomspace.render.geometry.mesh import Texture
 from roomspace.render.geometry.models import model_of
@@ -107,8 +107,7 @@ def test_any_camera_at_all_is_safe(drawn_rooms):
         columns, rows = rng.integers(1, 70, 2).tolist()
         camera = Camera(tuple(eye), rng.integers(8) * 45, rng.choice([0, 30, 90]), columns, rows)
         assert stage.draw(camera, depth=True).mask.max() <= len(scene.objects)
-    with pytest.raises(ValueError, match="at most 4096 columns"):
-        stage.draw(Camera((1, 1, 1), 0, 0, 4096, 1))
+    assert stage.draw(Camera((1, 1, 1), 0, 0, MAX_SIDE, 1)).mask.shape == (1, MAX_SIDE)
 
 
 @pytest.mark.parametrize(("placement", "has_stand"), [("wall", False), ("surface", True)])
