@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,7 @@ from roomspace.core.reading import PathLike
 
 PARTIAL = ".partial"
 _CHUNK_BYTES = 1 << 20
+_RACE_SECONDS = 0.5
 
 
 class Folder:
@@ -120,18 +122,8 @@ class Folder:
     def create(self, path: str, data: bytes) -> bool:
         """Write a small file unless it exists, and say whether it was written."""
         with self._translating(path):
-            if self.is_local:
-                Path(self._full(path)).parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with self._files.open(self._full(path), "xb") as stream:
-                    stream.write(data)
-            except FileExistsError:
-                return False
-            except OSError:
-                with suppress(OSError):
-                    self._files.rm_file(self._full(path))
-                raise
-        return True
+            full = self._full(path)
+            return _create_on_disk(Path(full), data) if self.is_local else self._put_new(full, data)
 
     def remove(self, path: str) -> None:
         """Delete a file, and the folders under this one that it leaves empty."""
@@ -141,6 +133,20 @@ class Folder:
             for parent in Path(path).parents[:-1]:
                 with suppress(OSError):
                     Path(self._root, parent).rmdir()
+
+    def _put_new(self, full: str, data: bytes) -> bool:
+        if self._files.exists(full):  # Some stores ignore the request not to overwrite.
+            return False
+        try:
+            self._files.pipe_file(full, data, mode="create")
+        except OSError:
+            # Stores refuse the loser of a race in many ways, some before the winner has finished.
+            # The winner may even be this request, if the client sent it twice.
+            time.sleep(_RACE_SECONDS)
+            if not self._files.exists(full):
+                raise
+            return bool(self._files.cat_file(full) == data)
+        return True
 
     def _full(self, path: str) -> str:
         full = f"{self._root}/{path}" if path else self._root
@@ -166,3 +172,18 @@ class Folder:
             cause = "not found" if isinstance(error, FileNotFoundError) else None
             cause = cause or str(getattr(error, "strerror", None) or error)
             raise BadInput(f"{self.describe(path)}: {cause[:1].lower()}{cause[1:]}") from error
+
+
+def _create_on_disk(path: Path, data: bytes) -> bool:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        stream = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with stream:
+            stream.write(data)
+    except OSError:
+        path.unlink(missing_ok=True)  # Only now is it known to be ours.
+        raise
+    return True

@@ -23,6 +23,7 @@ _LEASE = f"{WORK}/lease.json"
 _RENEW_SECONDS = 10
 _EXPIRY_SECONDS = 60
 _SETTLE_SECONDS = 0.3
+_RETRY_SECONDS = 0.2, 1, 3, 6
 
 
 @contextmanager
@@ -50,15 +51,28 @@ def holds(folder: Folder, token: bytes) -> bool:
 
 
 def refuse_if_lost(folder: Folder, token: bytes) -> None:
-    if not holds(folder, token):
+    if (found := _current(folder)) is None:
+        raise BadInput(f"{folder.describe(_LEASE)}: it was deleted during the build")
+    if found != token:
         raise BadInput(f"{folder.name}: another build has taken over this folder")
 
 
-def _current(folder: Folder) -> bytes:
+def _current(folder: Folder) -> bytes | None:
+    """None where there is no lease. A read that fails says nothing about who holds it."""
+    for pause in _RETRY_SECONDS:
+        with suppress(BadInput):
+            return _read(folder)
+        time.sleep(pause)
+    return _read(folder)
+
+
+def _read(folder: Folder) -> bytes | None:
     try:
         return folder.read(_LEASE, limit=1 << 20)
-    except BadInput:
-        return b""
+    except BadInput as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            return None
+        raise
 
 
 def _acquire(folder: Folder, token: bytes) -> None:
@@ -76,8 +90,10 @@ def _acquire(folder: Folder, token: bytes) -> None:
 
 
 def _abandoned(folder: Folder) -> bool:
+    if (found := _current(folder)) is None:
+        return True
     try:
-        owner = json.loads(_current(folder))
+        owner = json.loads(found)
         if owner["host"] == socket.gethostname():
             process = psutil.Process(owner["pid"])
             reused = abs(process.create_time() - owner["started"]) > _EXPIRY_SECONDS

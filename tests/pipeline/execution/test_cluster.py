@@ -67,21 +67,13 @@ def test_unfit_workers_are_refused_at_the_start(cluster, tmp_path):
 
 
 @pytest.fixture
-def bucket(monkeypatch):
+def bucket(s3_at):
     import fsspec
     from moto.server import ThreadedMotoServer
 
     server = ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
     server.start()
-    for name, value in {
-        "AWS_ENDPOINT_URL": f"http://127.0.0.1:{server.get_host_and_port()[1]}",
-        "AWS_ACCESS_KEY_ID": "test",
-        "AWS_SECRET_ACCESS_KEY": "test",
-        "AWS_DEFAULT_REGION": "us-east-1",
-        "AWS_EC2_METADATA_DISABLED": "true",
-        "NO_PROXY": "127.0.0.1",
-    }.items():
-        monkeypatch.setenv(name, value)
+    s3_at(server.get_host_and_port()[1])
     fsspec.filesystem("s3").mkdir("rooms")
     yield "s3://rooms"
     server.stop()
