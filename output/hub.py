@@ -5,10 +5,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from roomspace.core.errors import BadInput, quoted, require
+from roomspace.output.card import UNFINISHED_CARD
 from roomspace.output.dataset import Dataset
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import CARD, MANIFEST, SHARD_PATH, Manifest, shard_pattern
@@ -16,6 +18,10 @@ from roomspace.output.manifest import CARD, MANIFEST, SHARD_PATH, Manifest, shar
 if TYPE_CHECKING:
     from huggingface_hub import HfApi
 
+Change = tuple[str, Path | bytes | None]
+"""A path in the repository and its new content, or None to delete it."""
+
+_FILES_A_COMMIT = 250  # The hub times out on a large commit, and limits the commits an hour.
 _AGAIN = "run the same command again; what has arrived is kept"
 _CAUSES = {
     401: "the hub did not accept your token; log in with `hf auth login`, or set HF_TOKEN",
@@ -51,24 +57,48 @@ def upload(dataset: Dataset, repository: str, *, public: bool) -> str:
             raise BadInput(f"{repository} is already public; to publish there, add --public")
         patterns = [shard_pattern(t, split) for t in dataset.tables for split in dataset.splits]
         remote = [file.rfilename for file in info.siblings or ()]
-        api.upload_folder(
-            repo_id=repository,
-            repo_type="dataset",
-            folder_path=dataset.location,
-            allow_patterns=files_to_send(dataset),
-            delete_patterns=_obsolete(api, repository, dataset, remote, patterns) or None,
-            commit_message=f"Publish content {dataset.manifest.fingerprint}",
-        )
+        obsolete = _obsolete(api, repository, dataset, remote, patterns)
+        for changes in _commits(dataset, obsolete):
+            operations = [
+                hub.CommitOperationAdd(path, content)
+                if content
+                else hub.CommitOperationDelete(path)
+                for path, content in changes
+            ]
+            message = f"Publish content {dataset.manifest.fingerprint}"
+            api.create_commit(repository, operations, commit_message=message, repo_type="dataset")
         if public and info.private:
             api.update_repo_settings(repository, private=False, repo_type="dataset")
     return str(address)
+
+
+def _commits(dataset: Dataset, obsolete: list[str]) -> list[list[Change]]:
+    """Between two commits, the card and the manifest say that the dataset is unfinished."""
+
+    def copies(*paths: str) -> list[Change]:
+        return [(path, Path(dataset.location, path)) for path in paths]
+
+    removals: list[Change] = [(path, None) for path in obsolete]
+    shards, ending = copies(*dataset.manifest.files), copies(MANIFEST, CARD)
+    if len(whole := removals + shards + ending) <= _FILES_A_COMMIT:
+        return [whole]
+    unfinished = dataset.manifest.model_copy(update={"complete": False}).model_dump_json()
+    # The old manifest stays until its shards are gone, since only it tells that they are ours.
+    changes = [
+        (CARD, UNFINISHED_CARD.encode()),
+        *removals,
+        (MANIFEST, unfinished.encode()),
+        *shards,
+    ]
+    starts = range(0, len(changes), _FILES_A_COMMIT)
+    return [*(changes[start : start + _FILES_A_COMMIT] for start in starts), ending]
 
 
 def _obsolete(
     api: "HfApi", repository: str, dataset: Dataset, remote: list[str], patterns: list[str]
 ) -> list[str]:
     """Shards that an earlier manifest lists, or that the new card would load as its own."""
-    extra = [p for p in remote if SHARD_PATH.fullmatch(p) and p not in dataset.manifest.files]
+    extra = sorted(filter(SHARD_PATH.fullmatch, set(remote).difference(dataset.manifest.files)))
     listed: set[str] = set()
     if extra and MANIFEST in remote:
         with TemporaryDirectory(prefix="roomspace-") as scratch:

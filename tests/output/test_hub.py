@@ -12,7 +12,7 @@ from urllib.parse import urlparse
 
 import pytest
 
-from roomspace.api import build, load
+from roomspace.api import BadInput, build, load
 
 TOKEN = "hf_onlyForThisTest"
 COMMIT = "0" * 40
@@ -73,6 +73,7 @@ class Hub(BaseHTTPRequestHandler):
                 hub.files[value["path"]] = hub.blobs[value["oid"]]
             elif key == "deletedFile":
                 del hub.files[value["path"]]
+        hub.history.append(dict(hub.files))
 
     def send(self, status, value):
         data = value if isinstance(value, bytes) else json.dumps(value).encode()
@@ -94,11 +95,12 @@ import json, os, sys, time
 from unittest.mock import Mock
 import huggingface_hub.utils._http as http
 from roomspace.cli.main import main
+from roomspace.output import hub
 
 http.time = Mock(wraps=time, sleep=abs)  # Its retries need not wait here.
 statuses = os.fdopen(os.dup(1), "w")
 for line in sys.stdin:
-    *files, sys.argv = json.loads(line)
+    *files, hub._FILES_A_COMMIT, sys.argv = json.loads(line)
     for descriptor, path in enumerate(files, 1):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), descriptor)
     try:
@@ -123,9 +125,10 @@ def server(tmp_path_factory):
         "NO_PROXY": "127.0.0.1",
     }
 
-    def publish(folder, *flags):
+    def publish(folder, *flags, files_a_commit=250):
         files, words = (home / "out", home / "err"), ["", "publish", folder, "me/rooms", *flags]
-        print(json.dumps([*files, words], default=str), file=client.stdin, flush=True)
+        line = json.dumps([*files, files_a_commit, words], default=str)
+        print(line, file=client.stdin, flush=True)
         status = client.stdout.readline()
         out, errors = (file.read_text() for file in files)
         assert TOKEN not in out + errors
@@ -143,7 +146,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def hub(server):
-    server.files, server.blobs, server.requests = {}, {}, []
+    server.files, server.blobs, server.requests, server.history = {}, {}, [], []
     server.private = server.failure = None
     return server
 
@@ -176,6 +179,25 @@ def test_only_the_dataset_goes_up_and_only_its_old_shards_go_away(hub, folder):
     build(folder, size=3, kinds="o2", renderer="none", overwrite=True)
     assert hub.publish(folder, "--public").returncode == 0
     assert (hub.private, hub.files) == (False, contents(folder) | others)
+
+
+def test_an_upload_in_several_commits_loads_only_after_the_last(hub, folder, tmp_path):
+    datasets = pytest.importorskip("datasets")
+    hub.publish(folder)
+    assert len(hub.history) == 1
+    build(folder, size=3, kinds="o2", renderer="none", overwrite=True)
+    assert hub.publish(folder, files_a_commit=2).returncode == 0
+    _, *halfway, last = hub.history
+    assert last == contents(folder) and len(halfway) == 3
+    for number, files in enumerate(halfway):
+        copy = tmp_path / str(number)
+        for name, data in files.items():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            (copy / name).write_bytes(data)
+        with pytest.raises(FileNotFoundError, match="unfinished"):
+            datasets.load_dataset(str(copy), cache_dir=str(tmp_path / "cache"))
+        with pytest.raises(BadInput, match=r"unfinished|train-00000"):
+            list(load(copy).rows("scenes")), list(load(copy).rows("text"))
 
 
 def test_a_public_repository_needs_the_flag(hub, folder, refused):
