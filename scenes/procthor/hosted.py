@@ -16,6 +16,8 @@ PROCTHOR_10K = "procthor-10k"
 REVISION = "439193522244720b86d8c81cde2e51e3a4d150cf"  # The houses for AI2-THOR 5.0.
 REQUEST_SECONDS = 30.0
 
+_REFUSED = "GitHub refused the request, perhaps for its rate limit; wait, or set GITHUB_TOKEN"
+_REFUSALS = "Could not find dataset", "Unknown GitHub API status code: 429"
 _SPLITS = {"train": "train", "validation": "val", "val": "val", "test": "test"}
 
 
@@ -51,14 +53,21 @@ def _cause(error: Exception, cache: str) -> str:
             return f"its files are Git LFS pointers or cut off; remove {cache} and try again"
         case FileNotFoundError(filename="git" | "wget"):
             return f"prior needs the program {error.filename}"
+        # When GitHub refuses, prior looks for a token in this file, and may find none.
+        case FileNotFoundError(filename=str(name)) if name.endswith(".git-credentials"):
+            return _REFUSED
+        case StopIteration():
+            return _REFUSED
         case FileNotFoundError():
             return f"git could not clone it into {cache}"
         case AssertionError() | IndexError():
             return "Git LFS could not be installed or could not fetch the files"
         case OSError() if type(error).__module__.startswith("requests"):
             return "GitHub cannot be reached"
-        case Exception(args=(str(message),)) if message.startswith("Could not find dataset"):
-            return "GitHub refused the request, perhaps for its rate limit"
+        case Exception(args=(str(text),)) if text.startswith(_REFUSALS):
+            return _REFUSED
+        case _ if type(error).__module__.startswith("github"):
+            return "GitHub refused it, even with the token in GITHUB_TOKEN or ~/.git-credentials"
     return f"prior failed with {quoted(error)}"
 
 

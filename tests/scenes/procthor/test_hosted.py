@@ -5,7 +5,7 @@ import json
 import os
 import socket
 from pathlib import Path
-from unittest.mock import create_autospec
+from unittest.mock import Mock, create_autospec
 
 import pytest
 
@@ -60,6 +60,23 @@ def test_a_failure_names_its_cause_and_the_local_route(load_dataset, tmp_path, e
     with pytest.raises(BadInput, match=rf"{cause}.*--source test\.jsonl\.gz"):
         next(read_scenes("procthor-10k"))
     assert Path.cwd() == start
+
+
+@pytest.mark.parametrize(("status", "saved"), [(403, None), (403, "\n"), (404, None), (429, None)])
+def test_a_refusal_by_github_is_not_called_a_failed_clone(
+    load_dataset, monkeypatch, tmp_path, status, saved
+):
+    """prior's own first step runs, with its request answered here. It ends before any clone."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("GITHUB_TOKEN", raising=False)
+    if saved:
+        (tmp_path / ".git-credentials").write_text(saved)
+    monkeypatch.setattr(requests, "get", Mock(return_value=Mock(status_code=status)))
+    load_dataset.side_effect = lambda name, revision: prior._clone_repo(
+        str(tmp_path), "allenai", name, revision, offline=False
+    )
+    with pytest.raises(BadInput, match="rate limit"):
+        next(read_scenes("procthor-10k"))
 
 
 def test_an_unknown_split_is_refused_before_any_download(load_dataset):
