@@ -3,6 +3,7 @@
 import signal
 import sys
 import threading
+import time
 from typing import Annotated, NoReturn
 
 import typer
@@ -26,6 +27,7 @@ from roomspace.core.errors import BadInput
 
 _COMMANDS = build, verify, solve, view, export, publish, eval, score, suite, import_, audit, play
 BAD_INPUT, INTERRUPTED = 2, 130
+_TIDYING_SECONDS = 10
 
 app = typer.Typer(
     add_completion=False,
@@ -62,19 +64,33 @@ for _module in _COMMANDS:
 
 def main() -> None:
     if threading.current_thread() is threading.main_thread():
-        # Batch systems stop a job with SIGTERM, which then tidies up as Ctrl-C does.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        _stop_once()
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], "roomspace", standalone_mode=False))
     except BadInput as error:
         _refuse(str(error))
     except typer.TyperException as error:
         _refuse(f"{error.format_message().rstrip('.')}; see --help")
-    except typer.Abort:
+    except (typer.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
     except OSError as error:  # A full disk or a missing permission, wherever it strikes.
         place = f"{error.filename}: " if error.filename else ""
         _refuse(f"{place}{error.strerror or error}")
+
+
+def _stop_once() -> None:
+    """Stop at Ctrl-C or a batch system's SIGTERM, and let no second one cut the tidying short."""
+    deaf_until = 0.0
+
+    def stop(*_: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() >= deaf_until:
+            deaf_until = time.monotonic() + _TIDYING_SECONDS
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # As it is in a shell's background job.
+        signal.signal(signal.SIGINT, stop)
 
 
 def _refuse(cause: str) -> NoReturn:

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import signal
+import time
 from contextlib import suppress
 
 import psutil
@@ -42,9 +43,12 @@ def stop(wait_until):
         with suppress(psutil.NoSuchProcess):
             return process.status() != psutil.STATUS_ZOMBIE
 
-    def run(process, signal_number):
+    def run(process, signal_number, *then):
         family = process.children(recursive=True)
         os.killpg(process.pid, signal_number)
+        for another in then:
+            time.sleep(0.05)
+            os.killpg(process.pid, another)
         _, errors = process.communicate(timeout=120)
         if signal_number != signal.SIGKILL:
             assert process.returncode == 130
@@ -79,10 +83,10 @@ def test_the_whole_build_is_stopped(under_way, stop, tmp_path, undisturbed, sign
     check_resumes(tmp_path, undisturbed)
 
 
-def test_a_batch_system_stops_it_while_workers_start(launch, stop, wait_until):
+def test_repeated_signals_while_workers_start_stop_it_once(launch, stop, wait_until):
     process = launch()
     wait_until(lambda: len(process.children()) > 1)
-    stop(process, signal.SIGTERM)
+    stop(process, signal.SIGTERM, signal.SIGINT, signal.SIGINT)
 
 
 def test_a_worker_is_killed_while_a_second_build_knocks(under_way, tmp_path, undisturbed, gate):
