@@ -1,4 +1,4 @@
-"""Scenes from users' ProcTHOR houses: a file, a folder or ProcTHOR-10K."""
+"""Scenes from users' rooms and ProcTHOR houses: a file, a folder or ProcTHOR-10K."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.reading import read_lines
 from roomspace.core.records import parse_json, read_json, validated
+from roomspace.scenes.own.format import is_own_room
+from roomspace.scenes.own.room import own_scene
 from roomspace.scenes.procthor.hosted import PROCTHOR_10K, hosted_lines
 from roomspace.scenes.procthor.house_format import House
 from roomspace.scenes.procthor.rooms import cut_into_scenes, type_of
@@ -54,17 +56,10 @@ def read_scenes(
     ids = count()
     for entry in _hosted(split) if source.lower() == PROCTHOR_10K else _local(source, failed):
         try:
-            house = validated(House, entry.load(), entry.place)
-            wanted = len(house.rooms) == 1 or not single_room
-            scenes = _scenes(house, entry) if wanted else []
+            scenes = _scenes(entry, single_room, skipped)
         except BadInput as error:
             failed(error)
             continue
-        for room in house.rooms:
-            if not wanted:
-                skipped("house has several rooms", f"{entry.origin}, {room.id}")
-            elif type_of(room) is None:
-                skipped("unknown room type", f"{entry.origin}, {room.id}: {quoted(room.room_type)}")
         for scene in scenes:
             if len(scene.furniture) < min_objects:
                 skipped("room has too few objects", scene.source)
@@ -72,11 +67,22 @@ def read_scenes(
                 yield replace(scene, scene_id=next(ids))
 
 
-def _scenes(house: House, entry: _Entry) -> list[Scene]:
+def _scenes(entry: _Entry, single_room: bool, skipped: Skipped) -> list[Scene]:
+    value = entry.load()
     try:
-        return list(cut_into_scenes(house, entry.origin))
+        if is_own_room(value):
+            return [own_scene(value, entry.origin)]
+        house = validated(House, value)
+        wanted = len(house.rooms) == 1 or not single_room
+        scenes = list(cut_into_scenes(house, entry.origin)) if wanted else []
     except BadInput as error:
         raise BadInput(f"{entry.place}: {error}") from error
+    for room in house.rooms:
+        if not wanted:
+            skipped("house has several rooms", f"{entry.origin}, {room.id}")
+        elif type_of(room) is None:
+            skipped("unknown room type", f"{entry.origin}, {room.id}: {quoted(room.room_type)}")
+    return scenes
 
 
 def _hosted(split: str) -> Iterator[_Entry]:

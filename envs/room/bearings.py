@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from roomspace.calculi.cone import CONE
 from roomspace.calculi.grid import Integers
-from roomspace.envs.room.ground import ground_of
+from roomspace.scenes.footprints import covered_floor
 from roomspace.scenes.scene import SceneObject
 
 Points = NDArray[np.float64]
@@ -25,7 +25,9 @@ def directions_from(thing: SceneObject, points: Points) -> Integers:
 
 def ranges_to(thing: SceneObject, points: Points, outline: shapely.Polygon) -> Integers:
     """Indices in `RANGES`. What lies behind a wall is far, however close it is."""
-    lines = np.asarray(shapely.shortest_line(shapely.points(points), ground_of(thing) & outline))
+    lines = np.asarray(
+        shapely.shortest_line(shapely.points(points), covered_floor(thing) & outline)
+    )
     ranges = np.searchsorted(LIMITS, shapely.length(lines))
     close = ranges < FAR
     ranges[close] = np.where(shapely.covers(outline.buffer(1e-6), lines[close]), ranges[close], FAR)

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import shapely
 
-from roomspace.envs.room.ground import ground_of
-from roomspace.scenes.footprints import floor_outline
+from roomspace.scenes.footprints import covered_floor, floor_outline
 from roomspace.scenes.scene import Opening, Point, Scene, SceneObject
 
 Cell = tuple[int, int]
@@ -64,7 +63,7 @@ class Floor:
         """The object that blocks a step, if any does."""
         east, north = HEADINGS[heading]
         step = shapely.LineString([self.point(cell), self.point((cell[0] + east, cell[1] + north))])
-        hit = (thing for thing in _solids(self.scene) if ground_of(thing).dwithin(step, RADIUS))
+        hit = (thing for thing in _solids(self.scene) if covered_floor(thing).dwithin(step, RADIUS))
         return next(hit, None)
 
 
@@ -97,7 +96,7 @@ def _solids(scene: Scene) -> Iterator[SceneObject]:
 
 
 def _barriers(scene: Scene) -> shapely.GeometryCollection:
-    parts = [floor_outline(scene).boundary, *map(ground_of, _solids(scene))]
+    parts = [floor_outline(scene).boundary, *map(covered_floor, _solids(scene))]
     return shapely.GeometryCollection(parts)
 
 

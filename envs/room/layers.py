@@ -5,8 +5,8 @@ import shapely
 from numpy.typing import NDArray
 
 from roomspace.envs.room.floor import STEP, Cell
-from roomspace.envs.room.ground import ground_of
 from roomspace.envs.room.tasks import Task
+from roomspace.scenes.footprints import covered_floor
 
 LAYERS = ("walkable", "against_wall", "target")
 RADIUS = 26  # Cells: from any corner of the largest sampled room to the far walls.
@@ -24,7 +24,7 @@ class Surroundings:
         self._layers[0, east, north] = 1
         self._layers[1, east, north] = floor.against_wall
         # Widened to the cells' corners, so that a thin object covers at least one.
-        target = ground_of(task.target).buffer(0.75 * STEP)
+        target = covered_floor(task.target).buffer(0.75 * STEP)
         xs, zs = (floor.origin[axis] + STEP * everywhere[axis] for axis in (0, 1))
         self._layers[2] = shapely.contains_xy(target, xs, zs)
 

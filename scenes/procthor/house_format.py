@@ -9,9 +9,9 @@ from pydantic.alias_generators import to_camel
 from roomspace.core.errors import quoted, unknown
 from roomspace.core.records import Row
 from roomspace.scenes.catalogue import assets
+from roomspace.scenes.outlines import MAX_CORNERS
 
 MAX_ROOMS = 200
-MAX_CORNERS = 200
 MAX_OBJECTS = 10_000
 MAX_WALLS = 5000
 MAX_OPENINGS = 500
@@ -54,7 +54,7 @@ class HouseObject(Part):
 Objects = Annotated[list[HouseObject], Field(max_length=MAX_OBJECTS, fail_fast=True), NullIsEmpty]
 
 
-class Room(Part):
+class HouseRoom(Part):
     id: str
     room_type: str
     floor_polygon: Annotated[list[Vector], Field(min_length=3, max_length=MAX_CORNERS)]
@@ -62,7 +62,7 @@ class Room(Part):
     floor_color: Row | None = None
 
 
-class Wall(Part):
+class HouseWall(Part):
     id: str
     room_id: str | None = None
     polygon: Annotated[list[Vector], Field(min_length=4)]
@@ -75,7 +75,7 @@ class Bounds(Part):
     max: Vector
 
 
-class Cut(Part):
+class HouseOpening(Part):
     """A door or a window. Its x runs along `wall0`, from that wall's first point."""
 
     asset_id: str | None = None
@@ -94,22 +94,22 @@ class Cut(Part):
         raise ValueError("it has neither holePolygon nor boundingBox")
 
     @model_validator(mode="after")
-    def _has_a_hole(self) -> "Cut":
+    def _has_a_hole(self) -> "HouseOpening":
         low, high = self.hole
         if low.x == high.x or low.y == high.y:
             raise ValueError("its hole has no area")
         return self
 
 
-Cuts = Annotated[list[Cut], Field(max_length=MAX_OPENINGS), NullIsEmpty]
+Openings = Annotated[list[HouseOpening], Field(max_length=MAX_OPENINGS), NullIsEmpty]
 
 
 class House(Part):
-    rooms: Annotated[list[Room], Field(min_length=1, max_length=MAX_ROOMS)]
-    walls: Annotated[list[Wall], Field(min_length=1, max_length=MAX_WALLS)]
+    rooms: Annotated[list[HouseRoom], Field(min_length=1, max_length=MAX_ROOMS)]
+    walls: Annotated[list[HouseWall], Field(min_length=1, max_length=MAX_WALLS)]
     objects: Objects
-    doors: Cuts = []
-    windows: Cuts = []
+    doors: Openings = []
+    windows: Openings = []
 
     @model_validator(mode="before")
     @classmethod
@@ -118,10 +118,12 @@ class House(Part):
         schema = metadata.get("schema") if isinstance(metadata, dict) else None
         if schema not in (None, "0.0.1", SCHEMA):
             raise ValueError(f"house schema {quoted(schema)} is not 0.0.1 or {SCHEMA}")
+        if isinstance(value, dict) and "rooms" in value and "walls" not in value:
+            raise ValueError("walls is missing; without walls, give one room's floor and objects")
         return value
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> "House":
+    def _refers_to_what_it_has(self) -> "House":
         rooms, walls = {room.id for room in self.rooms}, {wall.id for wall in self.walls}
         if len(rooms) < len(self.rooms):
             raise ValueError("two rooms have the same id")

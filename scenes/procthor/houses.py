@@ -9,7 +9,7 @@ import shapely
 
 from roomspace.core.records import Row
 from roomspace.scenes.catalogue import assets, holes
-from roomspace.scenes.footprints import floor_outline, footprint, nearest_wall, wall_ends
+from roomspace.scenes.footprints import floor_outline, footprint, nearest_wall, walls_of
 from roomspace.scenes.procthor.house_format import SCHEMA
 from roomspace.scenes.scene import Opening, Point, RoomType, Scene, SceneObject
 
@@ -89,7 +89,7 @@ def _wall_id(owner: object, ends: tuple[Point, Point]) -> str:
 
 
 def _walls(scene: Scene, material: Row) -> Iterator[Row]:
-    for ends in wall_ends(scene.floor):
+    for ends in walls_of(scene.floor):
         polygon = [_vector(x, y, z) for y in (0, scene.height) for x, z in ends]
         faces = (_NUMBER, _ROOM, polygon), ("exterior", "exterior", polygon[::-1])
         for owner, room, points in faces:

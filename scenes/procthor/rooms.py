@@ -1,4 +1,4 @@
-"""Cut a ProcTHOR house into a scene for each room."""
+"""HouseOpening a ProcTHOR house into a scene for each room."""
 
 import json
 import math
@@ -12,19 +12,24 @@ from roomspace.core.errors import BadInput, quoted
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
 from roomspace.scenes.footprints import nearest_wall
-from roomspace.scenes.procthor.house_format import Cut, House, HouseObject, Room, Wall
+from roomspace.scenes.outlines import HEIGHT_LIMITS, checked_outline, corners_of
+from roomspace.scenes.procthor.house_format import (
+    House,
+    HouseObject,
+    HouseOpening,
+    HouseRoom,
+    HouseWall,
+)
 from roomspace.scenes.procthor.house_objects import moved_into, scene_objects
 from roomspace.scenes.procthor.houses import ROOM_NAMES, house_around
 from roomspace.scenes.scene import Opening, OpeningType, Point, RoomType, Scene
 
-SIDE_LIMITS = (0.5, 100.0)
-HEIGHT_LIMITS = (1.8, 20.0)
 MAX_ROOM_OBJECTS = 1000
 
 _STRAY = 0.5  # How far outside its room an object or an opening may be.
 
 
-def type_of(room: Room) -> RoomType | None:
+def type_of(room: HouseRoom) -> RoomType | None:
     spelt = "".join(filter(str.isalpha, room.room_type.lower()))
     return next((kind for kind, name in ROOM_NAMES.items() if name.lower() == spelt), None)
 
@@ -42,7 +47,10 @@ def content_id(house: House) -> str:
 
 def cut_into_scenes(house: House, origin: str) -> Iterator[Scene]:
     """The rooms of known types, each with `scene_id` 0. `origin` names the house."""
-    outlines = [_outline(room) for room in house.rooms]
+    outlines = [
+        checked_outline([(at.x, at.z) for at in room.floor_polygon], quoted(room.id))
+        for room in house.rooms
+    ]
     contents: list[list[HouseObject]] = [[] for _ in outlines]
     for thing in house.objects:
         gaps = shapely.distance(outlines, shapely.Point(thing.position.x, thing.position.z))
@@ -56,22 +64,11 @@ def cut_into_scenes(house: House, origin: str) -> Iterator[Scene]:
             yield replace(scene, source=f"{origin}, {room.id}", house_id=house_id)
 
 
-def _outline(room: Room) -> Polygon:
-    outline = Polygon([(at.x, at.z) for at in room.floor_polygon])
-    west, south, east, north = outline.bounds
-    low, high = SIDE_LIMITS
-    if not outline.is_valid or outline.area < low**2:
-        raise BadInput(f"the floor of {quoted(room.id)} crosses itself or has no area")
-    if not all(low <= side <= high for side in (east - west, north - south)):
-        raise BadInput(f"{quoted(room.id)} is not between {low} and {high:g} m a side")
-    return outline
-
-
 def _scene(
-    house: House, room: Room, room_type: RoomType, outline: Polygon, things: list[HouseObject]
+    house: House, room: HouseRoom, room_type: RoomType, outline: Polygon, things: list[HouseObject]
 ) -> Scene:
     west, south, east, north = outline.bounds
-    floor = tuple((x - west, z - south) for x, z in _corners(outline))
+    floor = tuple((x - west, z - south) for x, z in corners_of(outline))
     walls = [wall for wall in house.walls if wall.room_id == room.id] or house.walls
     height = max(at.y for wall in walls for at in wall.polygon)
     low, high = HEIGHT_LIMITS
@@ -81,7 +78,7 @@ def _scene(
     if sum(1 for thing in things for _ in thing.family()) > MAX_ROOM_OBJECTS:
         raise BadInput(f"{quoted(room.id)} has more than the limit of {MAX_ROOM_OBJECTS} objects")
     by_id = {wall.id: wall for wall in house.walls}
-    cuts: dict[OpeningType, list[Cut]] = {"door": house.doors, "window": house.windows}
+    cuts: dict[OpeningType, list[HouseOpening]] = {"door": house.doors, "window": house.windows}
     openings = tuple(
         _opening(kind, cut, by_id[cut.wall0], floor, (west, south))
         for kind in cuts
@@ -99,35 +96,21 @@ def _scene(
     return replace(scene, house=json.dumps(alone, separators=(",", ":")))
 
 
-def _corners(outline: Polygon) -> list[Point]:
-    """Clockwise, without the points at which a wall merely goes on."""
-    ring = shapely.orient_polygons(outline, exterior_cw=True).exterior
-    points = list(dict.fromkeys((x, z) for x, z in ring.coords))
-    triples = zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True)
-    return [
-        b
-        for a, b, c in triples
-        if abs((b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]))
-        > 1e-9 * math.dist(a, b) * math.dist(b, c)
-    ]
-
-
 def _opening(
-    kind: OpeningType, cut: Cut, wall: Wall, floor: tuple[Point, ...], origin: Point
+    kind: OpeningType, cut: HouseOpening, wall: HouseWall, floor: tuple[Point, ...], origin: Point
 ) -> Opening:
     (low, high), (start, end) = cut.hole, wall.polygon[:2]
     along, heading = (low.x + high.x) / 2, math.atan2(end.z - start.z, end.x - start.x)
     x = start.x + along * math.cos(heading) - origin[0]
     z = start.z + along * math.sin(heading) - origin[1]
-    first, last = ends = nearest_wall(floor, (x, z))
-    if shapely.LineString(ends).distance(shapely.Point(x, z)) > _STRAY:
+    side = nearest_wall(floor, (x, z))
+    if side.distance((x, z)) > _STRAY:
         raise BadInput(f"a {kind} lies beyond its room's walls, in {quoted(wall.id)}")
-    yaw = math.degrees(math.atan2(last[0] - first[0], last[1] - first[1])) + 90
     sizes = abs(high.x - low.x), abs(high.y - low.y)
     across = math.hypot(*map(max, zip(*floor, strict=True)))
     if sizes[0] > across + _STRAY or max(abs(low.y), abs(high.y)) > HEIGHT_LIMITS[1]:
         raise BadInput(f"a {kind} is larger than its room, in {quoted(wall.id)}")
-    return Opening(kind, x, (low.y + high.y) / 2, z, *sizes, yaw, cut.asset_id).rounded()
+    return Opening(kind, x, (low.y + high.y) / 2, z, *sizes, side.yaw, cut.asset_id).rounded()
 
 
 def _material(material: str | Row | None, colour: Row | None) -> Row | None:

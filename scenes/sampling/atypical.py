@@ -12,7 +12,7 @@ _CLEAR_OF_WALLS = 0.35
 
 
 def rearranged(
-    dice: Random, side: float, furniture: list[Piece], on_walls: list[Piece]
+    rng: Random, side: float, furniture: list[Piece], on_walls: list[Piece]
 ) -> list[Piece]:
     """The same pieces, each with its load, in the same order.
 
@@ -31,7 +31,7 @@ def rearranged(
         in_the_way += [thing.bounds for thing in on_walls if thing.base < piece.top]
         for attempt in range(_TRIES):
             adrift = by_wall == (attempt < 0.7 * _TRIES)
-            moved = (_adrift if adrift else _facing_wall)(dice, side, piece)
+            moved = (_adrift if adrift else _facing_wall)(rng, side, piece)
             bounds = moved.bounds
             if not any(bounds.meets(r, SPACING) for r in in_the_way) and is_allowed(moved, side):
                 pieces[index], taken[index] = moved, bounds
@@ -39,13 +39,13 @@ def rearranged(
     return pieces
 
 
-def _adrift(dice: Random, side: float, piece: Piece) -> Piece:
-    turned = Piece(piece.asset, yaw=dice.uniform(0, 360), carried=piece.carried)
+def _adrift(rng: Random, side: float, piece: Piece) -> Piece:
+    turned = Piece(piece.asset, yaw=rng.uniform(0, 360), carried=piece.carried)
     x, z = turned.bounds.max_x + _CLEAR_OF_WALLS, turned.bounds.max_z + _CLEAR_OF_WALLS
-    return turned.moved(dice.uniform(x, side - x), dice.uniform(z, side - z))
+    return turned.moved(rng.uniform(x, side - x), rng.uniform(z, side - z))
 
 
-def _facing_wall(dice: Random, side: float, piece: Piece) -> Piece:
-    yaw, margin = draw_wall(dice), piece.asset.size_x / 2 + WALL_GAP
-    spot = along_wall(side, yaw, dice.uniform(margin, side - margin), WALL_GAP)
+def _facing_wall(rng: Random, side: float, piece: Piece) -> Piece:
+    yaw, margin = draw_wall(rng), piece.asset.size_x / 2 + WALL_GAP
+    spot = along_wall(side, yaw, rng.uniform(margin, side - margin), WALL_GAP)
     return backed(piece.asset, carried=piece.carried, yaw=180.0).moved(*spot, yaw)

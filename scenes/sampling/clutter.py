@@ -26,10 +26,10 @@ _LEFT_OUT = {
 }  # fmt: skip
 
 
-def add_clutter(dice: Random, room_type: RoomType, furniture: list[Piece]) -> list[Piece]:
-    tidiness = 0.4 * dice.betavariate(3.5, 1.9) - 0.3
+def add_clutter(rng: Random, room_type: RoomType, furniture: list[Piece]) -> list[Piece]:
+    tidiness = 0.4 * rng.betavariate(3.5, 1.9) - 0.3
     present = {thing.asset.category for piece in furniture for thing in (piece, *piece.carried)}
-    return [_cluttered(dice, room_type, piece, tidiness, present) for piece in furniture]
+    return [_cluttered(rng, room_type, piece, tidiness, present) for piece in furniture]
 
 
 @cache
@@ -45,7 +45,7 @@ def _odds_on(receptacle: str, room_type: RoomType) -> Mapping[str, float]:
 
 
 def _cluttered(
-    dice: Random, room_type: RoomType, piece: Piece, tidiness: float, present: set[str]
+    rng: Random, room_type: RoomType, piece: Piece, tidiness: float, present: set[str]
 ) -> Piece:
     """The piece with things on it. `present` gains their categories."""
     odds = _odds_on(piece.asset.category, room_type)
@@ -53,8 +53,8 @@ def _cluttered(
     if not tops:
         return piece
     area = sum((top.max_x - top.min_x) * (top.max_z - top.min_z) for top in tops)
-    wanted = [name for name, chance in odds.items() if dice.random() < chance + tidiness]
-    dice.shuffle(wanted)
+    wanted = [name for name, chance in odds.items() if rng.random() < chance + tidiness]
+    rng.shuffle(wanted)
     wanted.sort(key=lambda name: name not in _APPLIANCES)
     carried = list(piece.carried)
     for name in wanted:
@@ -62,17 +62,17 @@ def _cluttered(
             break
         if name in present and not categories()[name].repeats:
             continue
-        asset = dice.choice(stock(name, height=(0.0, 0.6)))
-        if thing := _set_down(dice, asset, tops, carried):
+        asset = rng.choice(stock(name, height=(0.0, 0.6)))
+        if thing := _set_down(rng, asset, tops, carried):
             carried.append(thing)
             present.add(name)
     return piece._replace(carried=tuple(carried))
 
 
-def _set_down(dice: Random, asset: Asset, tops: list[Surface], others: list[Piece]) -> Piece | None:
+def _set_down(rng: Random, asset: Asset, tops: list[Surface], others: list[Piece]) -> Piece | None:
     for _ in range(_TRIES):
-        top = tops[0] if asset.category in _APPLIANCES else dice.choice(tops)
-        thing = _posed(dice, asset, top)
+        top = tops[0] if asset.category in _APPLIANCES else rng.choice(tops)
+        thing = _posed(rng, asset, top)
         if thing and not any(
             other.base == thing.base and thing.bounds.meets(other.bounds, _SPACING)
             for other in others
@@ -81,16 +81,16 @@ def _set_down(dice: Random, asset: Asset, tops: list[Surface], others: list[Piec
     return None
 
 
-def _posed(dice: Random, asset: Asset, top: Surface) -> Piece | None:
+def _posed(rng: Random, asset: Asset, top: Surface) -> Piece | None:
     """Somewhere on the surface, now and then flush with its edge; None if it does not fit."""
-    at_back, flush = asset.category in _APPLIANCES, dice.random() < _FLUSH_CHANCE
-    yaw = 0.0 if at_back or flush else dice.gauss(0, 25) % 360
+    at_back, flush = asset.category in _APPLIANCES, rng.random() < _FLUSH_CHANCE
+    yaw = 0.0 if at_back or flush else rng.gauss(0, 25) % 360
     _, x, _, z = Piece(asset, yaw=yaw).bounds
     spare_x, spare_z = top.max_x - top.min_x - 2 * x, top.max_z - top.min_z - 2 * z
     if min(spare_x, spare_z, top.headroom - asset.size_y) < 0:
         return None
-    forward = 0.0 if at_back else 1.0 if flush else dice.uniform(0.2, 0.8)
-    across = dice.uniform(0.05, 0.95)
+    forward = 0.0 if at_back else 1.0 if flush else rng.uniform(0.2, 0.8)
+    across = rng.uniform(0.05, 0.95)
     return Piece(
         asset, top.min_x + x + across * spare_x, top.min_z + z + forward * spare_z, yaw, top.height
     )

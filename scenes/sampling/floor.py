@@ -51,8 +51,8 @@ def along_wall(side: float, yaw: float, offset: float, inset: float) -> Point:
     }[int(yaw)]
 
 
-def draw_wall(dice: Random) -> int:
-    return dice.choices(list(_WALL_WEIGHTS), list(_WALL_WEIGHTS.values()))[0]
+def draw_wall(rng: Random) -> int:
+    return rng.choices(list(_WALL_WEIGHTS), list(_WALL_WEIGHTS.values()))[0]
 
 
 def is_allowed(piece: Piece, side: float) -> bool:
@@ -71,9 +71,9 @@ def is_allowed(piece: Piece, side: float) -> bool:
 class Floor:
     """The furniture so far, and the floor that must stay clear around it."""
 
-    def __init__(self, dice: Random, side: float) -> None:
+    def __init__(self, rng: Random, side: float) -> None:
         self.pieces: list[Piece] = []
-        self._dice, self._side = dice, side
+        self._rng, self._side = rng, side
         self._taken: list[Rect] = []
         self._clear: list[Rect] = []
 
@@ -105,41 +105,41 @@ class Floor:
 
     def _draw_pose(self, bounds: Rect, middle: float) -> tuple[float, float, float]:
         """In the middle, in a corner, or along a wall and well clear of its ends."""
-        dice, side = self._dice, self._side
-        yaw, inset, margin = draw_wall(dice), WALL_GAP - bounds.min_z, 0.3
-        if dice.random() < middle:
+        rng, side = self._rng, self._side
+        yaw, inset, margin = draw_wall(rng), WALL_GAP - bounds.min_z, 0.3
+        if rng.random() < middle:
             margin = 0.5
-            inset = dice.uniform(margin - bounds.min_z, side - margin - bounds.max_z)
-        elif dice.random() < 0.3:
-            offset = dice.choice((WALL_GAP - bounds.min_x, side - WALL_GAP - bounds.max_x))
+            inset = rng.uniform(margin - bounds.min_z, side - margin - bounds.max_z)
+        elif rng.random() < 0.3:
+            offset = rng.choice((WALL_GAP - bounds.min_x, side - WALL_GAP - bounds.max_x))
             return (*along_wall(side, yaw, offset, inset), yaw)
-        offset = dice.uniform(margin - bounds.min_x, side - margin - bounds.max_x)
+        offset = rng.uniform(margin - bounds.min_x, side - margin - bounds.max_x)
         return (*along_wall(side, yaw, offset, inset), yaw)
 
 
-def furnish(dice: Random, room_type: RoomType, side: float, at_least: int) -> list[Piece] | None:
+def furnish(rng: Random, room_type: RoomType, side: float, at_least: int) -> list[Piece] | None:
     """The floor furniture, or None if something essential found no place."""
-    floor = Floor(dice, side)
+    floor = Floor(rng, side)
     for recipes in _ESSENTIAL[room_type]:
-        group = dice.choice(recipes)(dice, side)
+        group = rng.choice(recipes)(rng, side)
         if not floor.has(group.pieces[0].asset.category) and not floor.add(group):
             return None
     placed = len(_ESSENTIAL[room_type])
     for recipe, chance in _USUAL[room_type]:
-        placed += dice.random() < chance and floor.add(recipe(dice, side))
+        placed += rng.random() < chance and floor.add(recipe(rng, side))
     placements = round(_PLACEMENTS_PER_METRE * side)
-    for category in _odds_and_ends(dice, room_type):
+    for category in _odds_and_ends(rng, room_type):
         if placed >= placements and len(floor.pieces) >= at_least:
             break
         if category in _COME_IN_NUMBERS or not floor.has(category):
-            placed += floor.add(alone(category)(dice, side))
+            placed += floor.add(alone(category)(rng, side))
     return floor.pieces
 
 
-def _odds_and_ends(dice: Random, room_type: RoomType) -> list[str]:
+def _odds_and_ends(rng: Random, room_type: RoomType) -> list[str]:
     """What else belongs in the room, in a random order that favours what is most at home."""
     weights = {name: categories()[name].weights[room_type] for name in _ODDS_AND_ENDS}
     weights["Chair"] //= 2  # Most come with a table.
     weights["HousePlant"] = 2  # ProcTHOR adds floor plants by a rule of their own.
-    waits = {name: dice.expovariate(weight**2) for name, weight in weights.items() if weight}
+    waits = {name: rng.expovariate(weight**2) for name, weight in weights.items() if weight}
     return sorted(waits, key=waits.__getitem__)

@@ -28,7 +28,7 @@ class Group(NamedTuple):
     middle: float = 0.0
 
 
-Recipe = Callable[[Random, float], Group]  # From the dice and the room's side.
+Recipe = Callable[[Random, float], Group]  # The number is the room's side.
 
 
 def _along_wall(*pieces: Piece, front: float = _FRONT_ROOM, middle: float = 0.0) -> Group:
@@ -46,63 +46,63 @@ def _beside(first: Asset, second: Asset, hand: int, gap: float = 0.0) -> Piece:
     return backed(second, hand * ((first.size_x + second.size_x) / 2 + gap))
 
 
-def _hand(dice: Random) -> int:
-    return dice.choice((-1, 1))
+def _hand(rng: Random) -> int:
+    return rng.choice((-1, 1))
 
 
 def alone(category: str) -> Recipe:
-    def recipe(dice: Random, side: float) -> Group:
+    def recipe(rng: Random, side: float) -> Group:
         if category == "HousePlant":
-            asset = pick(dice, category, height=(0.6, 2.0))
+            asset = pick(rng, category, height=(0.6, 2.0))
         else:
-            asset = pick(dice, category)
+            asset = pick(rng, category)
         if category in _SHAPELESS:
-            piece = backed(asset, yaw=dice.uniform(0, 360))
+            piece = backed(asset, yaw=rng.uniform(0, 360))
             return _along_wall(piece, front=0.0, middle=0.3 * (category in ("Box", "Stool")))
         return _along_wall(backed(asset), middle=0.5 * (category in ("DogBed", "Ottoman")))
 
     return recipe
 
 
-def bed(dice: Random, side: float) -> Group:
-    frame, table = pick(dice, "Bed"), pick(dice, "SideTable")
+def bed(rng: Random, side: float) -> Group:
+    frame, table = pick(rng, "Bed"), pick(rng, "SideTable")
     offsets = (-0.23, 0.23) if frame.size_x > 1.3 else (0.0,)
-    pillow = pick(dice, "Pillow", width=(0.43, 0.6 if frame.size_x < 1.6 else 0.7))
+    pillow = pick(rng, "Pillow", width=(0.43, 0.6 if frame.size_x < 1.6 else 0.7))
     z = HEADBOARD_DEPTH + 0.02 + (pillow.size_z - frame.size_z) / 2
     pillows = tuple(
         Piece(pillow, offset * frame.size_x * 1.03, z, base=rest_height(frame))
         for offset in offsets
     )
-    hands = dice.choice([(), (-1,), (1,), (-1,), (1,), (-1, 1)])
-    gap = dice.choice((0.0, 0.18))
+    hands = rng.choice([(), (-1,), (1,), (-1,), (1,), (-1, 1)])
+    gap = rng.choice((0.0, 0.18))
     tables = (_beside(frame, table, hand, gap) for hand in hands)
     return _along_wall(backed(frame, carried=pillows), *tables)
 
 
-def _television_on(dice: Random, stand: Asset) -> tuple[Piece, ...]:
+def _television_on(rng: Random, stand: Asset) -> tuple[Piece, ...]:
     sets = stock("Television", width=(0.0, stand.size_x), depth=(0.12, stand.size_z))
-    return (Piece(dice.choice(sets), base=stand.size_y),) if sets else ()
+    return (Piece(rng.choice(sets), base=stand.size_y),) if sets else ()
 
 
-def dresser(dice: Random, side: float) -> Group:
-    chest = pick(dice, "Dresser")
-    television = _television_on(dice, chest) if dice.random() < 0.2 else ()
+def dresser(rng: Random, side: float) -> Group:
+    chest = pick(rng, "Dresser")
+    television = _television_on(rng, chest) if rng.random() < 0.2 else ()
     return _along_wall(backed(chest, carried=television))
 
 
-def _drawn_up(dice: Random, seat: Asset, x: float, edge: float, tucks: bool = True) -> Piece:
+def _drawn_up(rng: Random, seat: Asset, x: float, edge: float, tucks: bool = True) -> Piece:
     """A seat facing a table's edge at z = `edge`: tucked under, touching, or pushed back."""
-    roll, yaw, gap = dice.random(), 180.0, 0.0
+    roll, yaw, gap = rng.random(), 180.0, 0.0
     if roll < 0.55 and tucks:
-        gap = -dice.uniform(0.16, MAX_TUCK)
+        gap = -rng.uniform(0.16, MAX_TUCK)
     elif roll > 0.7:
-        yaw, gap = yaw + dice.uniform(-15, 15), dice.uniform(0.15, 0.25)
+        yaw, gap = yaw + rng.uniform(-15, 15), rng.uniform(0.15, 0.25)
     return backed(seat, x, yaw=yaw).moved(0.0, edge + gap)
 
 
-def desk(dice: Random, side: float) -> Group:
-    table = pick(dice, "Desk")
-    chair = _drawn_up(dice, pick(dice, "Chair"), 0.0, table.size_z)
+def desk(rng: Random, side: float) -> Group:
+    table = pick(rng, "Desk")
+    chair = _drawn_up(rng, pick(rng, "Chair"), 0.0, table.size_z)
     return _along_wall(backed(table), chair, front=0.2)
 
 
@@ -112,83 +112,83 @@ def _places(length: float, seat: Asset) -> tuple[float, ...]:
     return (-apart / 2, apart / 2) if length - 2 * MAX_TUCK >= apart + seat.size_x else (0.0,)
 
 
-def dining_set(dice: Random, side: float) -> Group:
-    table, chair = pick(dice, "DiningTable"), pick(dice, "Chair")
+def dining_set(rng: Random, side: float) -> Group:
+    table, chair = pick(rng, "DiningTable"), pick(rng, "Chair")
     along = (0.0,) if is_round(table) else _places(table.size_x, chair)
     places = [(x, table.size_z / 2, yaw) for x in along for yaw in (0, 180)]
     if table.size_z >= chair.size_x + 2 * MAX_TUCK:
         places += [(0.0, table.size_x / 2, yaw) for yaw in (90, 270)]
     chairs = (
-        _drawn_up(dice, chair, x, edge).moved(0.0, 0.0, yaw)
-        for x, edge, yaw in places[: dice.choice((1, 2, 2, 3, 4, 4))]
+        _drawn_up(rng, chair, x, edge).moved(0.0, 0.0, yaw)
+        for x, edge, yaw in places[: rng.choice((1, 2, 2, 3, 4, 4))]
     )
     return _free_standing([Piece(table), *chairs], middle=0.85)
 
 
-def island(dice: Random, side: float) -> Group:
-    top = pick(dice, "CounterTop", width=(1.2, 1.9), depth=(0.9, 0.95))
-    stool = pick(dice, "Stool", height=(0.55, 0.8))
+def island(rng: Random, side: float) -> Group:
+    top = pick(rng, "CounterTop", width=(1.2, 1.9), depth=(0.9, 0.95))
+    stool = pick(rng, "Stool", height=(0.55, 0.8))
     stools = (
-        _drawn_up(dice, stool, x, top.size_z / 2, tucks=False) for x in _places(top.size_x, stool)
+        _drawn_up(rng, stool, x, top.size_z / 2, tucks=False) for x in _places(top.size_x, stool)
     )
     return _free_standing([Piece(top), *stools], middle=1.0)
 
 
-def counter(dice: Random, side: float) -> Group:
-    depth = dice.choice([(0.6, 0.65), (1.2, 1.9), (1.2, 1.9)])
-    return _along_wall(backed(pick(dice, "CounterTop", width=(1.8, 3.1), depth=depth)), front=0.6)
+def counter(rng: Random, side: float) -> Group:
+    depth = rng.choice([(0.6, 0.65), (1.2, 1.9), (1.2, 1.9)])
+    return _along_wall(backed(pick(rng, "CounterTop", width=(1.8, 3.1), depth=depth)), front=0.6)
 
 
-def counter_and_fridge(dice: Random, side: float) -> Group:
-    (top,) = counter(dice, side).pieces
-    return _along_wall(top, _beside(top.asset, pick(dice, "Fridge"), -1), front=0.6)
+def counter_and_fridge(rng: Random, side: float) -> Group:
+    (top,) = counter(rng, side).pieces
+    return _along_wall(top, _beside(top.asset, pick(rng, "Fridge"), -1), front=0.6)
 
 
-def lounge(dice: Random, side: float) -> Group:
-    stand, sofa = pick(dice, "TVStand"), pick(dice, "Sofa")
-    back = stand.size_z + dice.uniform(1.7, 2.2) + sofa.size_z
-    if side - back < 1.8 and dice.random() < 0.6:
+def lounge(rng: Random, side: float) -> Group:
+    stand, sofa = pick(rng, "TVStand"), pick(rng, "Sofa")
+    back = stand.size_z + rng.uniform(1.7, 2.2) + sofa.size_z
+    if side - back < 1.8 and rng.random() < 0.6:
         back = side - 2 * WALL_GAP
-    seats = (piece.moved(0.0, back, 180) for piece in _seating(dice, sofa))
-    pieces = [backed(stand, carried=_television_on(dice, stand)), *seats]
+    seats = (piece.moved(0.0, back, 180) for piece in _seating(rng, sofa))
+    pieces = [backed(stand, carried=_television_on(rng, stand)), *seats]
     return _along_wall(*pieces, front=0.0)
 
 
-def sofa_corner(dice: Random, side: float) -> Group:
-    return _along_wall(*_seating(dice, pick(dice, "Sofa")))
+def sofa_corner(rng: Random, side: float) -> Group:
+    return _along_wall(*_seating(rng, pick(rng, "Sofa")))
 
 
-def _seating(dice: Random, sofa: Asset) -> Iterator[Piece]:
+def _seating(rng: Random, sofa: Asset) -> Iterator[Piece]:
     yield backed(sofa)
-    hand, table = _hand(dice), pick(dice, "CoffeeTable")
-    if dice.random() < 0.8:
+    hand, table = _hand(rng), pick(rng, "CoffeeTable")
+    if rng.random() < 0.8:
         yield backed(table).moved(0.0, sofa.size_z + 0.4)
-    if dice.random() < 0.4:
-        yield _beside(sofa, pick(dice, "SideTable"), hand, dice.choice((0.0, 0.18)))
-    if dice.random() < 0.55:
-        chair = backed(pick(dice, "ArmChair"), yaw=(hand * dice.choice((90, 90, 65))) % 360)
+    if rng.random() < 0.4:
+        yield _beside(sofa, pick(rng, "SideTable"), hand, rng.choice((0.0, 0.18)))
+    if rng.random() < 0.55:
+        chair = backed(pick(rng, "ArmChair"), yaw=(hand * rng.choice((90, 90, 65))) % 360)
         x = max(table.size_x / 2 + 0.35, sofa.size_x / 2 - 0.2) + chair.bounds.max_x
         yield chair.moved(-hand * x, sofa.size_z + 0.2)
 
 
-def reading_corner(dice: Random, side: float) -> Group:
-    chair = pick(dice, "ArmChair")
-    return _along_wall(backed(chair), _beside(chair, pick(dice, "FloorLamp"), _hand(dice), 0.15))
+def reading_corner(rng: Random, side: float) -> Group:
+    chair = pick(rng, "ArmChair")
+    return _along_wall(backed(chair), _beside(chair, pick(rng, "FloorLamp"), _hand(rng), 0.15))
 
 
-def toilet(dice: Random, side: float) -> Group:
-    bowl = pick(dice, "Toilet")
-    plunger = [_beside(bowl, pick(dice, "Plunger"), _hand(dice), 0.2)] * (dice.random() < 0.6)
+def toilet(rng: Random, side: float) -> Group:
+    bowl = pick(rng, "Toilet")
+    plunger = [_beside(bowl, pick(rng, "Plunger"), _hand(rng), 0.2)] * (rng.random() < 0.6)
     return _along_wall(backed(bowl), *plunger)
 
 
-def sink(dice: Random, side: float) -> Group:
-    basin, faucet = pick(dice, "Sink"), pick(dice, "Faucet")
+def sink(rng: Random, side: float) -> Group:
+    basin, faucet = pick(rng, "Sink"), pick(rng, "Faucet")
     z = (faucet.size_z - basin.size_z) / 2
     return _along_wall(backed(basin, carried=(Piece(faucet, z=z, base=basin.size_y),)))
 
 
-def laundry(dice: Random, side: float) -> Group:
-    washer = pick(dice, "WashingMachine")
-    dryer = [_beside(washer, pick(dice, "ClothesDryer"), _hand(dice))] * (dice.random() < 0.4)
+def laundry(rng: Random, side: float) -> Group:
+    washer = pick(rng, "WashingMachine")
+    dryer = [_beside(washer, pick(rng, "ClothesDryer"), _hand(rng))] * (rng.random() < 0.4)
     return _along_wall(backed(washer), *dryer)

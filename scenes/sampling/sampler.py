@@ -24,33 +24,33 @@ _BATHROOM_SIDES = (3.3, 4.3)
 
 
 def sample_room(
-    scene_id: int, rng: np.random.Generator, arrangement: Arrangement = "typical"
+    scene_id: int, generator: np.random.Generator, arrangement: Arrangement = "typical"
 ) -> Scene:
-    """Room types take turns by `scene_id`. One `rng` gives the same things in both arrangements."""
+    """Room types take turns by `scene_id`. A seed gives the same things in both arrangements."""
     # Draws come one at a time, which the standard library does ten times faster than numpy.
-    dice = Random(int(rng.integers(1 << 63)))
+    rng = Random(int(generator.integers(1 << 63)))
     # Each round starts one type later, so that every second or fourth room is a fair sample too.
     room_type = ROOM_TYPES[sum(divmod(scene_id, len(ROOM_TYPES))) % len(ROOM_TYPES)]
-    side, furniture, walls = _furnished(dice, room_type)
-    height = 2.6 + 2.0 * dice.betavariate(1.25, 5.5)
+    side, furniture, walls = _furnished(rng, room_type)
+    height = 2.6 + 2.0 * rng.betavariate(1.25, 5.5)
     # Twins are numbered in this order, so it must not tell where they stand.
-    dice.shuffle(furniture)
+    rng.shuffle(furniture)
     if arrangement == "atypical":
-        furniture = rearranged(dice, side, furniture, walls.holes + walls.hung)
+        furniture = rearranged(rng, side, furniture, walls.holes + walls.hung)
     floor = ((0.0, 0.0), (0.0, side), (side, side), (side, 0.0))
     objects = _objects(furniture, walls.hung)
     return Scene(scene_id, room_type, side, side, height, floor, objects, walls.openings)
 
 
-def _furnished(dice: Random, room_type: RoomType) -> tuple[float, list[Piece], Walls]:
+def _furnished(rng: Random, room_type: RoomType) -> tuple[float, list[Piece], Walls]:
     for _ in range(_ATTEMPTS):
-        side = round(dice.uniform(*(_BATHROOM_SIDES if room_type == "bathroom" else _SIDES)), 2)
-        hangings = draw_hangings(dice, room_type)
-        furniture = furnish(dice, room_type, side, MIN_FURNITURE - len(hangings))
+        side = round(rng.uniform(*(_BATHROOM_SIDES if room_type == "bathroom" else _SIDES)), 2)
+        hangings = draw_hangings(rng, room_type)
+        furniture = furnish(rng, room_type, side, MIN_FURNITURE - len(hangings))
         if furniture is None:
             continue
-        furniture = add_clutter(dice, room_type, furniture)
-        walls = Walls(dice, side, furniture)
+        furniture = add_clutter(rng, room_type, furniture)
+        walls = Walls(rng, side, furniture)
         walls.fill(room_type, hangings)
         if len(furniture) + len(walls.hung) >= MIN_FURNITURE:
             return side, furniture, walls

@@ -41,9 +41,9 @@ def stock(
 
 
 def pick(
-    dice: Random, category: str, width: Span = ANY, height: Span = ANY, depth: Span = ANY
+    rng: Random, category: str, width: Span = ANY, height: Span = ANY, depth: Span = ANY
 ) -> Asset:
-    return dice.choice(stock(category, width, height, depth))
+    return rng.choice(stock(category, width, height, depth))
 
 
 def _within(asset: Asset, spans: tuple[Span, Span, Span]) -> bool:

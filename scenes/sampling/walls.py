@@ -10,26 +10,26 @@ from roomspace.scenes.scene import Opening, RoomType
 
 _TRIES = 12
 _SPACING = 0.25
-_HANGING_GAP = 0.005
+HANGING_GAP = 0.005
 _WINDOW_COUNTS = (0.125, 0.375, 0.5)  # The chance of none, of one, and so on.
 _PAINTING_COUNTS = (0.1, 0.35, 0.4, 0.15)
 _TELEVISION_CHANCE = {"living_room": 0.8, "bedroom": 0.3, "kitchen": 0.15, "bathroom": 0.0}
 
 
-def draw_hangings(dice: Random, room_type: RoomType) -> list[Asset]:
+def draw_hangings(rng: Random, room_type: RoomType) -> list[Asset]:
     """What is to go on the walls, televisions aside."""
-    paintings = dice.choices(range(len(_PAINTING_COUNTS)), _PAINTING_COUNTS)[0]
-    towels = dice.choice((1, 1, 2)) if room_type == "bathroom" else 0
-    return [pick(dice, name) for name in ["Towel"] * towels + ["Painting"] * (paintings - towels)]
+    paintings = rng.choices(range(len(_PAINTING_COUNTS)), _PAINTING_COUNTS)[0]
+    towels = rng.choice((1, 1, 2)) if room_type == "bathroom" else 0
+    return [pick(rng, name) for name in ["Towel"] * towels + ["Painting"] * (paintings - towels)]
 
 
 class Walls:
     """The four walls of a furnished square room. Nothing on them is hidden by furniture."""
 
-    def __init__(self, dice: Random, side: float, furniture: list[Piece]) -> None:
-        self._dice, self._side, self._furniture = dice, side, furniture
-        door = Piece(pick(dice, "Doorway", width=(0.0, 1.2)), side / 2)
-        self.holes = [door._replace(asset=_cut_for(door.asset))]
+    def __init__(self, rng: Random, side: float, furniture: list[Piece]) -> None:
+        self._rng, self._side, self._furniture = rng, side, furniture
+        door = Piece(pick(rng, "Doorway", width=(0.0, 1.2)), side / 2)
+        self.holes = [door._replace(asset=cut_for(door.asset))]
         self.hung: list[Piece] = []
 
     @property
@@ -44,18 +44,18 @@ class Walls:
         )
 
     def fill(self, room_type: RoomType, hangings: list[Asset]) -> None:
-        dice = self._dice
+        rng = self._rng
         if room_type != "bathroom":
             # Deeper windows are bays, which would stand out of the wall.
-            window = _cut_for(pick(dice, "Window", height=(0.8, 1.6), depth=(0.0, 0.3)))
-            for _ in range(dice.choices(range(len(_WINDOW_COUNTS)), _WINDOW_COUNTS)[0]):
+            window = cut_for(pick(rng, "Window", height=(0.8, 1.6), depth=(0.0, 0.3)))
+            for _ in range(rng.choices(range(len(_WINDOW_COUNTS)), _WINDOW_COUNTS)[0]):
                 self.holes += self._place(window, 2.15 - window.size_y / 2, 0.0)
         carried = {thing.asset.category for piece in self._furniture for thing in piece.carried}
-        if "Television" not in carried and dice.random() < _TELEVISION_CHANCE[room_type]:
-            hangings = [pick(dice, "Television", depth=(0.0, 0.15)), *hangings]
+        if "Television" not in carried and rng.random() < _TELEVISION_CHANCE[room_type]:
+            hangings = [pick(rng, "Television", depth=(0.0, 0.15)), *hangings]
         for asset in hangings:
-            middle = dice.uniform(1.45, 1.75) - 0.35 * (asset.category == "Towel")
-            self.hung += self._place(asset, middle, asset.size_z / 2 + _HANGING_GAP)
+            middle = rng.uniform(1.45, 1.75) - 0.35 * (asset.category == "Towel")
+            self.hung += self._place(asset, middle, asset.size_z / 2 + HANGING_GAP)
 
     def _place(self, asset: Asset, middle: float, inset: float) -> list[Piece]:
         """The asset on a free stretch of wall, or nothing."""
@@ -63,7 +63,7 @@ class Walls:
         in_the_way = [piece.bounds for piece in self._furniture if piece.top > base - 0.02]
         in_the_way += [piece.bounds for piece in self.holes + self.hung]
         for _ in range(_TRIES):
-            yaw, offset = draw_wall(self._dice), self._dice.uniform(margin, self._side - margin)
+            yaw, offset = draw_wall(self._rng), self._rng.uniform(margin, self._side - margin)
             piece = Piece(asset, *along_wall(self._side, yaw, offset, inset), float(yaw), base)
             bounds = piece.bounds
             if not any(bounds.meets(other, _SPACING) for other in in_the_way):
@@ -71,6 +71,6 @@ class Walls:
         return []
 
 
-def _cut_for(asset: Asset) -> Asset:
+def cut_for(asset: Asset) -> Asset:
     hole = holes()[asset.asset_id]
     return Asset(asset.asset_id, asset.category, hole.width, hole.height, 0.0)

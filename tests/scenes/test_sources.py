@@ -217,21 +217,21 @@ def slots(value):
 
 
 def test_damaged_houses_give_a_sound_room_or_a_refusal(house, read):
-    dice, text, outcomes = Random(0), json.dumps(house), set()
+    rng, text, outcomes = Random(0), json.dumps(house), set()
     junk = [None, True, "", "x", -1, 0, 3, -999_999, 1e308, float("inf"), [], {}, [1], {"x": 1}]
     for _ in range(300):
         damaged = copy.deepcopy(house)
-        (a, key), (b, other) = dice.sample(list(slots(damaged)), 2)
-        match dice.randrange(4):
+        (a, key), (b, other) = rng.sample(list(slots(damaged)), 2)
+        match rng.randrange(4):
             case 0:
                 del a[key]
             case 1:
-                a[key] = dice.choice(junk)
+                a[key] = rng.choice(junk)
             case 2:
                 a[key] = copy.deepcopy(b[other])
             case 3:
-                start = dice.randrange(len(text))
-                damaged = text[:start] + text[start + dice.choice([1, 40, len(text)]) :]
+                start = rng.randrange(len(text))
+                damaged = text[:start] + text[start + rng.choice([1, 40, len(text)]) :]
         try:
             outcomes |= {floor_outline(scene).is_valid for scene in read(damaged)}
         except BadInput:

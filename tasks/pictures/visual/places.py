@@ -6,7 +6,7 @@ from random import Random
 
 import shapely
 
-from roomspace.scenes.footprints import wall_ends
+from roomspace.scenes.footprints import walls_of
 from roomspace.tasks.pictures.visual.bearings import CARDINALS, heading
 from roomspace.tasks.pictures.visual.kind import (
     Draft,
@@ -54,7 +54,7 @@ def _zone_spares(sight: Sight, dice: Random) -> Iterator[Draft]:
 def _wall_gaps(sight: Sight, a: str) -> dict[str, float]:
     """To the nearest wall on each side of the room."""
     gaps = dict.fromkeys(CARDINALS, math.inf)
-    walls = wall_ends(sight.scene.floor)
+    walls = walls_of(sight.scene.floor)
     distances = shapely.distance(sight.shape(sight.named[a]), shapely.linestrings(walls))
     for ((x, z), (end_x, end_z)), gap in zip(walls, distances.tolist(), strict=True):
         if side := heading(math.degrees(math.atan2(end_x - x, end_z - z)) - 90):

@@ -5,8 +5,7 @@ import shapely
 
 from roomspace.core.seeding import generator
 from roomspace.envs.room.floor import START, entrances
-from roomspace.envs.room.ground import ground_of
-from roomspace.scenes.footprints import floor_outline
+from roomspace.scenes.footprints import covered_floor, floor_outline
 from roomspace.scenes.sampling.sampler import sample_room
 
 NORTH, EAST = 0, 1
@@ -21,7 +20,7 @@ def test_a_step_is_allowed_just_where_the_body_is_clear(index):
     scene = sample_room(index, generator(index))
     floor = floor_of(scene)
     low = [t for t in scene.objects if t.y - t.size_y / 2 < 1.6 and t.y + t.size_y / 2 > 0.05]
-    solid = shapely.union_all([floor_outline(scene).boundary, *map(ground_of, low)])
+    solid = shapely.union_all([floor_outline(scene).boundary, *map(covered_floor, low)])
     assert shapely.contains_xy(floor_outline(scene), floor.points).all()
     for cell in floor.cells:
         x, z = floor.point(cell)

@@ -1,0 +1,38 @@
+"""The floors that are accepted from users, and their one tidy form."""
+
+import math
+
+import shapely
+from shapely import Polygon
+
+from roomspace.core.errors import BadInput
+from roomspace.scenes.scene import Point
+
+SIDE_LIMITS = (0.5, 100.0)
+HEIGHT_LIMITS = (1.8, 20.0)
+MAX_CORNERS = 200
+
+
+def checked_outline(points: list[Point], room: str) -> Polygon:
+    """`room` is what a message calls it."""
+    outline = Polygon(points)
+    west, south, east, north = outline.bounds
+    low, high = SIDE_LIMITS
+    if not outline.is_valid or outline.area < low**2:
+        raise BadInput(f"the floor of {room} crosses itself or has no area")
+    if not all(low <= side <= high for side in (east - west, north - south)):
+        raise BadInput(f"{room} is not between {low} and {high:g} m a side")
+    return outline
+
+
+def corners_of(outline: Polygon) -> tuple[Point, ...]:
+    """Clockwise, without the points at which a wall merely goes on."""
+    ring = shapely.orient_polygons(outline, exterior_cw=True).exterior
+    points = list(dict.fromkeys((x, z) for x, z in ring.coords))
+    triples = zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True)
+    return tuple(
+        b
+        for a, b, c in triples
+        if abs((b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]))
+        > 1e-9 * math.dist(a, b) * math.dist(b, c)
+    )
