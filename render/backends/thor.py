@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
 from roomspace.render.backends import unity
+from roomspace.render.backends.thor_checks import check_picture
 from roomspace.render.cameras.camera import FARTHEST, Camera, millimetres
 from roomspace.render.picture import Picture, mask_type
-from roomspace.scenes.footprints import corners
 from roomspace.scenes.procthor.houses import house_of
 from roomspace.scenes.scene import Scene
 
-_LEAST_CONTRAST = 2.0  # The standard deviation of a frame that shows anything.
-_MASK_SLACK = 0.25  # Metres.
+_NEAREST = 0.05  # Metres to the near clipping plane.
 _LEAST_WINDOW = 1024, 512  # Large enough for the default pictures, so that Unity starts once.
 
 
@@ -32,6 +32,7 @@ class _Window:
     rows: int
     depth: bool
     showing: object = None
+    has_camera: bool = False
 
     def fits(self, camera: Camera, depth: bool) -> bool:
         spare = self.columns - camera.columns, self.rows - camera.rows
@@ -46,14 +47,13 @@ _windows: list[_Window] = []  # At most one.
 class ThorStage:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._house = scene, house_of(scene)
-        self._ids: dict[str, int] = {}
+        self._ids = _rename_objects(scene, self._house)
 
     def draw(self, camera: Camera, *, depth: bool = False) -> Picture:
         with _lock:
             try:
                 picture = _photograph(self._window(camera, depth), camera, self._ids, depth)
-                if camera.span and camera.pitch == 90:
-                    _check_alignment(self._scene, picture, camera)
+                check_picture(self._scene, picture, camera)
             except BadInput:
                 raise
             except Exception as error:  # After a crash or a time-out, the next room starts afresh.
@@ -75,7 +75,10 @@ class ThorStage:
         window = _windows[0]
         if window.showing is not self:
             created = _succeeded(window.controller.last_event, "CreateHouse")
-            self._ids, window.showing = _ids_of(self._scene, self._house, created), self
+            present = {thing["objectId"] for thing in created.metadata["objects"]}
+            if missing := self._ids.keys() - present:  # Unity passes over an asset that it lacks.
+                raise RuntimeError(f"Unity did not create {min(missing)}")
+            window.showing, window.has_camera = self, False
         return window
 
 
@@ -100,26 +103,32 @@ def _succeeded(event: Any, action: str) -> Any:
     return event
 
 
-def _ids_of(scene: Scene, house: Row, event: Any) -> dict[str, int]:
-    """Our id for each of the house's. Unity passes over an asset that it lacks, so check."""
+def _rename_objects(scene: Scene, house: Row) -> dict[str, int]:
+    """Our id for each of the house's objects, which get ids that are sure to have masks.
+
+    AI2-THOR gives no mask for an id without "|", and an imported house may have any ids.
+    """
     ids, waiting = dict[str, int](), deque(house["objects"])
     while waiting:
         thing = waiting.popleft()
-        # An imported house keeps its own ids, and lists objects in the order that they are read.
-        ids[thing["id"]] = len(ids) + 1 if scene.house else int(thing["id"].rpartition("|")[2])
+        # An imported house lists its objects in the order that they are read.
+        number = len(ids) + 1 if scene.house else int(thing["id"].rpartition("|")[2])
+        thing |= {"id": f"{thing['assetId']}|{number}", "kinematic": True}
+        ids[thing["id"]] = number
         waiting += thing.get("children") or []
-    if missing := ids.keys() - {thing["objectId"] for thing in event.metadata["objects"]}:
-        raise RuntimeError(f"Unity did not create {min(missing)}")
     return ids
 
 
 def _photograph(window: _Window, camera: Camera, ids: dict[str, int], depth: bool) -> Picture:
-    event = window.controller.step(action="AddThirdPartyCamera", **_unity_camera(camera, window))
-    frame = _succeeded(event, "AddThirdPartyCamera").third_party_camera_frames[-1]
+    # Unity draws all its cameras at every step, so one is added and then moved.
+    action = "UpdateThirdPartyCamera" if window.has_camera else "AddThirdPartyCamera"
+    _succeeded(window.controller.step(action=action, **_unity_camera(camera, window)), action)
+    window.has_camera = True
+    # Masks and depth come from hidden cameras. They keep their old lens until this action.
+    event = window.controller.step(action="ChangeResolution", x=window.columns, y=window.rows)
+    frame = _succeeded(event, "ChangeResolution").third_party_camera_frames[-1]
     left, top = (window.columns - camera.columns) // 2, (window.rows - camera.rows) // 2
     middle = np.s_[top : top + camera.rows, left : left + camera.columns]
-    if frame[middle].std(axis=(0, 1)).max() < _LEAST_CONTRAST:
-        raise RuntimeError("Unity drew a blank frame")
     mask = np.zeros(frame.shape[:2], mask_type(len(ids)))
     for name, pixels in event.third_party_instance_masks[-1].items():
         mask[pixels] = ids.get(name.partition("___")[0], 0)  # Drawers and doors are `id___n`.
@@ -127,8 +136,19 @@ def _photograph(window: _Window, camera: Camera, ids: dict[str, int], depth: boo
         colour=np.ascontiguousarray(frame[middle][..., :3]),
         mask=np.ascontiguousarray(mask[middle]),
         camera=camera.matrix,
-        depth=millimetres(event.third_party_depth_frames[-1][middle]) if depth else None,
+        depth=_depth(event.third_party_depth_frames[-1][middle], camera) if depth else None,
     )
+
+
+def _depth(values: NDArray[np.float32], camera: Camera) -> NDArray[np.uint16]:
+    """Undo Unity's depth shader, which takes every camera for a perspective one.
+
+    It sends `Linear01Depth` times the distance between the clipping planes. That function gives
+    depth / far in perspective, and near / (far + near - depth) for an orthographic camera.
+    """
+    linear = values.astype(np.float64) / (FARTHEST - _NEAREST)
+    metres = FARTHEST + _NEAREST - _NEAREST / linear if camera.span else linear * FARTHEST
+    return millimetres(np.where(metres < 0.999 * FARTHEST, metres, 0).astype(np.float32))
 
 
 def _unity_camera(camera: Camera, window: _Window) -> Row:
@@ -140,21 +160,11 @@ def _unity_camera(camera: Camera, window: _Window) -> Row:
     pose = {
         "position": dict(zip("xyz", eye.tolist(), strict=True)),
         "rotation": {"x": camera.pitch, "y": camera.yaw, "z": 0},
+        "nearClippingPlane": _NEAREST,
+        "orthographic": bool(camera.span),
         "farClippingPlane": FARTHEST,
         "skyboxColor": "white",
     }
     if camera.span:
-        return pose | {"orthographic": True, "orthographicSize": shape * camera.span / 2}
+        return pose | {"orthographicSize": shape * camera.span / 2}
     return pose | {"fieldOfView": 2 * math.degrees(math.atan(shape * camera.spread))}
-
-
-def _check_alignment(scene: Scene, picture: Picture, camera: Camera) -> None:
-    """Some builds draw an orthographic camera's mask in perspective, which would spoil labels."""
-    slack, inside, shown = _MASK_SLACK * math.hypot(*camera.matrix[0, :3]), 0, 0
-    for thing in scene.furniture:
-        box = np.array([(x, 0, z, 1) for x, z in corners(thing)]) @ camera.matrix[:2].T
-        pixels = np.argwhere(picture.mask == thing.id)[:, ::-1]
-        inside += int(((pixels > box.min(0) - slack) & (pixels < box.max(0) + slack)).all(1).sum())
-        shown += len(pixels)
-    if inside < 0.9 * shown:
-        raise RuntimeError("Unity's top-down mask does not line up with the furniture")

@@ -2,7 +2,10 @@
 
 import json
 import math
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -31,7 +34,9 @@ _BOARDS = {"name": "WoodFloorsCross"}
 def house_of(scene: Scene) -> Row:
     """Reading this house back gives the same room, with the same names."""
     if scene.house is not None:
-        return dict(json.loads(scene.house))
+        stored = json.loads(scene.house)  # Only what the scene cannot tell is taken from it.
+        materials = stored["rooms"][0]["floorMaterial"], stored["walls"][0]["material"]
+        return house_around(scene, stored["objects"], *materials)
     roots = (thing for thing in scene.objects if thing.parent is None)
     return house_around(scene, [_object(scene, thing) for thing in roots])
 
@@ -51,10 +56,12 @@ def house_around(
         "children": [],
         "ceilings": [],
     }
-    cuts = [(o.type, _cut(scene, o, number)) for number, o in enumerate(scene.openings)]
+    segments, agent = _segments(scene), _agent(scene)
+    holder = {segment.opening: segment for segment in segments}
+    cuts = [(o.type, _cut(o, number, holder[number])) for number, o in enumerate(scene.openings)]
     return {
         "rooms": [room],
-        "walls": list(_walls(scene, wall_material or _PLAIN)),
+        "walls": list(_walls(scene, segments, wall_material or _PLAIN)),
         "doors": [cut for kind, cut in cuts if kind == "door"],
         "windows": [cut for kind, cut in cuts if kind == "window"],
         "objects": objects,
@@ -62,7 +69,8 @@ def house_around(
         "metadata": {
             "schema": SCHEMA,
             "roomSpecId": scene.room_type.replace("_", "-"),
-            "agent": _agent(scene),
+            "agent": agent,
+            "agentPoses": _poses(agent),
         },
     }
 
@@ -82,24 +90,56 @@ def _object(scene: Scene, thing: SceneObject) -> Row:
     }
 
 
-def _wall_id(owner: object, ends: tuple[Point, Point]) -> str:
-    return "|".join(
-        ["wall", str(owner), *(f"{value:.2f}" for end in sorted(ends) for value in end)]
+class _Segment(NamedTuple):
+    """A stretch of wall. Unity refuses a second hole in a wall, so each opening has its own."""
+
+    ends: tuple[Point, Point]
+    opening: int | None  # An index into `Scene.openings`.
+    name: str  # What follows the room in its id.
+
+
+def _segments(scene: Scene) -> list[_Segment]:
+    walls = [nearest_wall(scene.floor, (opening.x, opening.z)) for opening in scene.openings]
+    segments, uses = [], Counter[str]()
+    for wall in walls_of(scene.floor):
+        openings = {i: opening for i, opening in enumerate(scene.openings) if walls[i] == wall}
+        for ends, opening in _divided(wall, openings):
+            name = "|".join(f"{value:.2f}" for end in sorted(ends) for value in end)
+            uses[name] += 1
+            segments.append(_Segment(ends, opening, name + "|again" * (uses[name] - 1)))
+    return segments
+
+
+def _divided(
+    wall: tuple[Point, Point], openings: dict[int, Opening]
+) -> Iterator[tuple[tuple[Point, Point], int | None]]:
+    """Cut midway between openings. Where one is above another, their segments overlap."""
+    if len(openings) < 2:
+        yield wall, next(iter(openings), None)
+        return
+    line = shapely.LineString(wall)
+    middles = {i: math.dist(wall[0], (opening.x, opening.z)) for i, opening in openings.items()}
+    spans = sorted(
+        (middle - openings[i].size_x / 2, middle + openings[i].size_x / 2, i)
+        for i, middle in middles.items()
     )
+    cuts = [0.0, *((a[1] + b[0]) / 2 for a, b in pairwise(spans)), line.length]
+    for (left, right, i), (start, end) in zip(spans, pairwise(cuts), strict=True):
+        first, last = line.interpolate([max(min(start, left), 0.0), max(end, right)])
+        yield ((first.x, first.y), (last.x, last.y)), i
 
 
-def _walls(scene: Scene, material: Row) -> Iterator[Row]:
-    for ends in walls_of(scene.floor):
+def _walls(scene: Scene, segments: list[_Segment], material: Row) -> Iterator[Row]:
+    for ends, _, name in segments:
         polygon = [_vector(x, y, z) for y in (0, scene.height) for x, z in ends]
         faces = (_NUMBER, _ROOM, polygon), ("exterior", "exterior", polygon[::-1])
         for owner, room, points in faces:
-            wall = {"id": _wall_id(owner, ends), "roomId": room, "polygon": points}
+            wall = {"id": f"wall|{owner}|{name}", "roomId": room, "polygon": points}
             yield wall | {"material": dict(material)}
 
 
-def _cut(scene: Scene, opening: Opening, number: int) -> Row:
-    ends = nearest_wall(scene.floor, (opening.x, opening.z))
-    x, y = math.dist(ends[0], (opening.x, opening.z)), opening.y
+def _cut(opening: Opening, number: int, segment: _Segment) -> Row:
+    x, y = math.dist(segment.ends[0], (opening.x, opening.z)), opening.y
     left, bottom = x - opening.size_x / 2, y - opening.size_y / 2
     if opening.asset_id and opening.asset_id in holes():
         hole, asset = holes()[opening.asset_id], assets()[opening.asset_id]
@@ -109,8 +149,8 @@ def _cut(scene: Scene, opening: Opening, number: int) -> Row:
         "assetId": opening.asset_id,
         "room0": _ROOM,
         "room1": _ROOM,
-        "wall0": _wall_id(_NUMBER, ends),
-        "wall1": _wall_id("exterior", ends),
+        "wall0": f"wall|{_NUMBER}|{segment.name}",
+        "wall1": f"wall|exterior|{segment.name}",
         "holePolygon": [
             _vector(left, bottom, 0),
             _vector(left + opening.size_x, bottom + opening.size_y, 0),
@@ -161,3 +201,9 @@ def _agent(scene: Scene) -> Row:
         "horizon": 0,
         "standing": True,
     }
+
+
+def _poses(agent: Row) -> Row:
+    """Unity places the agent from here, by its mode. The LoCoBot can neither stand nor crouch."""
+    wheeled = {key: value for key, value in agent.items() if key != "standing"}
+    return {"arm": agent, "default": agent, "locobot": wheeled, "stretch": agent}

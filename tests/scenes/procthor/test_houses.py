@@ -8,6 +8,7 @@ from roomspace.core.seeding import generator
 from roomspace.scenes.footprints import floor_outline, footprint
 from roomspace.scenes.procthor.houses import house_of
 from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.scene import Opening
 from roomspace.scenes.sources import read_scenes
 
 
@@ -32,6 +33,17 @@ def test_imported_rooms_come_back_exactly(shared_data, tmp_path):
     assert bare(read_back(scenes, tmp_path)) == bare(scenes)
 
 
+@pytest.mark.parametrize("second", [(4, 1.5), (1.3, 2.3), (1, 2.3)])
+def test_openings_in_one_wall_get_a_segment_each(second, tmp_path):
+    scene = sample_room(0, generator())
+    windows = [Opening("window", 0, y, z, 0.8, 0.4, 90) for z, y in [(1, 1.5), second]]
+    scene = replace(scene, openings=tuple(windows))
+    house = house_of(scene)
+    assert len({wall["id"] for wall in house["walls"]}) == len(house["walls"]) == 10
+    assert len({cut[side] for cut in house["windows"] for side in ("wall0", "wall1")}) == 4
+    assert bare(read_back([scene], tmp_path)) == bare([scene])
+
+
 def test_a_house_has_the_keys_of_a_real_one(shared_data):
     real = json.loads((shared_data / "houses" / "two_room_10k_form.json").read_text())
     ours = next(
@@ -39,6 +51,8 @@ def test_a_house_has_the_keys_of_a_real_one(shared_data):
     )
     assert ours.keys() == real.keys()
     assert ours["metadata"]["agent"].keys() == real["metadata"]["agent"].keys()
+    for mode, pose in real["metadata"]["agentPoses"].items():
+        assert ours["metadata"]["agentPoses"][mode].keys() == pose.keys()
     assert ours["proceduralParameters"].keys() <= real["proceduralParameters"].keys()
     for part in ("rooms", "walls", "doors", "windows", "objects"):
         filled = {key for key, value in real[part][0].items() if value is not None}
