@@ -17,16 +17,19 @@ from roomspace.calculi.calculus import ROOM
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.distance import DISTANCE2, DISTANCE3
 from roomspace.calculi.grid import DEFAULT_TILES
+from roomspace.calculi.wall import WALL
+from roomspace.calculi.zone import ZONE
 from roomspace.core.seeding import Seed
 from roomspace.scenes.sampling.sampler import sample_room
-from roomspace.solver.grid import ROOM_INDEX, grid_solver
-from roomspace.solver.networks import Network
+from roomspace.solver.interface import ROOM_INDEX
+from roomspace.solver.networks import ConstraintNetwork
+from roomspace.solver.registry import domain_solver
 from roomspace.tasks.stories.settings import TextSettings
 from roomspace.tasks.stories.text import ask_text
 
 MOST_ROOMS = 40
 PASSES = 20  # Ours is too quick to time in one.
-SOLVER = grid_solver([CARDINAL, DISTANCE2, DISTANCE3], math.isqrt(DEFAULT_TILES))
+SOLVER = domain_solver([CARDINAL, DISTANCE2, DISTANCE3, WALL, ZONE], math.isqrt(DEFAULT_TILES))
 
 
 def questions(index):
@@ -52,7 +55,7 @@ def our_gold(row):
 def our_checked_gold(row):
     """The path that `roomspace solve` takes, which first checks every fact."""
     facts = [(fact["subject"], fact["relation"], fact["object"]) for fact in row["facts"]]
-    return Network(facts, CARDINAL, row["d"]).gold(row["subject"], row["object"])
+    return ConstraintNetwork(facts, CARDINAL, row["d"]).gold(row["subject"], row["object"])
 
 
 def timed(solve, rows, seconds, passes=1):

@@ -14,7 +14,8 @@ from roomspace.calculi.calculus import PlaceCalculus
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.registry import find_calculus
 from roomspace.core.seeding import generator
-from roomspace.solver.grid import ROOM_INDEX, grid_solver
+from roomspace.solver.interface import ROOM_INDEX
+from roomspace.solver.registry import domain_solver
 
 KINDS = "o2", "o2+d3", "o2+d3+layout"
 OBJECTS = 3, 5, 7, 10, 14, 20
@@ -27,7 +28,7 @@ def story(rng, solver, calculi, n):
         tiles.sort()
     facts = []
     for calculus in calculi:
-        table, first = calculus.table(solver.side), solver.first[calculus.name]
+        table, first = calculus.table(solver.side), solver.number[calculus.codes[0]]
         if isinstance(calculus, PlaceCalculus):
             facts += [(a, first + int(table[tiles[a]]), ROOM_INDEX) for a in range(n)]
         else:
@@ -38,7 +39,7 @@ def story(rng, solver, calculi, n):
 def microseconds(kind, n, side, count):
     """The CPU time of each of `count` questions."""
     calculi = [find_calculus(name) for name in kind.split("+")]
-    solver, rng = grid_solver(calculi, side), generator("scaling", kind, n, side)
+    solver, rng = domain_solver(calculi, side), generator("scaling", kind, n, side)
     stories = [story(rng, solver, calculi, n) for _ in range(count)]
     solver.solve(stories[0], n, 0, n - 1, CARDINAL)
     times = []

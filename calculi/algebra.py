@@ -1,4 +1,4 @@
-"""A relation algebra, as the tables that path consistency needs."""
+"""Calculi of regions, and their relation algebra as the tables that path consistency needs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from roomspace.calculi.calculus import Calculus
+from roomspace.calculi.domains import REGION
 from roomspace.calculi.grid import Integers
 
 
@@ -39,3 +41,14 @@ class Algebra:
 
     def converse_of(self, code: str) -> str:
         return self.codes[int(self.converse[self.codes.index(code)])]
+
+
+class RegionCalculus(Calculus):
+    """Relates regions of any shape, with no grid. The room's floor is one of them."""
+
+    domain = REGION
+    to_room = True
+
+    @property
+    def algebra(self) -> Algebra:
+        raise NotImplementedError

@@ -1,25 +1,27 @@
 """What a calculus is. Facts, solver tables and tightness all come from its `relate`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.calculi.grid import Booleans, Integers, all_tiles
+from roomspace.calculi.domains import TILE, Domain
+from roomspace.calculi.geometry import SceneGeometry
+from roomspace.calculi.grid import Booleans, Integers, all_tiles, tile_numbers
+from roomspace.core.errors import BadInput
 
-View = Literal["top_down", "north_facing", "east_facing", "south_facing", "west_facing"]
-Rules = Literal["standard", "original"]
-Table = NDArray[np.uint8]
+StoryView = Literal["top_down", "north_facing", "east_facing", "south_facing", "west_facing"]
+RelationTable = NDArray[np.uint8]
 
 ROOM = "room"
 MAX_RELATIONS = 62  # A set of relations is the bits of one signed 64-bit number.
 _ROWS_AT_ONCE = 36  # Keeps the temporary arrays of the finest grid in the processor's cache.
 
 
-class Words(NamedTuple):
+class RelationWords(NamedTuple):
     choice: str
     phrase: str  # Reads "the A is PHRASE the B".
 
@@ -28,12 +30,17 @@ class Words(NamedTuple):
 class Calculus:
     """`relations` maps each relation's name to its phrase. Its place there is its index."""
 
+    domain: ClassVar[Domain]
+    to_room: ClassVar[bool] = False
+    """Whether a story relates each of its objects to the room in this calculus."""
+    between_objects: ClassVar[bool] = True
+
     name: str
     relations: Mapping[str, str]
-    convention: str | Callable[[int, View], str]
+    convention: str | Callable[[int, StoryView], str]
     choices: Mapping[str, str] = field(default_factory=dict)
     alias: str = ""
-    view: View = "top_down"
+    view: StoryView = "top_down"
     prefixed: bool = True
 
     @property
@@ -49,28 +56,49 @@ class Calculus:
         return [code for index, code in enumerate(self.codes) if mask >> index & 1]
 
     def codes_on(self, side: int) -> tuple[str, ...]:
-        """The codes that can occur on a grid."""
+        """The codes that can occur, on a grid of this side if the calculus has a grid."""
         return self.codes
 
-    def words(self, code: str, view: View = "top_down") -> Words:
-        relation = code.rpartition(":")[2]
-        return Words(self.choices.get(relation, relation), self.relations[relation])
+    def tightness(self, side: int) -> list[float] | None:
+        """For each relation, the share of placements that it forbids, where they can be counted."""
+        return None
 
-    def conventions(self, side: int, view: View = "top_down") -> str:
+    def read(self, geometry: SceneGeometry, side: int) -> Integers:
+        """The facts of a scene: `[a, b]` is the index of what a is to b, or `UNSTATED`."""
+        raise NotImplementedError
+
+    def words(self, code: str, view: StoryView = "top_down") -> RelationWords:
+        relation = code.rpartition(":")[2]
+        return RelationWords(self.choices.get(relation, relation), self.relations[relation])
+
+    def conventions(self, side: int, view: StoryView = "top_down") -> str:
         """What a reader must be told, so as to assume just what the solver does."""
         return self.convention(side, view) if callable(self.convention) else self.convention
+
+
+def joint_domain(calculi: Iterable[Calculus]) -> Domain:
+    """The domain in which calculi can be solved together. `BadInput` if there is none."""
+    ordered = sorted(calculi, key=lambda c: (-len(c.domain.includes), c.name))
+    joint = ordered[0].domain if ordered else TILE
+    for other in ordered:
+        if other.domain not in (joint, *joint.includes):
+            raise BadInput(
+                f"{ordered[0].name} is about {joint.plural} and {other.name} about "
+                f"{other.domain.plural}; a network cannot mix the two"
+            )
+    return joint
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GridCalculus(Calculus):
     """A calculus of objects that stand on tiles."""
 
-    _tables: dict[int, Table] = field(default_factory=dict, init=False, repr=False)
-    _shares: dict[tuple[int, Rules], list[float]] = field(
-        default_factory=dict, init=False, repr=False
-    )
+    domain = TILE
 
-    def table(self, side: int) -> Table:
+    _tables: dict[int, RelationTable] = field(default_factory=dict, init=False, repr=False)
+    _shares: dict[int, list[float]] = field(default_factory=dict, init=False, repr=False)
+
+    def table(self, side: int) -> RelationTable:
         """The index of the relation that holds, by tile number: `[a]` or `[a, b]`."""
         if side not in self._tables:
             table = self._tabulate(side)
@@ -78,23 +106,21 @@ class GridCalculus(Calculus):
             self._tables[side] = table
         return self._tables[side]
 
-    def extent(self, index: int, side: int, rules: Rules = "standard") -> Booleans:
+    def extent(self, index: int, side: int) -> Booleans:
         """Where in the table a relation holds."""
         holds: Booleans = self.table(side) == index
         return holds
 
-    def tightness(self, side: int, rules: Rules = "standard") -> list[float]:
-        """For each relation, the share of tiles, or of pairs of tiles, that it forbids."""
-        key = side, rules
-        if key not in self._shares:
-            extents = (self.extent(index, side, rules) for index in range(len(self.codes)))
-            self._shares[key] = [1 - int(np.count_nonzero(e)) / e.size for e in extents]
-        return self._shares[key]
+    def tightness(self, side: int) -> list[float]:
+        if side not in self._shares:
+            extents = (self.extent(index, side) for index in range(len(self.codes)))
+            self._shares[side] = [1 - int(np.count_nonzero(e)) / e.size for e in extents]
+        return self._shares[side]
 
     def codes_on(self, side: int) -> tuple[str, ...]:
         return tuple(c for c, p in zip(self.codes, self.tightness(side), strict=True) if p < 1)
 
-    def _tabulate(self, side: int) -> Table:
+    def _tabulate(self, side: int) -> RelationTable:
         raise NotImplementedError
 
 
@@ -102,9 +128,17 @@ class GridCalculus(Calculus):
 class PlaceCalculus(GridCalculus):
     """Relates one tile to the room."""
 
+    to_room = True
+    between_objects = False
+
     relate: Callable[[Integers, int], Integers]
 
-    def _tabulate(self, side: int) -> Table:
+    def read(self, geometry: SceneGeometry, side: int) -> Integers:
+        facts = geometry.no_facts()
+        facts[:-1, -1] = self.table(side)[geometry.form(tile_numbers, side)]
+        return facts
+
+    def _tabulate(self, side: int) -> RelationTable:
         return self.relate(all_tiles(side), side).astype(np.uint8)
 
 
@@ -119,15 +153,19 @@ class PointCalculus(GridCalculus):
 
     relate: Callable[[Integers, Integers, int], Integers]
 
-    def _tabulate(self, side: int) -> Table:
-        return self._related(side, side)
+    def read(self, geometry: SceneGeometry, side: int) -> Integers:
+        facts, tiles = geometry.no_facts(), geometry.form(tile_numbers, side)
+        facts[:-1, :-1] = self.table(side)[tiles[:, None], tiles]
+        return facts
 
-    def _related(self, side: int, scale: int) -> Table:
-        tiles = all_tiles(side)
-        table = np.empty((len(tiles), len(tiles)), np.uint8)
-        for start in range(0, len(tiles), _ROWS_AT_ONCE):
+    def _tabulate(self, side: int) -> RelationTable:
+        return self._pairwise(all_tiles(side), all_tiles(side), side)
+
+    def _pairwise(self, firsts: Integers, seconds: Integers, side: int) -> RelationTable:
+        table = np.empty((len(firsts), len(seconds)), np.uint8)
+        for start in range(0, len(firsts), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            shape = len(tiles[rows]), len(tiles), 2
-            a, b = np.broadcast_to(tiles[rows, None], shape), np.broadcast_to(tiles, shape)
-            table[rows] = self.relate(a, b, scale)
+            shape = len(firsts[rows]), *seconds.shape
+            a, b = np.broadcast_to(firsts[rows, None], shape), np.broadcast_to(seconds, shape)
+            table[rows] = self.relate(a, b, side)
         return table

@@ -3,7 +3,7 @@
 import numpy as np
 
 from roomspace.calculi import compass
-from roomspace.calculi.calculus import View
+from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import Integers, offsets
 
 
@@ -12,7 +12,7 @@ def relate(a: Integers, b: Integers, side: int) -> Integers:
     return compass.direction_of(np.sign(east), np.sign(north))
 
 
-def convention(side: int, view: View) -> str:
+def convention(side: int, view: StoryView) -> str:
     if view == "top_down":
         rule = (
             '"north" means in the same column of tiles and further north, "east" means in the '

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roomspace.calculi.calculus import PointCalculus, View, Words
+from roomspace.calculi.calculus import PointCalculus, RelationWords, StoryView
 from roomspace.calculi.grid import Integers
 
 DIRECTIONS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -11,10 +11,10 @@ SAME_TILE = "O"
 _CLOCKWISE = "NESW"
 _COMPASS_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _VIEWER_WORDS = {
-    "N": Words("behind", "behind"),
-    "E": Words("right", "to the right of"),
-    "S": Words("front", "in front of"),
-    "W": Words("left", "to the left of"),
+    "N": RelationWords("behind", "behind"),
+    "E": RelationWords("right", "to the right of"),
+    "S": RelationWords("front", "in front of"),
+    "W": RelationWords("left", "to the left of"),
 }
 _BY_SIGNS = np.array([5, 4, 3, 6, 8, 2, 7, 0, 1])  # Three rows, from the south-west.
 
@@ -29,14 +29,14 @@ def compass_word(direction: str) -> str:
     return "-".join(_COMPASS_WORDS[letter] for letter in direction)
 
 
-def viewer_words(direction: str, view: View = "north_facing") -> Words:
+def viewer_words(direction: str, view: StoryView = "north_facing") -> RelationWords:
     turns = _CLOCKWISE.index(view[0].upper())
     seen = DIRECTIONS[(DIRECTIONS.index(direction) - 2 * turns) % len(DIRECTIONS)]
     parts = [_VIEWER_WORDS[letter] for letter in seen]
-    return Words("-".join(p.choice for p in parts), " and ".join(p.phrase for p in parts))
+    return RelationWords("-".join(p.choice for p in parts), " and ".join(p.phrase for p in parts))
 
 
-def viewer_convention(view: View) -> str:
+def viewer_convention(view: StoryView) -> str:
     """Ties a viewer's words to the compass. Empty for the view from above."""
     if view == "top_down":
         return ""
@@ -53,12 +53,12 @@ class CompassCalculus(PointCalculus):
 
     hedge = ""
 
-    def words(self, code: str, view: View = "top_down") -> Words:
+    def words(self, code: str, view: StoryView = "top_down") -> RelationWords:
         direction = code.rpartition(":")[2]
         if view == "top_down" or direction == SAME_TILE:
             return super().words(code, view)
         choice, phrase = viewer_words(direction, view)
-        return Words(choice, self.hedge + phrase)
+        return RelationWords(choice, self.hedge + phrase)
 
 
 CHOICES = {direction: compass_word(direction) for direction in DIRECTIONS} | {SAME_TILE: "overlap"}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from roomspace.calculi import compass
-from roomspace.calculi.calculus import View
+from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import Integers, offsets
 
 
@@ -16,7 +16,7 @@ def relate(a: Integers, b: Integers, side: int) -> Integers:
     )
 
 
-def convention(side: int, view: View) -> str:
+def convention(side: int, view: StoryView) -> str:
     example = CONE.words("cone:N", view).phrase.removesuffix(" of")
     axis = "due north" if view == "top_down" else "the direction that you face"
     return (

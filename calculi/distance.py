@@ -6,15 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from roomspace.calculi.calculus import PointCalculus, Rules, View
-from roomspace.calculi.grid import Booleans, Integers, offsets
-
-
-class _Distance(PointCalculus):
-    def extent(self, index: int, side: int, rules: Rules = "standard") -> Booleans:
-        if rules == "original":  # It measures the room between its outermost tile centres.
-            return np.asarray(self._related(side, side - 1) == index)
-        return super().extent(index, side)
+from roomspace.calculi.calculus import PointCalculus, StoryView
+from roomspace.calculi.grid import Integers, offsets
 
 
 def _bands(
@@ -29,7 +22,7 @@ def _bands(
         east, north = offsets(a, b)
         return np.searchsorted(squared_limits(side), east**2 + north**2)
 
-    def convention(side: int, view: View) -> str:
+    def convention(side: int, view: StoryView) -> str:
         *nearer, furthest = adjectives.values()
         bands, start = [], ""
         for adjective, limit in zip(nearer, squared_limits(side), strict=True):
@@ -40,7 +33,7 @@ def _bands(
             f"graded by {unit}. A distance is {', '.join(bands)}, and {furthest} if more than that."
         )
 
-    return _Distance(
+    return PointCalculus(
         name=name,
         alias=alias,
         prefixed=len(adjectives) > 3,

@@ -4,7 +4,6 @@ A tile is (column, row), counted from the south-west. Its number is `row * side 
 """
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,13 +42,9 @@ def tile_of(scene: Scene, thing: SceneObject, side: int) -> tuple[int, int]:
     return min(max(column, 0), side - 1), min(max(row, 0), side - 1)
 
 
-def tile_numbers(scene: Scene, things: Iterable[SceneObject], side: int) -> Integers:
-    tiles = (tile_of(scene, thing, side) for thing in things)
+def tile_numbers(scene: Scene, side: int) -> Integers:
+    tiles = (tile_of(scene, thing, side) for thing in scene.objects)
     return np.array([row * side + column for column, row in tiles], np.int64)
-
-
-def numbered_tile(number: int, side: int) -> tuple[int, int]:
-    return number % side, number // side
 
 
 def all_tiles(side: int) -> Integers:

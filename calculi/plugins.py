@@ -14,7 +14,7 @@ from types import ModuleType
 
 import numpy as np
 
-from roomspace.calculi.calculus import MAX_RELATIONS, PointCalculus, View
+from roomspace.calculi.calculus import MAX_RELATIONS, PointCalculus, StoryView
 from roomspace.calculi.grid import DEFAULT_TILES, SIDES, Integers, side_of
 from roomspace.calculi.registry import CALCULI
 from roomspace.core.errors import BadInput, quoted
@@ -173,7 +173,7 @@ def _guarded(calculus: PointCalculus, place: str) -> PointCalculus:
             raise BadInput(f"{prefix}relate gave two answers for the same tiles")
         return first
 
-    def convention(side: int, view: View) -> str:
+    def convention(side: int, view: StoryView) -> str:
         try:
             text = calculus.conventions(side, view)
         except (Exception, SystemExit) as error:

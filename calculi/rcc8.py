@@ -7,10 +7,11 @@ from itertools import combinations
 import numpy as np
 import shapely
 
-from roomspace.calculi.algebra import Algebra
-from roomspace.calculi.calculus import Calculus, Table
+from roomspace.calculi.algebra import Algebra, RegionCalculus
+from roomspace.calculi.calculus import RelationTable
+from roomspace.calculi.geometry import SceneGeometry
+from roomspace.calculi.grid import Integers
 from roomspace.calculi.regions import exact_regions
-from roomspace.scenes.scene import Scene
 
 DC, EC, PO, TPP, NTPP, TPPI, NTPPI, EQ = range(8)
 
@@ -33,7 +34,7 @@ def _transposed(matrix: str) -> str:
     return matrix[0::3] + matrix[1::3] + matrix[2::3]
 
 
-def relate_regions(regions: Sequence[shapely.Polygon]) -> Table:
+def relate_regions(regions: Sequence[shapely.Polygon]) -> RelationTable:
     """`[a, b]` is the index of what region a is to region b."""
     shapes = np.array(regions, object)
     bounds = shapely.bounds(shapes)
@@ -47,13 +48,10 @@ def relate_regions(regions: Sequence[shapely.Polygon]) -> Table:
     return table
 
 
-def relate_scene(scene: Scene) -> Table:
-    """The relations of a scene's footprints, by object id. The room is 0."""
-    return relate_regions(exact_regions(scene))
-
-
-class RegionCalculus(Calculus):
-    """Relates regions of any shape, with no grid."""
+class _Rcc8(RegionCalculus):
+    def read(self, geometry: SceneGeometry, side: int) -> Integers:
+        table = relate_regions(geometry.form(exact_regions))
+        return np.roll(table, (-1, -1), axis=(0, 1)).astype(np.int64)  # The room goes last.
 
     @cached_property
     def algebra(self) -> Algebra:
@@ -78,7 +76,7 @@ _WORDS = {
     "EQ": ("coinciding", "coinciding with"),
 }
 
-RCC8 = RegionCalculus(
+RCC8 = _Rcc8(
     name="rcc8",
     relations={code: phrase for code, (_, phrase) in _WORDS.items()},
     choices={code: choice for code, (choice, _) in _WORDS.items()},

@@ -1,23 +1,31 @@
 """Every calculus, by name and by code."""
 
+from collections.abc import Callable
+
 from roomspace.calculi.calculus import Calculus
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.cone import CONE
 from roomspace.calculi.distance import DISTANCE2, DISTANCE3, DISTANCE5
 from roomspace.calculi.one_cross import ONE_CROSS
+from roomspace.calculi.original import original
 from roomspace.calculi.rcc8 import RCC8
 from roomspace.calculi.tpcc import TPCC
 from roomspace.calculi.wall import WALL
-from roomspace.calculi.zone import ZONE
+from roomspace.calculi.zone import ANYWHERE, ZONE
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.registry import Registry
 
 BUILT_IN = (CARDINAL, ZONE, WALL, DISTANCE2, DISTANCE3, DISTANCE5, CONE, ONE_CROSS, TPCC, RCC8)
 CALCULI: Registry[Calculus] = Registry("calculus", ((c.name, c) for c in BUILT_IN))
+DEFAULT_CALCULUS = CARDINAL
+RULES: Registry[Callable[[Calculus], Calculus]] = Registry(
+    "rules", [("standard", lambda calculus: calculus), ("original", original)]
+)
+"""Each gives the calculus that stands in for another."""
 
 _BARE_CODES = {
     code.lower(): (calculus, index)
-    for calculus in BUILT_IN
+    for calculus in (*BUILT_IN, ANYWHERE)
     if not calculus.prefixed
     for index, code in enumerate(calculus.codes)
 }

@@ -2,27 +2,35 @@
 
 import numpy as np
 
-from roomspace.calculi.calculus import PlaceCalculus, Rules
-from roomspace.calculi.grid import Booleans, Integers, all_tiles, is_square, tile_of
+from roomspace.calculi.calculus import PlaceCalculus
+from roomspace.calculi.geometry import UNSTATED, SceneGeometry
+from roomspace.calculi.grid import Integers, is_square
 from roomspace.scenes.footprints import corners
-from roomspace.scenes.scene import Scene, SceneObject
 
 TOLERANCE = 0.1  # Metres.
-_AGAINST, _AWAY = 0, 1
+AGAINST, AWAY = 0, 1
 
 
 def relate(a: Integers, side: int) -> Integers:
-    return np.where(((a == 0) | (a == side - 1)).any(axis=-1), _AGAINST, _AWAY)
+    return np.where(((a == 0) | (a == side - 1)).any(axis=-1), AGAINST, AWAY)
 
 
-class _Wall(PlaceCalculus):
-    def extent(self, index: int, side: int, rules: Rules = "standard") -> Booleans:
-        if rules == "original" and index == _AWAY:  # It forgets the north and east walls.
-            return np.asarray((all_tiles(side) > 0).all(axis=-1))
-        return super().extent(index, side)
+class WallCalculus(PlaceCalculus):
+    def read(self, geometry: SceneGeometry, side: int) -> Integers:
+        """Only what an object's footprint and its tile agree on."""
+        facts = super().read(geometry, side)
+        return np.where(facts == self._read_footprints(geometry), facts, UNSTATED)
+
+    def _read_footprints(self, geometry: SceneGeometry) -> Integers:
+        """Of the furniture, and only in a square room, whose walls are the grid's border."""
+        scene, facts = geometry.scene, geometry.no_facts()
+        for thing in scene.furniture if is_square(scene) else ():
+            gap = min(min(x, z, scene.width - x, scene.depth - z) for x, z in corners(thing))
+            facts[thing.id - 1, -1] = AGAINST if gap <= TOLERANCE else AWAY
+        return facts
 
 
-WALL = _Wall(
+WALL = WallCalculus(
     name="wall",
     prefixed=False,
     relate=relate,
@@ -33,13 +41,3 @@ WALL = _Wall(
         "An object away from walls is not."
     ),
 )
-
-
-def wall_code(scene: Scene, thing: SceneObject, side: int) -> str | None:
-    """What a story may say of an object and the walls: only what footprint and tile agree on."""
-    if not is_square(scene):
-        return None
-    gap = min(min(x, z, scene.width - x, scene.depth - z) for x, z in corners(thing))
-    column, row = tile_of(scene, thing, side)
-    index = _AGAINST if gap <= TOLERANCE else _AWAY
-    return WALL.codes[index] if WALL.table(side)[row * side + column] == index else None

@@ -1,10 +1,11 @@
 """The nine zones of a room."""
 
+import numpy as np
+
 from roomspace.calculi import compass
-from roomspace.calculi.calculus import PlaceCalculus, View
+from roomspace.calculi.calculus import PlaceCalculus, StoryView
 from roomspace.calculi.grid import Integers
 
-ANYWHERE = "INR"  # The original benchmark's "in the room", which always holds.
 _NAMES = {f"{d}R": compass.compass_word(d) for d in compass.DIRECTIONS} | {"CR": "centre"}
 
 
@@ -13,7 +14,7 @@ def relate(a: Integers, side: int) -> Integers:
     return compass.direction_of(thirds[..., 0], thirds[..., 1])
 
 
-def convention(side: int, view: View) -> str:
+def convention(side: int, view: StoryView) -> str:
     return (
         f"The grid is divided into nine equal zones of {side // 3} by {side // 3} tiles: the "
         'centre, and eight named by the compass. "In the north" means the middle zone of the '
@@ -29,4 +30,13 @@ ZONE = PlaceCalculus(
     relations={code: f"in the {name} of" for code, name in _NAMES.items()},
     choices=_NAMES,
     convention=convention,
+)
+
+# The original benchmark's "in the room". `solve` reads its code, and no story states it.
+ANYWHERE = PlaceCalculus(
+    name="INR",
+    prefixed=False,
+    relate=lambda a, side: np.zeros(a.shape[:-1], np.int64),
+    relations={"INR": "in"},
+    convention="Every object is in the room.",
 )

@@ -14,10 +14,11 @@ from itertools import product
 from pathlib import Path
 
 from roomspace.calculi.cardinal import CARDINAL
+from roomspace.calculi.original import original
 from roomspace.core.errors import require
 from roomspace.core.seeding import Seed
 from roomspace.scenes.sampling.sampler import sample_room
-from roomspace.solver.networks import Network
+from roomspace.solver.networks import ConstraintNetwork
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS
 from roomspace.tasks.stories.settings import TextSettings
 from roomspace.tasks.stories.text import ask_text, warm_up
@@ -42,7 +43,7 @@ def rows(rooms, protocol):
 def search_seconds(row):
     """The CPU time to answer a row's question under the original's rules."""
     facts = [(fact["subject"], fact["relation"], fact["object"]) for fact in row["facts"]]
-    network = Network(facts, CARDINAL, row["d"], "original")
+    network = ConstraintNetwork(facts, CARDINAL, row["d"], original)
     if row["question_type"] == "fr":
         search = partial(network.gold, row["subject"], row["object"])
     else:

@@ -1,1 +1,1 @@
-"""The grid solver and the algebraic solver. They know tables, and no calculus by name."""
+"""One solver for each domain. They know tables, and no calculus by name."""

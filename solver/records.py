@@ -1,21 +1,21 @@
 """The records that `roomspace solve` reads and writes."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, model_validator
 
-from roomspace.calculi.calculus import ROOM, Calculus, Rules
-from roomspace.calculi.cardinal import CARDINAL
+from roomspace.calculi.calculus import ROOM, Calculus
 from roomspace.calculi.grid import DEFAULT_TILES
-from roomspace.calculi.registry import find_calculus
-from roomspace.core.errors import BadInput, quoted, unknown
+from roomspace.calculi.registry import DEFAULT_CALCULUS, RULES, find_calculus
+from roomspace.core.errors import BadInput, quoted
 from roomspace.core.reading import PathLike, display_name
 from roomspace.core.records import Row, read_json_records, validated
 from roomspace.solver.explanations import explain_core, explain_witness
+from roomspace.solver.facts import Fact
 from roomspace.solver.limits import SearchLimit
-from roomspace.solver.networks import Fact, Network
+from roomspace.solver.networks import ConstraintNetwork
 
 
 def _name(value: object) -> str:
@@ -73,7 +73,7 @@ class _Request(BaseModel):
     facts: Annotated[list[Any], BeforeValidator(_facts)]
     query: Annotated[Any, BeforeValidator(_query)] = None
     d: int = DEFAULT_TILES
-    calculus: str = CARDINAL.name
+    calculus: str = DEFAULT_CALCULUS.name
 
     @model_validator(mode="before")
     @classmethod
@@ -92,7 +92,7 @@ def solve_record(record: object, rules: str = "standard", explain: bool = False)
     request = validated(_Request, record)
     calculus = find_calculus(request.calculus)
     asked = calculus if request.query else None
-    network = Network(request.facts, asked, request.d, find_rules(rules))
+    network = ConstraintNetwork(request.facts, asked, request.d, RULES.find(rules))
     result: Row = {} if request.id is None else {"id": request.id}
     try:
         return result | _answer(network, request.query, calculus, explain)
@@ -100,16 +100,8 @@ def solve_record(record: object, rules: str = "standard", explain: bool = False)
         return result | {"error": str(limit)}
 
 
-def find_rules(name: str) -> Rules:
-    known: tuple[Rules, ...] = get_args(Rules)
-    for rules in known:
-        if rules == name.strip().lower():
-            return rules
-    raise BadInput(unknown("rules", name, known))
-
-
 def _answer(
-    network: Network, query: tuple[str, str] | None, calculus: Calculus, explain: bool
+    network: ConstraintNetwork, query: tuple[str, str] | None, calculus: Calculus, explain: bool
 ) -> Row:
     gold = network.gold(*query) if query else []
     answer: Row = {"consistent": bool(gold), "gold": gold}
@@ -124,22 +116,18 @@ def _answer(
     return answer
 
 
-def _proof(network: Network, claim: tuple[str, str, str] | None) -> Row:
+def _proof(network: ConstraintNetwork, claim: tuple[str, str, str] | None) -> Row:
     witness, stated = network.witness(claim), Fact(*claim) if claim else None
     proof: Row = {"relation": claim[1] if claim else None, "possible": witness is not None}
     if witness is None:
         core = network.core(claim)
         return proof | {"core": [list(f) for f in core], "explanation": explain_core(core, stated)}
-    if isinstance(witness, dict):
-        proof["witness"] = {name: list(tile) for name, tile in witness.items()}
-    else:
-        proof["witness"] = [list(fact) for fact in witness]
-    return proof | {"explanation": explain_witness(witness, stated)}
+    return proof | {"witness": witness.to_json(), "explanation": explain_witness(witness, stated)}
 
 
 def solve_file(path: PathLike, rules: str = "standard", explain: bool = False) -> Iterator[Row]:
     """Answer each network of a file as it is read."""
-    find_rules(rules)
+    RULES.find(rules)
     empty = True
     for place, record in read_json_records(path):
         try:

@@ -23,21 +23,33 @@ class Tables(NamedTuple):
     before: Integers  # [axis, c, word]: the tiles whose coordinate is less than c.
 
 
-def build_tables(side: int, places: Iterable[Booleans], pairs: Iterable[Booleans]) -> Tables:
-    """From each relation's extent: the tiles, or the pairs of tiles, that it holds for."""
-    place_rows, supports, boxes = [], [], []
+class PairTables(NamedTuple):
+    supports: Integers
+    boxes: list[list[int]]
+
+
+def pair_tables(side: int, extents: Iterable[Booleans]) -> PairTables:
+    """From the pairs of tiles that each relation holds for."""
+    supports, boxes = [], []
+    for extent in extents:
+        supports += [_packed(extent), _packed(extent.T)]
+        boxes.append(_pair_box(extent, side))
+    words = -(-side * side // 64)
+    return PairTables(np.array(supports, np.int64).reshape(-1, side * side, words), boxes)
+
+
+def build_tables(side: int, places: Iterable[Booleans], pairs: PairTables) -> Tables:
+    """`places` has the tiles that each relation to the room holds for."""
+    place_rows, boxes = [], []
     for extent in places:
         place_rows.append(_packed(extent))
         boxes.append(_place_box(extent, side))
-    for extent in pairs:
-        supports += [_packed(extent), _packed(extent.T)]
-        boxes.append(_pair_box(extent, side))
     before = _packed(all_tiles(side).T[:, None, :] < np.arange(side + 1)[:, None])
     words = before.shape[-1]
     return Tables(
         np.array(place_rows, np.int64).reshape(-1, words),
-        np.array(supports, np.int64).reshape(-1, side * side, words),
-        np.array(boxes, np.int64).reshape(-1, EXACT + 1),
+        pairs.supports,
+        np.array(boxes + pairs.boxes, np.int64).reshape(-1, EXACT + 1),
         before,
     )
 

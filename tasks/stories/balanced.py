@@ -4,12 +4,13 @@ Every candidate has the same graph, so the graph says nothing. A relation is ask
 the candidates include a stable Yes and a stable No for it, and a coin picks between the two.
 """
 
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from roomspace.calculi.grid import Booleans, Integers
+from roomspace.calculi.geometry import UNSTATED
+from roomspace.calculi.grid import Booleans
 from roomspace.calculi.zone import ZONE
 from roomspace.tasks.stories.assignments import ordered_assignments, touching_assignments
 from roomspace.tasks.stories.networks import (
@@ -22,7 +23,7 @@ from roomspace.tasks.stories.networks import (
     shuffled,
     unstated_pairs,
 )
-from roomspace.tasks.stories.relations import UNSTATED, SceneRelations
+from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.settings import NetworkSpec
 from roomspace.tasks.stories.solving import SolvedQuery, solver_for
 from roomspace.tasks.stories.weights import Floats, weigh
@@ -87,7 +88,7 @@ class _Pool:
         self._asked_link = [
             link == (SUBJECT, spec.kind.asked, OBJECT) for link in self._graph.links
         ]
-        if spec.kind.of_regions:
+        if not spec.kind.domain.on_grid:
             self._assignments = touching_assignments(scene_relations, spec, tree, rng)
         else:
             self._assignments = ordered_assignments(
@@ -99,7 +100,7 @@ class _Pool:
         self._golds = self._solver.golds(self._graph, self._relations)
         self._offered = self._offered_by_one_sentence() if closed else self._solver.offered
 
-    def _offered_by_one_sentence(self) -> Integers:
+    def _offered_by_one_sentence(self) -> Booleans:
         """So as never to state "on the same tile, at a far distance"."""
         elsewhere = (self._graph.ends != (SUBJECT, OBJECT)).any(axis=1)
         return self._solver.golds(self._graph, np.where(elsewhere, UNSTATED, self._relations))
@@ -110,13 +111,11 @@ class _Pool:
         self._offered = self._solver.golds(self._graph, zones)
 
     def draw(self, tolerated: float) -> DrawnNetwork | None:
-        indices = np.arange(len(self._solver.calculus.codes))
-        masks = np.array([self._offered & ~self._golds, self._golds])
-        sides: Booleans = (masks[:, None] >> indices[:, None] & 1).astype(np.bool_)
+        sides: Booleans = np.array([self._offered & ~self._golds, self._golds]).transpose(0, 2, 1)
         askable = np.flatnonzero(sides.any(axis=2).all(axis=0))
         if not askable.size:
             return None
-        costs = _ALLOWS_EVERYTHING * (self._golds == self._solver.offered)
+        costs = _ALLOWS_EVERYTHING * (self._golds == self._solver.offered).all(axis=1)
         weights = weigh(self._relations, _importance(self._graph), costs, sides[:, askable])
         if weights.flaws.min() > tolerated:
             return None
@@ -137,7 +136,7 @@ class _Pool:
     def _drawn(self, candidate: int, asked: int) -> DrawnNetwork:
         assignment, relations = self._assignments[candidate], self._relations[candidate]
         calculus = self._solver.calculus
-        solved = SolvedQuery(calculus.codes_in(int(self._golds[candidate])), [])
+        solved = SolvedQuery(list(compress(calculus.codes, self._golds[candidate])), [])
         if any(self._asked_link):
             relations = np.where(self._asked_link, asked, relations)
         network = self._graph.filled(self._scene_relations, assignment, relations)

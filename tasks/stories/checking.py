@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from roomspace.calculi.calculus import ROOM, View
+from roomspace.calculi.calculus import ROOM, StoryView
 from roomspace.calculi.grid import FINE_SIDE
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.records import Row
@@ -69,14 +69,14 @@ def text_faults(
 class _RowChecker:
     def __init__(self, scene: Scene, settings: TextSettings) -> None:
         self._settings, self._context = settings, StoryContext(scene)
-        self._scene_relations = SceneRelations(scene, exact=settings.rules == "original")
+        self._scene_relations = SceneRelations(scene)
         self._numbers = {name: number for number, name in enumerate(self._scene_relations.names)}
         self._odd_names = odd_names(self._context.things)
         # A network's rows share their findings.
         self._stories: dict[tuple[StoryParser, str], ParsedStory] = {}
         self._solved: dict[object, tuple[RowWriter, SolvedQuery, ProofChecker]] = {}
 
-    def faults(self, row: Row, spec: NetworkSpec, view: View, ending: str) -> list[str]:
+    def faults(self, row: Row, spec: NetworkSpec, view: StoryView, ending: str) -> list[str]:
         try:
             words = vocabulary_for(spec.kind, view, self._settings.wording, self._settings.rules)
             parser = parser_for(words, self._odd_names)
@@ -91,7 +91,7 @@ class _RowChecker:
             return [f"the row is malformed ({type(error).__name__}: {quoted(str(error))})"]
 
     def _text_row(
-        self, row: Row, spec: NetworkSpec, view: View, parser: StoryParser, ending: str
+        self, row: Row, spec: NetworkSpec, view: StoryView, parser: StoryParser, ending: str
     ) -> Row:
         story, aliases = self._story(row, parser)
         subject, asked, other = parser.question(row["question"])
@@ -121,14 +121,16 @@ class _RowChecker:
             self._scene_relations, spec
         ):
             raise RowFault("the network is not the one that the original protocol takes")
-        solver = solver_for(spec.kind, spec.side, self._settings.rules)
+        solver = solver_for(spec.kind, spec.side)
         solved = solver.solve(network)
         if solved.unstable and spec.kind.is_classic and self._settings.protocol == "balanced":
             raise RowFault("gold changes on the finest grid")
         row_writer = RowWriter(self._context, self._settings, spec, network, dict(aliases))
         return row_writer, solved, ProofChecker(row_writer, solver, solved.gold)
 
-    def _consistency_row(self, row: Row, spec: NetworkSpec, view: View, parser: StoryParser) -> Row:
+    def _consistency_row(
+        self, row: Row, spec: NetworkSpec, view: StoryView, parser: StoryParser
+    ) -> Row:
         story, aliases = self._story(row, parser)
         first, _, second = story.facts[-1]
         true = self._in_room(spec, story, (first, second), spec.m + 1)
@@ -143,7 +145,7 @@ class _RowChecker:
         told = self._rewritten(row, row_writer, view)
         return row_writer.consistency_row(view, told, reason, next(iter(changed), None), stable)
 
-    def _rewritten(self, row: Row, row_writer: RowWriter, view: View) -> str:
+    def _rewritten(self, row: Row, row_writer: RowWriter, view: StoryView) -> str:
         """The parser passes over what no fact depends on, such as articles, and this does not."""
         if self._settings.wording == "varied":
             return str(row["story"])

@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import get_args
 
-from roomspace.calculi.calculus import Calculus, PlaceCalculus, View
+from roomspace.calculi.calculus import Calculus, StoryView, joint_domain
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.distance import DISTANCE2, DISTANCE3, DISTANCE5
-from roomspace.calculi.rcc8 import RegionCalculus
+from roomspace.calculi.domains import Domain
+from roomspace.calculi.original import original
 from roomspace.calculi.registry import CALCULI, find_calculus
 from roomspace.calculi.wall import WALL
 from roomspace.calculi.zone import ZONE
@@ -19,8 +20,8 @@ CLASSIC_KINDS = (
     "layout", "tpp", "o2", "o2+d2", "o2+d3", "o2+layout", "o2+d2+layout", "o2+d3+layout",
 )  # fmt: skip
 DEFAULT_KINDS = (*CLASSIC_KINDS, "cone", "rcc8", "one_cross", "tpcc")
-DISTANCES: tuple[Calculus, ...] = (DISTANCE2, DISTANCE3, DISTANCE5)
-VIEWS: tuple[View, ...] = get_args(View)
+DISTANCES = (DISTANCE2.name, DISTANCE3.name, DISTANCE5.name)
+VIEWS: tuple[StoryView, ...] = get_args(StoryView)
 
 _WALLS = "tpp"
 
@@ -29,25 +30,32 @@ _WALLS = "tpp"
 class StoryKind:
     pairs: tuple[Calculus, ...]
     """The calculi in which each stated pair is related, the asked one first."""
-    places: tuple[PlaceCalculus, ...]
-    """The calculi in which each object is related to the room."""
+    places: tuple[Calculus, ...]
+    """The calculi that only relate an object to the room."""
+    asked: Calculus
 
     @cached_property
     def name(self) -> str:
-        place = [_WALLS if WALL in self.places else ZONE.short_name] if self.places else []
+        place = [_WALLS if self.has_walls else ZONE.short_name] if self.places else []
         return "+".join([calculus.short_name for calculus in self.pairs] + place)
 
     @cached_property
-    def asked(self) -> Calculus:
-        return self.pairs[0] if self.pairs else CARDINAL
+    def has_walls(self) -> bool:
+        return any(calculus.name == WALL.name for calculus in self.places)
+
+    @cached_property
+    def original(self) -> "StoryKind":
+        """The same kind, in the calculi of the original benchmark."""
+        pairs, places = (tuple(map(original, calculi)) for calculi in (self.pairs, self.places))
+        return StoryKind(pairs, places, original(self.asked))
 
     @cached_property
     def calculi(self) -> tuple[Calculus, ...]:
         return tuple(dict.fromkeys((*self.places, self.asked, *self.pairs)))
 
     @cached_property
-    def of_regions(self) -> bool:
-        return isinstance(self.asked, RegionCalculus)
+    def domain(self) -> Domain:
+        return joint_domain(self.calculi)
 
     @cached_property
     def is_classic(self) -> bool:
@@ -59,11 +67,11 @@ class StoryKind:
         return 5 if self.is_classic else 3
 
     @cached_property
-    def views(self) -> tuple[View, ...]:
+    def views(self) -> tuple[StoryView, ...]:
         """The views that it can be told from."""
         if fixed := [calculus.view for calculus in self.pairs if calculus.view != "top_down"]:
             return (fixed[0],)
-        turning = {self.asked, *self.pairs} - set(DISTANCES) == {CARDINAL}
+        turning = {c.name for c in (self.asked, *self.pairs)} - set(DISTANCES) == {CARDINAL.name}
         return VIEWS if turning else ("top_down",)
 
 
@@ -76,16 +84,19 @@ def find_kind(spelling: str) -> StoryKind:
 def _found(spelling: str, _registered: tuple[Calculus, ...]) -> StoryKind:
     named = [calculus for part in _parts(spelling) for calculus in _calculi_named(part)]
     places = tuple(place for place in (ZONE, WALL) if place in named)
-    pairs = [c for c in dict.fromkeys(named) if not isinstance(c, PlaceCalculus)]
-    kind = StoryKind((*pairs[:1], *sorted(pairs[1:], key=lambda c: c.short_name)), places)
+    pairs = [c for c in dict.fromkeys(named) if c.between_objects]
+    asked = pairs[0] if pairs else CARDINAL
+    kind = StoryKind((*pairs[:1], *sorted(pairs[1:], key=lambda c: c.short_name)), places, asked)
+    try:
+        joint_domain(kind.calculi)
+    except BadInput as error:
+        raise BadInput(f"{quoted(spelling)}: {error}") from error
     for first, second in combinations(kind.calculi, 2):
-        if isinstance(first, RegionCalculus) or isinstance(second, RegionCalculus):
-            cause = "one is about regions and the other about points"
-        elif _phrases(first, kind.views[0]) & _phrases(second, kind.views[0]):
-            cause = "they use the same words for different relations"
-        else:
-            continue
-        raise BadInput(f"{quoted(spelling)} cannot join {first.name} and {second.name}: {cause}")
+        if _phrases(first, kind.views[0]) & _phrases(second, kind.views[0]):
+            raise BadInput(
+                f"{quoted(spelling)} cannot join {first.name} and {second.name}: "
+                "they use the same words for different relations"
+            )
     return kind
 
 
@@ -105,5 +116,5 @@ def _calculi_named(part: str) -> tuple[Calculus, ...]:
     return (ZONE, WALL) if part in (_WALLS, WALL.name) else (find_calculus(part),)
 
 
-def _phrases(calculus: Calculus, view: View) -> set[str]:
+def _phrases(calculus: Calculus, view: StoryView) -> set[str]:
     return {calculus.words(code, view).phrase for code in calculus.codes}

@@ -10,15 +10,16 @@ from itertools import combinations
 import numpy as np
 
 from roomspace.calculi.calculus import ROOM, Calculus
+from roomspace.calculi.geometry import UNSTATED
 from roomspace.calculi.grid import Integers
+from roomspace.solver.facts import Triple as Triple
 from roomspace.tasks.stories.kinds import DISTANCES
-from roomspace.tasks.stories.relations import UNSTATED, SceneRelations
+from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.settings import NetworkSpec
 
 SUBJECT, OBJECT = 0, 1
 
 Pair = tuple[int, int]
-Triple = tuple[str, str, str]  # Subject, code, object.
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,9 @@ class ConstraintGraph:
 
     def __init__(self, spec: NetworkSpec, listing: Sequence[int], pairs: Sequence[Pair]) -> None:
         kind = spec.kind
-        to_room = kind.pairs if kind.of_regions else kind.places
-        between = sorted(kind.pairs, key=DISTANCES.__contains__)  # A distance ends its sentence.
+        to_room = [calculus for calculus in (*kind.places, *kind.pairs) if calculus.to_room]
+        # A distance ends its sentence.
+        between = sorted(kind.pairs, key=lambda calculus: calculus.name in DISTANCES)
         self.spec, self.listing = spec, listing
         self.links: list[tuple[int, Calculus, int]] = [
             *((slot, calculus, spec.n) for slot in listing for calculus in to_room),

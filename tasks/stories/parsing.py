@@ -61,7 +61,7 @@ class StoryParser:
         if len(text) > MAX_STORY_CHARS:
             raise Unreadable(f"the story is longer than the limit of {MAX_STORY_CHARS:,} letters")
         kind = self._words.kind
-        listing = grammar.THINGS_LISTING if kind.of_regions else grammar.FURNITURE_LISTING
+        listing = grammar.FURNITURE_LISTING if kind.domain.on_grid else grammar.THINGS_LISTING
         rest = _after(text, f"{context.opening(kind)} {listing.partition('{')[0]}")
         names: list[str] = []
         facts: list[Triple] = []

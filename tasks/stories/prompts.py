@@ -11,6 +11,7 @@ from roomspace.tasks.stories.vocabulary import Vocabulary
 
 YES, NO = "Yes", "No"
 
+_BUILT_IN = {calculus.name for calculus in BUILT_IN}
 _BREAK = "\n\n"
 _GRID = (
     "Treat {area} as a grid of {side} by {side} square tiles, lined up with the compass, and each "
@@ -43,7 +44,7 @@ def conventions(words: Vocabulary, side: int, is_square: bool) -> str:
 @lru_cache(maxsize=1024)
 def find_ending(words: Vocabulary, codes: Sequence[str]) -> str:
     choices = [words.choices[code] for code in codes]
-    if words.kind.asked not in BUILT_IN:  # A plug-in's names may not speak for themselves.
+    if words.kind.asked.name not in _BUILT_IN:  # A plug-in's names may not speak for themselves.
         meanings = [words.kind.asked.words(code, words.view).phrase for code in codes]
         choices = [
             f"{choice} ({meaning})" for choice, meaning in zip(choices, meanings, strict=True)

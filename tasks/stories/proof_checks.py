@@ -1,19 +1,15 @@
 """Check a stored proof. A witness is held against the relations' own tables, with no search."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations
-from typing import cast
 
-from roomspace.calculi.calculus import ROOM, GridCalculus, Rules
-from roomspace.calculi.grid import Booleans
 from roomspace.core.records import Row
+from roomspace.solver.witnesses import Witness, witness_in
 from roomspace.tasks.stories.consistency import can_hold
-from roomspace.tasks.stories.kinds import StoryKind
 from roomspace.tasks.stories.networks import Triple
-from roomspace.tasks.stories.proofs import facts_in, witness_in
+from roomspace.tasks.stories.proofs import facts_in
 from roomspace.tasks.stories.rows import RowWriter
-from roomspace.tasks.stories.solving import KindSolver, QueryProof, Witness
+from roomspace.tasks.stories.solving import KindSolver, QueryProof, solver_for
 
 
 class RowFault(Exception):
@@ -51,7 +47,7 @@ class ProofChecker:
         for code, witness in proof.witnesses.items():
             if self._sound.witnesses.get(code) != witness:
                 facts = (*network.facts, (network.subject, code, network.object))
-                if not _satisfies(witness, facts, self._row_writer):
+                if not self._solver.satisfies(witness, network.names, facts):
                     raise RowFault(
                         f"the witness for {code} does not fit the story and the question"
                     )
@@ -78,7 +74,8 @@ def consistency_reason(
         )
     if possible:
         witness = witness_in(row["witness"][0])
-        if not _satisfies(witness, facts, row_writer):
+        solver = solver_for(row_writer.spec.kind, row_writer.spec.side)
+        if not solver.satisfies(witness, row_writer.network.names, facts):
             raise RowFault("the witness does not fit the story")
         return witness
     core = facts_in(row["refutation"][0]["facts"])
@@ -90,25 +87,3 @@ def consistency_reason(
 
 def _among(core: Sequence[Triple], facts: Sequence[Triple]) -> bool:
     return len(core) <= len(facts) and set(core) <= set(facts)
-
-
-def _satisfies(witness: Witness, facts: tuple[Triple, ...], row_writer: RowWriter) -> bool:
-    names, spec, side = row_writer.network.names, row_writer.spec, row_writer.spec.side
-    if isinstance(witness, list):
-        pairs = [sorted(fact[::2]) for fact in witness]
-        complete = sorted(pairs) == [list(pair) for pair in combinations(sorted((*names, ROOM)), 2)]
-        return spec.kind.of_regions and complete and can_hold((*witness, *facts), None)
-    if tuple(witness) != names or not all(0 <= c < side > r >= 0 for c, r in witness.values()):
-        return False
-    tiles = {name: row * side + column for name, (column, row) in witness.items()}
-    extents = _extents(spec.kind, side, row_writer.settings.rules)
-    return all(extents[r][tiles[a] if b == ROOM else (tiles[a], tiles[b])] for a, r, b in facts)
-
-
-@lru_cache(maxsize=64)
-def _extents(kind: StoryKind, side: int, rules: Rules) -> dict[str, Booleans]:
-    return {
-        code: cast(GridCalculus, calculus).extent(index, side, rules)
-        for calculus in kind.calculi
-        for index, code in enumerate(calculus.codes)
-    }

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from roomspace.core.records import Row
-from roomspace.solver.explanations import explain_core, explain_witness, listed, stated
-from roomspace.solver.networks import Fact
+from roomspace.solver.explanations import explain_core, explain_witness
+from roomspace.solver.facts import Fact, listed, stated
+from roomspace.solver.witnesses import Witness
 from roomspace.tasks.stories.networks import StoryNetwork, Triple
-from roomspace.tasks.stories.solving import QueryProof, Witness
+from roomspace.tasks.stories.solving import QueryProof
 from roomspace.tasks.stories.vocabulary import Vocabulary
 
 
@@ -19,18 +20,7 @@ def facts_in(cells: Iterable[Row]) -> tuple[Triple, ...]:
 
 
 def witness_cell(code: str | None, witness: Witness) -> Row:
-    if isinstance(witness, list):
-        return {"relation": code, "tiles": [], "scenario": fact_cells(witness)}
-    tiles = [
-        {"name": name, "column": column, "row": row} for name, (column, row) in witness.items()
-    ]
-    return {"relation": code, "tiles": tiles, "scenario": []}
-
-
-def witness_in(cell: Row) -> Witness:
-    if cell["scenario"]:
-        return list(facts_in(cell["scenario"]))
-    return {tile["name"]: (tile["column"], tile["row"]) for tile in cell["tiles"]}
+    return {"relation": code, **witness.to_cell()}
 
 
 def refutation_cell(code: str | None, core: Iterable[Triple]) -> Row:
@@ -47,10 +37,7 @@ class ProofExplainer:
 
     def possible(self, code: str | None, witness: Witness) -> str:
         """With no code, that the story itself can be true."""
-        if isinstance(witness, list):
-            return explain_witness(self._told(witness), self._claim(code), self._words.view)
-        placement = {self._aliases.get(name, name): tile for name, tile in witness.items()}
-        return explain_witness(placement, self._claim(code), self._words.view)
+        return explain_witness(witness, self._claim(code), self._words.view, self._aliases)
 
     def impossible(self, code: str | None, core: Iterable[Triple]) -> str:
         return explain_core(self._told(core), self._claim(code), self._words.view)

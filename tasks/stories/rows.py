@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from roomspace.calculi.calculus import ROOM, View
+from roomspace.calculi.calculus import ROOM, StoryView
 from roomspace.core.records import Row
+from roomspace.solver.witnesses import Witness
 from roomspace.tasks.stories import grammar, prompts
 from roomspace.tasks.stories.networks import StoryNetwork, Triple, pairs_in
 from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, refutation_cell, witness_cell
 from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
-from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, Witness, solver_for, tightness
+from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, solver_for, tightness
 from roomspace.tasks.stories.vocabulary import Vocabulary, vocabulary_for
 from roomspace.tasks.stories.writing import StoryContext
 
 
-def text_id(spec: NetworkSpec, view: View, question_type: str) -> str:
+def text_id(spec: NetworkSpec, view: StoryView, question_type: str) -> str:
     """What follows the seed, split and room in a row's id."""
     return f"{spec.label}/{view}/{question_type}"
 
@@ -30,14 +31,14 @@ class RowWriter:
     network: StoryNetwork
     aliases: Mapping[str, str]
 
-    def words(self, view: View) -> Vocabulary:
+    def words(self, view: StoryView) -> Vocabulary:
         return vocabulary_for(self.spec.kind, view, self.settings.wording, self.settings.rules)
 
     def find_row(
-        self, view: View, story: str, question: str, solved: SolvedQuery, proof: QueryProof
+        self, view: StoryView, story: str, question: str, solved: SolvedQuery, proof: QueryProof
     ) -> Row:
         words = self.words(view)
-        codes = solver_for(self.spec.kind, self.spec.side, self.settings.rules).choices
+        codes = solver_for(self.spec.kind, self.spec.side).choices
         return {
             **self._told(words, story, question, prompts.find_ending(words, codes)),
             **self._query,
@@ -55,7 +56,7 @@ class RowWriter:
 
     def could_row(
         self,
-        view: View,
+        view: StoryView,
         story: str,
         question: str,
         solved: SolvedQuery,
@@ -76,7 +77,7 @@ class RowWriter:
 
     def consistency_row(
         self,
-        view: View,
+        view: StoryView,
         story: str,
         reason: Witness | tuple[Triple, ...],
         changed: int | None,
@@ -110,7 +111,7 @@ class RowWriter:
         }
 
     def _explainer(self, words: Vocabulary) -> ProofExplainer:
-        of_the_room = self.context.is_square or self.spec.kind.of_regions
+        of_the_room = self.context.is_square or not self.spec.kind.domain.on_grid
         aliases = self.aliases if of_the_room else {**self.aliases, ROOM: grammar.AREA}
         return ProofExplainer(self.network, words, aliases)
 
@@ -132,7 +133,7 @@ class RowWriter:
             "n": len(self.network.names),
             "d": spec.d,
             "m": len(pairs_in(facts)),
-            "p": tightness(spec.kind, spec.side, self.settings.rules, facts),
+            "p": tightness(spec.kind, spec.side, facts),
             "facts": fact_cells(facts),
             "aliases": [{"name": name, "alias": alias} for name, alias in self.aliases.items()],
         }

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
-from roomspace.calculi.calculus import Rules, View
+from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import DEFAULT_TILES, side_of
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Numbers, Words
@@ -23,6 +23,7 @@ _BAD_M = "m is outside n − 1 ≤ m < n(n − 1)/2"
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 Wording = Literal["default", "varied"]
+Rules = Literal["standard", "original"]
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class NetworkSpec:
     n: int
     m: int
     d: int | None
-    views: tuple[View, ...]
+    views: tuple[StoryView, ...]
 
     @cached_property
     def side(self) -> int:
-        """The grid's side, or 0 for regions."""
+        """The grid's side, or 0 where there is no grid."""
         return side_of(self.d) if self.d else 0
 
     @cached_property
@@ -148,7 +149,8 @@ class TextSettings(BaseModel):
     def plan(self) -> TextPlan:
         """The networks to draw from each room, and how many more were impossible, by reason."""
         plan = TextPlan([], Counter())
-        for kind in map(find_kind, self.kinds):
+        for found in map(find_kind, self.kinds):
+            kind = found.original if self.protocol == "original" else found
             views = tuple(view for view in kind.views if view in self.views)
             for n, m, d in self._sizes(kind):
                 if not views:
@@ -165,7 +167,7 @@ class TextSettings(BaseModel):
         return plan
 
     def _sizes(self, kind: StoryKind) -> Iterator[tuple[int, int, int | None]]:
-        grids = (None,) if kind.of_regions else self.d
+        grids = self.d if kind.domain.on_grid else (None,)
         for n in self.n or (kind.default_n,):
             for m in (self.m or (n - 1,)) if kind.pairs else (0,):
                 yield from ((n, m, d) for d in grids)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from roomspace.calculi.calculus import View
+from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.wall import WALL
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
@@ -75,7 +75,7 @@ class _TextBuilder:
         self, scene: Scene, seed: Seed, settings: TextSettings, notes: Counter[str]
     ) -> None:
         self._seed, self._settings, self._notes = seed, settings, notes
-        self._scene_relations = SceneRelations(scene, exact=settings.rules == "original")
+        self._scene_relations = SceneRelations(scene)
         self._context = StoryContext(scene)
 
     def rows(self, table: str, spec: NetworkSpec) -> Iterator[Row]:
@@ -83,9 +83,9 @@ class _TextBuilder:
 
     def _text(self, spec: NetworkSpec) -> Iterator[Row]:
         network, asked, solved = self._drawn(spec)
-        proof = solver_for(spec.kind, spec.side, self._settings.rules).proof(network)
+        proof = solver_for(spec.kind, spec.side).proof(network)
         row_writer = self._row_writer(spec, network)
-        if WALL in spec.kind.places:
+        if spec.kind.has_walls:
             self._notes[WALLS_CONSIDERED] += spec.n
             self._notes[WALLS_LEFT_OUT] += spec.n - sum(f[1] in WALL.codes for f in network.facts)
         for view in spec.views:
@@ -120,7 +120,7 @@ class _TextBuilder:
             raise _Skipped(_TOO_FEW)
         draw = draw_paired if protocol == "paired" else draw_original
         network, asked = draw(self._scene_relations, spec, self._seed)
-        solver = solver_for(spec.kind, spec.side, self._settings.rules)
+        solver = solver_for(spec.kind, spec.side)
         return DrawnNetwork(network, asked, solver.solve(network))
 
     def _searched(self, table: str, spec: NetworkSpec) -> DrawnNetwork:
@@ -137,7 +137,7 @@ class _TextBuilder:
             aliases = nonsense_names(network, self._seed.generator("names"))
         return RowWriter(self._context, self._settings, spec, network, aliases)
 
-    def _story_writer(self, table: str, row_writer: RowWriter, view: View) -> StoryWriter:
+    def _story_writer(self, table: str, row_writer: RowWriter, view: StoryView) -> StoryWriter:
         varied = self._settings.wording == "varied"
         rng = (
             self._seed.generator("wording", table, row_writer.spec.label, view) if varied else None

@@ -3,14 +3,13 @@
 import re
 from functools import lru_cache
 
-from roomspace.calculi.calculus import Calculus, Rules, View, Words
+from roomspace.calculi.calculus import Calculus, RelationWords, StoryView
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.compass import SAME_TILE
-from roomspace.calculi.wall import WALL
 from roomspace.calculi.zone import ZONE
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.kinds import DISTANCES, StoryKind
-from roomspace.tasks.stories.settings import Wording
+from roomspace.tasks.stories.settings import Rules, Wording
 
 Forms = tuple[str, ...]
 
@@ -20,7 +19,7 @@ _NORTH_FOR_SOUTH = str.maketrans("NS", "SN")
 class Vocabulary:
     """Each table gives the forms that a code may take, the default first."""
 
-    def __init__(self, kind: StoryKind, view: View, wording: Wording, rules: Rules) -> None:
+    def __init__(self, kind: StoryKind, view: StoryView, wording: Wording, rules: Rules) -> None:
         self.kind, self.view, self.rules = kind, view, rules
         self._count = None if wording == "varied" else 1
         self.statements = grammar.STATEMENTS[: self._count]
@@ -29,9 +28,9 @@ class Vocabulary:
         self.choices = {code: self._words(kind.asked, code).choice for code in kind.asked.codes}
         self.asking = {code: self._phrases(kind.asked, code, True) for code in kind.asked.codes}
         self.phrases = {code: self._phrases(c, code) for c in kind.pairs for code in c.codes}
-        self.tails = self._filled(grammar.TAILS, [c for c in kind.pairs if c in DISTANCES])
-        self.zones = self._filled(grammar.ZONES, [c for c in kind.places if c is ZONE])
-        walls = grammar.WALLS if WALL in kind.places else {}
+        self.tails = self._filled(grammar.TAILS, [c for c in kind.pairs if c.name in DISTANCES])
+        self.zones = self._filled(grammar.ZONES, [c for c in kind.places if c.name == ZONE.name])
+        walls = grammar.WALLS if kind.has_walls else {}
         self.walls = {code: forms[: self._count] for code, forms in walls.items()}
 
     def spoken(self, code: str) -> str:
@@ -39,7 +38,7 @@ class Vocabulary:
         mirrored = self.rules == "original" and self.view != "top_down" and code in CARDINAL.codes
         return code.translate(_NORTH_FOR_SOUTH) if mirrored else code
 
-    def _words(self, calculus: Calculus, code: str) -> Words:
+    def _words(self, calculus: Calculus, code: str) -> RelationWords:
         return calculus.words(self.spoken(code), self.view)
 
     def _filled(self, templates: Forms, calculi: list[Calculus]) -> dict[str, Forms]:
@@ -51,7 +50,7 @@ class Vocabulary:
 
     def _phrases(self, calculus: Calculus, code: str, asking: bool = False) -> Forms:
         default = phrase = self._words(calculus, code).phrase
-        if calculus is CARDINAL and code != SAME_TILE:
+        if calculus.name == CARDINAL.name and code != SAME_TILE:
             if self.view == "top_down":
                 default = f"placed {phrase}"
             elif asking:  # The original's questions say "to the left of of".

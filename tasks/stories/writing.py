@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from roomspace.calculi.calculus import View
+from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import is_square
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import Scene
@@ -34,9 +34,9 @@ class StoryContext:
         if self.is_square:
             return grammar.SQUARE_OPENING.format(room=self._room)
         opening = grammar.OTHER_OPENING.format(room=self._room)
-        return opening if kind.of_regions else f"{opening} {grammar.SQUARE_AREA}"
+        return f"{opening} {grammar.SQUARE_AREA}" if kind.domain.on_grid else opening
 
-    def viewer(self, view: View) -> str:
+    def viewer(self, view: StoryView) -> str:
         if view == "top_down":
             return ""
         if view == "north_facing" and self.is_square and self._has_south_door:
@@ -88,7 +88,9 @@ class StoryWriter:
             else:
                 items[name] += f", {self._one(words.walls[code])}"
         *others, last = items.values()
-        template = grammar.THINGS_LISTING if words.kind.of_regions else grammar.FURNITURE_LISTING
+        template = (
+            grammar.FURNITURE_LISTING if words.kind.domain.on_grid else grammar.THINGS_LISTING
+        )
         return template.format(items=separator(words).join([*others, f"and {last}"]))
 
     def _introduced(self, name: str) -> str:

@@ -3,7 +3,6 @@ import pytest
 from roomspace.calculi.grid import (
     all_tiles,
     is_square,
-    numbered_tile,
     side_of,
     tile_numbers,
     tile_of,
@@ -18,8 +17,8 @@ from roomspace.core.errors import BadInput
 def test_an_object_stands_on_the_tile_of_its_centre(room, x, z, tile):
     scene = room((x, z, 1, 1))
     assert tile_of(scene, scene.objects[0], 12) == tile
-    (number,) = tile_numbers(scene, scene.objects, 12)
-    assert numbered_tile(number, 12) == tile == tuple(all_tiles(12)[number])
+    (number,) = tile_numbers(scene, 12)
+    assert tile == tuple(all_tiles(12)[number])
 
 
 def test_the_grid_shares_the_south_side_and_is_centred_from_east_to_west(room):

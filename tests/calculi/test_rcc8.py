@@ -3,11 +3,15 @@ import json
 import numpy as np
 import pytest
 
-from roomspace.calculi.rcc8 import RCC8, relate_scene
+from roomspace.calculi.rcc8 import RCC8, relate_regions
 from roomspace.calculi.regions import TOLERANCE, exact_regions
 from roomspace.scenes.footprints import footprint
 
 TABLE = (3, 3, 2, 2)
+
+
+def relate_scene(scene):
+    return relate_regions(exact_regions(scene))
 
 
 def bare(code):

@@ -6,9 +6,9 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from roomspace.calculi.calculus import GridCalculus, View
+from roomspace.calculi.calculus import GridCalculus, StoryView
 from roomspace.calculi.plugins import load_plugins
-from roomspace.calculi.registry import CALCULI, find_calculus, find_relation
+from roomspace.calculi.registry import CALCULI, RULES, find_calculus, find_relation
 from roomspace.core.errors import BadInput
 
 
@@ -19,7 +19,7 @@ def test_every_calculus_keeps_the_contract(name, reach_file):
     assert find_calculus(calculus.short_name.upper()) is calculus
     for index, code in enumerate(calculus.codes):
         assert find_relation(code) == find_relation(f" {code.upper()}") == (calculus, index)
-    for view in get_args(View):
+    for view in get_args(StoryView):
         choices = {calculus.words(code, view).choice for code in calculus.codes}
         assert len(choices) == len(calculus.codes)
         assert not any("," in choice for choice in choices)
@@ -31,7 +31,7 @@ def test_every_calculus_keeps_the_contract(name, reach_file):
             assert sum(1 - p for p in calculus.tightness(side)) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("view", get_args(View))
+@pytest.mark.parametrize("view", get_args(StoryView))
 def test_a_phrase_names_one_relation_only(view):
     """The three distances share their words, so a story uses one of them."""
     calculi = [c for c in CALCULI.values() if c.name not in ("distance2", "distance3")]
@@ -42,7 +42,7 @@ def test_a_phrase_names_one_relation_only(view):
 def holds(code, a, b=None, side=12, rules="standard"):
     calculus, index = find_relation(code)
     tiles = tuple(row * side + column for column, row in filter(None, (a, b)))
-    return calculus.extent(index, side, rules)[tiles]
+    return RULES[rules](calculus).extent(index, side)[tiles]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_tightness_is_counted_exactly():
     north, north_east, *_, same = CALCULI["cardinal"].tightness(12)
     assert (north, north_east, same) == (1 - 12 * 66 / 144**2, 1 - 66**2 / 144**2, 1 - 1 / 144)
     assert CALCULI["wall"].tightness(12) == [1 - 44 / 144, 1 - 100 / 144]
-    assert CALCULI["wall"].tightness(12, "original")[1] == 1 - 121 / 144
+    assert RULES["original"](CALCULI["wall"]).tightness(12)[1] == 1 - 121 / 144
 
 
 def test_nothing_stands_where_the_viewer_does_or_behind():

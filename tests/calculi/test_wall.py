@@ -1,6 +1,11 @@
 import pytest
 
-from roomspace.calculi.wall import wall_code
+from roomspace.calculi.geometry import SceneGeometry
+from roomspace.calculi.wall import WALL
+
+
+def wall_code(scene):
+    return [*WALL.codes, None][WALL.read(SceneGeometry(scene), 12)[0, -1]]
 
 
 @pytest.mark.parametrize(
@@ -16,9 +21,9 @@ from roomspace.calculi.wall import wall_code
 )
 def test_footprint_and_tile_must_agree(room, box, code):
     scene = room(box)
-    assert wall_code(scene, scene.objects[0], 12) == code
+    assert wall_code(scene) == code
 
 
 def test_an_oblong_room_has_no_wall_facts(room):
     scene = room((3, 3, 1, 1), width=5)
-    assert wall_code(scene, scene.objects[0], 12) is None
+    assert wall_code(scene) is None

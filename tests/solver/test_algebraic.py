@@ -1,16 +1,16 @@
 import json
-from itertools import combinations, product
+from itertools import combinations, compress, product
 
 import numpy as np
 import pytest
 
-from roomspace.calculi.algebra import Algebra
+from roomspace.calculi.algebra import Algebra, RegionCalculus
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.rcc8 import RCC8
 from roomspace.solver import limits
-from roomspace.solver.algebraic import algebraic_solver
+from roomspace.solver.registry import domain_solver
 
-SOLVER = algebraic_solver(RCC8.algebra)
+SOLVER = domain_solver([RCC8])
 
 
 def is_closed(scenarios, algebra=RCC8.algebra):
@@ -54,7 +54,7 @@ def test_gold_and_cores_agree_with_enumeration(scenarios, seed):
         return set(scenarios[satisfies(scenarios, facts[rows]), 0, 1].tolist())
 
     gold = allowed(slice(None))
-    assert SOLVER.gold(facts, 4, 0, 1) == sum(1 << index for index in gold)
+    assert SOLVER.solve(facts, 4, 0, 1, RCC8).gold == sum(1 << index for index in gold)
     for index in set(range(8)) - gold:
         core = SOLVER.core(facts, 4, (0, 1 << index, 1))
         assert index not in allowed(core)
@@ -62,10 +62,14 @@ def test_gold_and_cores_agree_with_enumeration(scenarios, seed):
 
 
 def test_it_takes_any_algebra():
-    solver = algebraic_solver(Algebra.observed(CARDINAL.codes, CARDINAL.table(6)))
+    class Directions(RegionCalculus):
+        algebra = Algebra.observed(CARDINAL.codes, CARDINAL.table(6))
+
+    calculus = Directions(name="d", relations=CARDINAL.relations, convention="", prefixed=False)
+    solver = domain_solver([calculus])
     north_east, south = (1 << CARDINAL.codes.index(code) for code in ("NE", "S"))
     networks = np.array([[(0, north_east, 1), (1, mask, 2)] for mask in (south, -1)])
-    golds = [CARDINAL.codes_in(gold) for gold in solver.golds(networks, 3, 0, 2)]
+    golds = [list(compress(CARDINAL.codes, g)) for g in solver.golds(networks, 3, 0, 2, calculus)]
     assert golds == [["NE", "E", "SE"], list(CARDINAL.codes)]
 
 

@@ -7,7 +7,8 @@ from roomspace.calculi import PointCalculus
 from roomspace.calculi.calculus import GridCalculus, PlaceCalculus
 from roomspace.calculi.registry import BUILT_IN, CALCULI
 from roomspace.solver import limits
-from roomspace.solver.grid import ROOM_INDEX, grid_solver
+from roomspace.solver.interface import ROOM_INDEX, members
+from roomspace.solver.registry import domain_solver
 
 CARDINAL = CALCULI["cardinal"]
 SCRAMBLE = PointCalculus(
@@ -49,7 +50,7 @@ def enumerated_gold(facts, side, n, asked):
 
 
 def numbered(solver, facts):
-    rows = [(a, solver.first[calculus.name] + index, b) for a, calculus, index, b in facts]
+    rows = [(a, solver.number[calculus.codes[0]] + index, b) for a, calculus, index, b in facts]
     return np.array(rows, np.int64).reshape(-1, 3)
 
 
@@ -68,7 +69,7 @@ def test_gold_witnesses_and_cores_agree_with_enumeration(seed):
     if seed % 2:
         calculi = [CALCULI[name] for name in rng.choice(KINDS).split("+")]
     asked, facts = calculi[0], random_network(rng, calculi, side, n)
-    solver, b = grid_solver(calculi, side), ROOM_INDEX if isinstance(asked, PlaceCalculus) else 1
+    solver, b = domain_solver(calculi, side), ROOM_INDEX if isinstance(asked, PlaceCalculus) else 1
     rows = numbered(solver, facts)
     solution = solver.solve(rows, n, 0, b, asked)
     assert solution.gold == enumerated_gold(facts, side, n, asked)
@@ -79,7 +80,7 @@ def test_gold_witnesses_and_cores_agree_with_enumeration(seed):
     for index, core in list(cores.items())[seed % 2 :][:1]:
         assert not enumerated_gold([facts[i] for i in core], side, n, asked) >> index & 1
     for index, core in cores.items():
-        claim = 0, solver.first[asked.name] + index, b
+        claim = 0, solver.number[asked.codes[0]] + index, b
         assert not solver.possible(rows[core], n, claim)
         assert all(solver.possible(np.delete(rows[core], i, 0), n, claim) for i in range(len(core)))
 
@@ -88,19 +89,18 @@ def test_gold_witnesses_and_cores_agree_with_enumeration(seed):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_fine_pass_is_a_solve_on_the_fine_grid(kind, side):
     rng, calculi = np.random.default_rng(side), [CALCULI[name] for name in kind.split("+")]
-    solver, fine = grid_solver(calculi, side), grid_solver(calculi, 36)
+    solver, fine = domain_solver(calculi, side), domain_solver(calculi, 36)
     for _ in range(25):
         facts = random_network(rng, calculi, side, 6, lies=0.02)
         rows = numbered(solver, facts)
         coarse, wanted = (s.solve(rows, 6, 0, 1, CARDINAL) for s in (solver, fine))
         assert_witnessed(wanted, facts, 36, CARDINAL, 1)
         assert solver.fine_gold(rows, 0, 1, CARDINAL, coarse) == wanted.gold
-        assert solver.fine_gold(rows, 0, 1, CARDINAL, coarse, 0b1010) == wanted.gold & 0b1010
         assert solver.is_stable(rows, 0, 1, CARDINAL, coarse) == (coarse.gold == wanted.gold)
 
 
 def test_a_long_chain_fits_only_the_fine_grid():
-    solver = grid_solver([CARDINAL], 6)
+    solver = domain_solver([CARDINAL], 6)
     rows = np.array([(i, solver.number["N"], i + 1) for i in range(6)])
     solution = solver.solve(rows, 7, 0, 6, CARDINAL)
     assert (solution.gold, solver.core(rows, 7)) == (0, list(range(6)))
@@ -110,20 +110,20 @@ def test_a_long_chain_fits_only_the_fine_grid():
 @pytest.mark.parametrize(("n", "size"), [(3, 2), (4, 5)])
 def test_a_batch_is_its_networks_one_by_one(n, size):
     rng, tpcc = np.random.default_rng(0), CALCULI["tpcc"]
-    solver = grid_solver([tpcc], 9)
+    solver = domain_solver([tpcc], 9)
     for _ in range(10):
         a, b = map(int, rng.choice(n, 2, replace=False))
         networks = np.empty((30, size, 3), np.int64)
         networks[..., 0::2] = [rng.choice(n, 2, replace=False) for _ in range(size)]
         networks[..., 1] = rng.choice(
-            [-1, *(solver.first["tpcc"] + np.array([1, 5, 13]))], (30, size)
+            [-1, *(solver.number["tpcc:csb"] + np.array([1, 5, 13]))], (30, size)
         )
         each = [solver.solve(facts[facts[:, 1] >= 0], n, a, b, tpcc).gold for facts in networks]
-        assert solver.golds(networks, n, a, b, tpcc).tolist() == each
+        assert np.array_equal(solver.golds(networks, n, a, b, tpcc), members(each, 25))
 
 
 def test_a_core_is_found_among_many_facts():
-    solver = grid_solver([CARDINAL], 36)
+    solver = domain_solver([CARDINAL], 36)
     rows = [(i, solver.number["NE"], j) for i in range(30) for j in range(i)]
     rows = np.array([*rows, (0, solver.number["N"], 29)])
     core = solver.core(rows, 30)
@@ -133,7 +133,7 @@ def test_a_core_is_found_among_many_facts():
 
 def test_it_does_not_guess_past_its_limit(monkeypatch):
     cone = CALCULI["cone"]
-    solver = grid_solver([cone], 12)
+    solver = domain_solver([cone], 12)
     rows = np.array([(i, solver.number["cone:N"], i + 1) for i in range(3)])
     assert cone.codes_in(solver.solve(rows, 4, 0, 3, cone).gold) == ["cone:N"]
     monkeypatch.setattr(limits, "MAX_STEPS", 1)

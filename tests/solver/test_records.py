@@ -118,7 +118,7 @@ def test_a_contradiction_gets_one_proof():
         ({"facts": [["a", "TPP", "b"]]}, "TPP relates an object to 'room', not to 'b'"),
         ({"facts": [["a", "INR", "b"]]}, "INR relates an object to 'room'"),
         ({"facts": [*CHAIN, ["a", "rcc8:DC", "b"]]}, "cannot mix"),
-        ({"facts": [["a", "INR", "room"], ["a", "rcc8:DC", "b"]]}, "cannot be mixed"),
+        ({"facts": [["a", "INR", "room"], ["a", "rcc8:DC", "b"]]}, "INR is about points"),
         ({"facts": [["a", "rcc8:DC", "b"]], "query": ["a", "b"]}, "cardinal is about points"),
         ({"facts": CHAIN, "query": ["bed", "dsk"]}, "unknown object 'dsk'; did you mean 'desk'"),
         ({"facts": CHAIN, "query": ["bed", "bed"]}, "to itself"),

@@ -9,7 +9,7 @@ import shapely
 
 from roomspace.calculi.rcc8 import RCC8, relate_regions
 from roomspace.core.records import Row
-from roomspace.solver.algebraic import algebraic_solver
+from roomspace.solver.registry import domain_solver
 from roomspace.tasks.suites.prompts import Fault, story_and_question
 from roomspace.tasks.suites.rcc8.wording import (
     CODES,
@@ -43,8 +43,9 @@ def read_back(prompt: str) -> Row:
 
 
 def _across(chain: tuple[str, ...]) -> set[str]:
-    facts = np.array([(a, 1 << CODES.index(code), a + 1) for a, code in enumerate(chain)])
-    mask = algebraic_solver(RCC8.algebra).gold(facts, len(chain) + 1, 0, len(chain))
+    solver = domain_solver([RCC8])
+    facts = np.array([(a, solver.number[f"rcc8:{code}"], a + 1) for a, code in enumerate(chain)])
+    mask = solver.solve(facts, len(chain) + 1, 0, len(chain), RCC8).gold
     return {code for index, code in enumerate(CODES) if mask >> index & 1}
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from roomspace.calculi.cardinal import CARDINAL
-from roomspace.solver.networks import Network
+from roomspace.solver.networks import ConstraintNetwork
 from roomspace.tasks.stories.proofs import facts_in
 from roomspace.tasks.stories.weights import weigh
 
@@ -27,13 +27,15 @@ def test_neither_zones_nor_pairs_alone_rule_out_every_no(sampled_rooms, ask):
         missed = 0
         for row in noes:
             facts = [fact for fact in facts_in(row["facts"]) if (fact[2] == "room") == zones]
-            missed += row["asked"] in Network(facts, CARDINAL).gold(row["subject"], row["object"])
+            missed += row["asked"] in ConstraintNetwork(facts, CARDINAL).gold(
+                row["subject"], row["object"]
+            )
         assert missed > 0.25 * len(noes)
 
 
 def test_a_classic_row_has_the_same_gold_on_the_finest_grid(sampled_rooms, ask):
     for row in ask(sampled_rooms[:40], kinds="o2+d2", d=36, views="top_down")[::2]:
-        finest = Network(facts_in(row["facts"]), CARDINAL, 36**2)
+        finest = ConstraintNetwork(facts_in(row["facts"]), CARDINAL, 36**2)
         assert row["stable"]
         assert finest.gold(row["subject"], row["object"]) == row["gold"]
 

@@ -1,0 +1,44 @@
+"""Facts about named things, and their English."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from roomspace.calculi.calculus import Calculus, StoryView
+from roomspace.calculi.registry import CALCULI, find_relation
+
+Triple = tuple[str, str, str]  # Subject, code, object.
+
+
+class Fact(NamedTuple):
+    """Reads "subject is relation of object". Several codes mean any one of them."""
+
+    subject: str
+    relation: str | Sequence[str]
+    object: str
+
+
+def clause(fact: Fact, view: StoryView, verb: str = "is") -> str:
+    subject, relation, other = fact
+    if isinstance(relation, str):
+        return f"{subject} {verb} {_phrase(relation, view)} the {other}"
+    return f"{subject} {verb} {' or '.join(_phrase(code, view) for code in relation)} the {other}"
+
+
+def stated(facts: Sequence[Fact], view: StoryView) -> str:
+    return listed([f"the {clause(fact, view)}" for fact in facts])
+
+
+def listed(parts: list[str]) -> str:
+    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"
+
+
+def _phrase(code: str, view: StoryView) -> str:
+    # A plug-in may be unloaded and another take its name, so the cache knows whose code it is.
+    return _cached_phrase(code, view, CALCULI.get(code.partition(":")[0]) if ":" in code else None)
+
+
+@lru_cache(maxsize=1024)
+def _cached_phrase(code: str, view: StoryView, owner: Calculus | None) -> str:
+    calculus, index = find_relation(code)
+    return calculus.words(calculus.codes[index], view).phrase
