@@ -4,15 +4,19 @@ import codecs
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from typing import AnyStr
 
 from roomspace.core.errors import BadInput
 
 PathLike = str | os.PathLike[str]
+Line = tuple[int, str]
+"""A line's number and its text."""
 
 MAX_DOCUMENT_CHARS = 256 << 20
 MAX_LINE_CHARS = 64 << 20
@@ -20,6 +24,7 @@ MAX_BLANK_CHARS = 8 << 20
 MAX_GZIP_RATIO = 200
 _FREE_GZIP_BYTES = 8 << 20
 _CHUNK_BYTES = 1 << 20
+_EMOJI_START = re.compile(rb"\xf0\x9f|\xe2[\x98-\x9e]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -34,26 +39,35 @@ def display_name(path: PathLike) -> str:
 
 def read_text(path: PathLike) -> str:
     """A whole file, with `\\n` line endings. `-` is standard input."""
-    parts, length = [], 0
-    for part in _text_chunks(path):
-        parts.append(part)
-        length += len(part)
+    name = display_name(path)
+    return "".join(within_limit(text_chunks(byte_chunks(path), name), name))
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """As `read_text`, for a file that is already in memory."""
+    return "".join(text_chunks([data], name))
+
+
+def within_limit(chunks: Iterable[AnyStr], name: str) -> Iterator[AnyStr]:
+    """For a file that is to be held whole."""
+    length = 0
+    for chunk in chunks:
+        length += len(chunk)
         if length > MAX_DOCUMENT_CHARS:
-            limit = MAX_DOCUMENT_CHARS >> 20
-            raise BadInput(f"{display_name(path)}: larger than the limit of {limit} MB")
-    return "".join(parts)
+            raise BadInput(f"{name}: larger than the limit of {MAX_DOCUMENT_CHARS >> 20} MB")
+        yield chunk
 
 
-def read_lines(path: PathLike) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number. The file is never held whole."""
+def filled_lines(chunks: Iterable[str], name: str) -> Iterator[Line]:
+    """Each line that is not blank. The file is never held whole."""
     number, length = 0, 0
     unfinished: list[str] = []
     blank = 0
-    for chunk in _text_chunks(path):
+    for chunk in chunks:
         blank = blank + len(chunk) if chunk.isspace() else 0
         if blank > MAX_BLANK_CHARS:
             raise BadInput(
-                f"{display_name(path)}, line {number + 1}: "
+                f"{name}, line {number + 1}: "
                 f"blank for longer than the limit of {MAX_BLANK_CHARS >> 20} MB"
             )
         *lines, rest = chunk.split("\n")
@@ -66,27 +80,19 @@ def read_lines(path: PathLike) -> Iterator[tuple[int, str]]:
         length += len(rest)
         if length > MAX_LINE_CHARS:
             raise BadInput(
-                f"{display_name(path)}, line {number + 1}: "
-                f"longer than the limit of {MAX_LINE_CHARS >> 20} MB"
+                f"{name}, line {number + 1}: longer than the limit of {MAX_LINE_CHARS >> 20} MB"
             )
     if (last := "".join(unfinished)).strip():
         yield number + 1, last
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """As `read_text`, for a file that is already in memory."""
-    return "".join(_decoded([data], name))
-
-
-def _text_chunks(path: PathLike) -> Iterator[str]:
-    return _decoded(_byte_chunks(path), display_name(path))
-
-
-def _decoded(chunks: Iterable[bytes], name: str) -> Iterator[str]:
+def text_chunks(chunks: Iterable[bytes], name: str) -> Iterator[str]:
     line, decoder = 1, None
     try:
         for chunk in chunks:
             if decoder is None:
+                if chunk.startswith(b"PK\3\4"):
+                    raise BadInput(f"{name}: a workbook or zip file; save it as CSV, or unpack it")
                 if chunk.startswith(b"version https://git-lfs"):
                     raise BadInput(f"{name}: a Git LFS pointer; `git lfs pull` fetches the file")
                 decoder = io.IncrementalNewlineDecoder(_decoder_for(chunk), translate=True)
@@ -105,10 +111,20 @@ def _decoded(chunks: Iterable[bytes], name: str) -> Iterator[str]:
 
 def _decoder_for(head: bytes) -> codecs.IncrementalDecoder:
     encoding = next((name for mark, name in _MARKS if head.startswith(mark)), "utf-8-sig")
-    return codecs.getincrementaldecoder(encoding)()
+    return codecs.getincrementaldecoder(encoding)(__name__)
 
 
-def _byte_chunks(path: PathLike) -> Iterator[bytes]:
+def _replace_cut_emoji(error: UnicodeError) -> tuple[str, int]:
+    """A token limit can cut an emoji short. Any other fault means another encoding."""
+    if isinstance(error, UnicodeDecodeError) and _EMOJI_START.match(error.object, error.start):
+        return "\ufffd", error.end
+    raise error
+
+
+codecs.register_error(__name__, _replace_cut_emoji)
+
+
+def byte_chunks(path: PathLike) -> Generator[bytes, None, None]:
     name = display_name(path)
     try:
         with ExitStack() as stack:

@@ -1,119 +1,151 @@
-"""JSON, JSON Lines, TOML and CSV, each value with its place for error messages."""
+"""The records in a user's file, whatever its format, each with its place for error messages."""
 
-import csv
-import io
-import json
+import math
 import re
 import tomllib
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Iterator
+from itertools import chain, tee
+from pathlib import Path
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from roomspace.core.errors import BadInput, quoted, unknown
+from roomspace.core.formats.csv_rows import csv_rows
+from roomspace.core.formats.json_values import json_blocks, json_values
 from roomspace.core.reading import (
-    MAX_DOCUMENT_CHARS,
-    MAX_LINE_CHARS,
+    Line,
     PathLike,
+    byte_chunks,
     display_name,
-    read_lines,
+    filled_lines,
     read_text,
+    text_chunks,
+    within_limit,
 )
 
 Row = dict[str, Any]
+Record = tuple[str, Any]
+"""A value, after its place in the file."""
 Model = TypeVar("Model", bound=BaseModel)
 
-MAX_NESTING = 64
-_SEPARATORS = ",\t;|"
-_TITLE_LINES = 20
-_LONE_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+SPLITS = {"train": "train", "test": "test"} | dict.fromkeys(
+    ("validation", "valid", "val", "dev"), "validation"
+)
+"""The split that each usual name stands for."""
+_LIST_NAMES = {*SPLITS, "data", "records", "items", "questions", "houses", "replies", "results"}
+_JSON_NAME = re.compile(r"\.(jsonl?|ndjson)(\.gz)?$", re.IGNORECASE)
+_JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 
 
-def parse_json(text: str, name: str, line: int = 1) -> Any:
-    """`text` stands in the file `name`, from `line` on."""
-    try:
-        value = json.loads(text, object_pairs_hook=_as_object)
-        if _LONE_SURROGATE.search(text):
-            json.dumps(value, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the JSON is cut off" if cut else f"broken JSON ({error.msg.lower()})"
-        place = f"{name}, line {line + error.lineno - 1}, column {error.colno}"
-        raise BadInput(f"{place}: {cause}") from error
-    except _RepeatedKey as error:
-        place = name if "\n" in text.strip() else f"{name}, line {line}"
-        raise BadInput(f"{place}: the key {error} comes twice, with different values") from error
-    except UnicodeError as error:
-        raise BadInput(f"{name}, line {line}: a \\u escape is half of a character") from error
-    except ValueError as error:
-        raise BadInput(f"{name}, line {line}: a number has too many digits") from error
-    except RecursionError:
-        value = None
-    else:
-        if not _too_deep(value):
-            return value
-    raise BadInput(f"{name}, line {line}: nested deeper than the limit of {MAX_NESTING}")
+def _raise(error: BadInput) -> None:
+    raise error
 
 
-class _RepeatedKey(Exception):
-    """Its message is the key."""
+class DataFile:
+    """A file whose format is told from its start. It is read once, so it may be a pipe."""
 
+    format: Literal["parquet", "json", "text"]
 
-def _as_object(pairs: list[tuple[str, Any]]) -> Row:
-    """`json` alone would keep the last value of a key, and drop the others unseen."""
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        for key, value in pairs:
-            if value is not members[key] and value != members[key]:
-                raise _RepeatedKey(quoted(key))
-    return members
+    def __init__(self, path: PathLike) -> None:
+        self.name, self._path = display_name(path), path
+        chunks = byte_chunks(path)
+        head = next(chunks, b"")
+        self._bytes = chain([head], chunks)
+        if head.startswith(b"PAR1\x15"):
+            self.format = "parquet"
+            return
+        ahead, self._text = tee(text_chunks(self._bytes, self.name))
+        _, self.first_line = next(filled_lines(ahead, self.name), (0, ""))
+        is_json = _JSON_NAME.search(self.name) or _JSON_START.match(self.first_line)
+        self.format = "json" if is_json else "text"
 
+    def lines(self) -> Iterator[Line]:
+        """Those that are not blank."""
+        return filled_lines(self._text, self.name)
 
-def _too_deep(value: Any) -> bool:
-    level = [value] if isinstance(value, dict | list) else []
-    for _ in range(MAX_NESTING):
-        if not level:
-            return False
-        members = (v.values() if isinstance(v, dict) else v for v in level)
-        level = [v for v in chain.from_iterable(members) if type(v) in (dict, list)]
-    return bool(level)
+    def records(
+        self, split: str | None = None, failed: Callable[[BadInput], None] = _raise
+    ) -> Iterator[Record]:
+        """`split` picks among records grouped by split. `failed` hears of each broken one."""
+        if self.format == "parquet":
+            from roomspace.core.formats.parquet_rows import parquet_rows  # Slow to import.
 
-
-def read_json(path: PathLike) -> Any:
-    text = read_text(path)
-    if not text.strip():
-        raise BadInput(f"{display_name(path)}: the file is empty")
-    return parse_json(text, display_name(path))
-
-
-def read_json_records(path: PathLike) -> Iterator[tuple[str, Any]]:
-    """(place, value) from JSON Lines, a JSON list, or one JSON value over several lines."""
-    name, lines = display_name(path), read_lines(path)
-    first = next(lines, None)
-    if first is None:
-        return
-    number, text = first
-    if text.strip() == "{" or text.lstrip().startswith("["):
-        document = parse_json(_joined(name, first, lines), name, number)
-        if isinstance(document, list):
-            yield from ((f"{name}, item {n}", value) for n, value in enumerate(document, 1))
+            yield from parquet_rows(self._seekable(), self.name)
+        elif self.format == "text":
+            yield from csv_rows("".join(within_limit(self._text, self.name)), self.name)
         else:
-            yield name, document
+            for first, text in json_blocks(self.lines(), self.name):
+                try:
+                    for line, value in json_values(text, self.name, first):
+                        yield from _unpacked(value, self.name, line, split)
+                except BadInput as error:
+                    failed(error)
+
+    def _seekable(self) -> Path | bytes:
+        path = Path(self._path).expanduser()
+        if str(self._path) != "-" and path.is_file():
+            with path.open("rb") as file:
+                if file.read(4) == b"PAR1":
+                    return path
+        return b"".join(within_limit(self._bytes, self.name))
+
+
+def read_records(path: PathLike) -> Iterator[Record]:
+    """From JSON, JSON Lines, CSV, TSV or Parquet."""
+    yield from DataFile(path).records()
+
+
+def is_blank(value: object) -> bool:
+    """An empty cell. pandas and Python's `json` write NaN for one."""
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or value == [] or (isinstance(value, str) and not value.strip())
+
+
+def _unpacked(value: Any, name: str, line: int, split: str | None) -> Iterator[Record]:
+    """A JSON value is one record, unless it has a shape in which tools save many."""
+    if isinstance(value, dict) and _is_grouped(value):
+        group = _group(value, name, split)
+        name, value = f"{name}, {group}", value[group]
+    elif _is_numbered(value) and all(isinstance(member, dict) for member in value.values()):
+        yield from ((f"{name}, item {key}", value[key]) for key in sorted(value, key=int))
         return
-    for number, text in chain([first], lines):
-        yield f"{name}, line {number}", parse_json(text, name, number)
+    elif isinstance(value, dict) and len(value) > 1 and all(map(_is_numbered, value.values())):
+        numbers = sorted(set().union(*value.values()), key=int)  # pandas saves column by column.
+        value = [{key: cells.get(n) for key, cells in value.items()} for n in numbers]
+    if isinstance(value, list):
+        yield from ((f"{name}, item {number}", item) for number, item in enumerate(value, 1))
+    else:
+        yield f"{name}, line {line}", value
 
 
-def _joined(name: str, first: tuple[int, str], lines: Iterator[tuple[int, str]]) -> str:
-    previous, text = first
-    parts, length = [text], len(text)
-    for number, text in lines:
-        parts.append("\n" * (number - previous) + text)
-        previous, length = number, length + len(parts[-1])
-        if length > MAX_DOCUMENT_CHARS:
-            raise BadInput(f"{name}: larger than the limit of {MAX_DOCUMENT_CHARS >> 20} MB")
-    return "".join(parts)
+def _is_numbered(value: Any) -> bool:
+    keys = value if isinstance(value, dict) else ()
+    return bool(keys) and all(re.fullmatch("[0-9]{1,18}", key) for key in keys)
+
+
+def _is_grouped(value: Row) -> bool:
+    return bool(value) and all(
+        key.lower() in _LIST_NAMES and isinstance(member, list) for key, member in value.items()
+    )
+
+
+def _group(groups: Collection[str], name: str, split: str | None) -> str:
+    first, *others = groups
+    if not others and not (split and first.lower() in SPLITS):
+        return first
+    if split is None:
+        raise BadInput(f"{name}: it holds {', '.join(groups)}; save each in a file of its own")
+    return split_among(groups, split, name)
+
+
+def split_among(names: Collection[str], split: str, source: str) -> str:
+    """The one of `names` that stands for `split`, as `val` does for `validation`."""
+    alike = [name for name in names if SPLITS.get(name.lower()) == SPLITS.get(split, split)]
+    if not alike:
+        raise BadInput(f"{source}: no split {quoted(split)}; give --split {' or '.join(names)}")
+    return split if split in alike else alike[0]
 
 
 def read_toml(path: PathLike) -> Row:
@@ -122,55 +154,6 @@ def read_toml(path: PathLike) -> Row:
     except (ValueError, RecursionError) as error:
         cause = "nested too deeply" if isinstance(error, RecursionError) else error
         raise BadInput(f"{display_name(path)}: broken TOML: {cause}") from error
-
-
-def read_csv(path: PathLike) -> Iterator[tuple[str, dict[str, str]]]:
-    """(place, row) under lower-case headers. Title lines above the header are passed over."""
-    name, text = display_name(path), read_text(path)
-    skipped = 0
-    if hint := re.match(r"sep=(.)\n", text):  # Excel's way to name the separator.
-        separator, text, skipped = hint[1], text[hint.end() :], 1
-    else:
-        separator = _separator(text)
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))  # A reply may be long.
-    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=True)
-    header: list[str] = []
-    try:
-        for cells in reader:
-            place = f"{name}, line {reader.line_num + skipped}"
-            if not any(cell.strip() for cell in cells):
-                continue
-            if not header and _is_title(cells):
-                continue
-            if not header:
-                header = [cell.strip().lower() for cell in cells]
-                while not header[-1]:
-                    header.pop()
-                if repeated := [key for key in header if key and header.count(key) > 1]:
-                    raise BadInput(f"{place}: the column {quoted(repeated[0])} comes twice")
-            elif any(cell.strip() for cell in cells[len(header) :]):
-                raise BadInput(f"{place}: {len(cells)} cells under {len(header)} headers")
-            else:
-                cells += [""] * (len(header) - len(cells))
-                yield place, {k: cell.strip() for k, cell in zip(header, cells, strict=False) if k}
-    except (csv.Error, ValueError) as error:
-        raise BadInput(f"{name}, line {reader.line_num + skipped}: broken CSV: {error}") from error
-    if not header and text.strip():
-        raise BadInput(f"{name}: no header line that names two columns or more")
-
-
-def _is_title(cells: list[str]) -> bool:
-    filled = [cell.strip() for cell in cells if cell.strip()]
-    return len(filled) < 2 or filled[0].startswith("# ")
-
-
-def _separator(text: str) -> str:
-    """The one that parts the header."""
-    for line in text.lstrip().split("\n", _TITLE_LINES)[:_TITLE_LINES]:
-        separator = max(_SEPARATORS, key=line.count)
-        if not _is_title(line.split(separator)):
-            return separator
-    return _SEPARATORS[0]
 
 
 def validated(model: type[Model], value: Any, place: str = "") -> Model:

@@ -8,6 +8,7 @@ from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
 
 DIGESTED = ("prompt", "answer")
+TRUNCATED = "truncated"
 CONTENT_FILTER, CONTEXT_LIMIT, REQUEST_FAILED = "content filter", "context limit", "request failed"
 
 # Each provider has codes and sentences of its own.

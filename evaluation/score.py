@@ -1,14 +1,13 @@
 """Score files of replies."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from roomspace.core.errors import BadInput
 from roomspace.core.ranges import parse_words
-from roomspace.core.reading import PathLike, display_name
-from roomspace.evaluation.replies_file import read_replies
-from roomspace.evaluation.reply import Reply
+from roomspace.core.reading import PathLike
+from roomspace.evaluation.reading.replies import read_reply_files
 from roomspace.evaluation.report.files import write_report
 from roomspace.evaluation.report.sections import sections_of
 from roomspace.evaluation.scoring.assessment import Assessment, assess, grades_beside
@@ -23,13 +22,15 @@ def score(
     by: str | Sequence[str] = (),
     judge: str | None = None,
     report: PathLike | None = None,
+    reply_key: str | None = None,
 ) -> Scores:
     """Mark replies against a dataset.
 
     `replies` is one file or several. `by` names the columns to split the figures by, `judge` the
     model that grades free answers, and `report` a folder for the page, plots and CSV files.
+    `reply_key` names the key that holds the reply, where a file does not make that plain.
     """
-    assessment = assess_files(dataset, replies, by, judge)
+    assessment = assess_files(dataset, replies, by, judge, reply_key)
     if report is not None:
         write_report(assessment, sections_of(assessment), Path(report))
     return assessment.scores
@@ -40,20 +41,16 @@ def assess_files(
     replies: PathLike | Sequence[PathLike],
     by: str | Sequence[str],
     judge: str | None,
+    reply_key: str | None = None,
+    say: Callable[[str], None] | None = None,
 ) -> Assessment:
     opened = dataset if isinstance(dataset, Dataset) else Dataset.open(dataset)
     paths = [replies] if isinstance(replies, str | os.PathLike) else list(replies)
     if not paths:
         raise BadInput("name a file of replies")
     grades = None if str(paths[0]) == "-" else grades_beside(Path(paths[0]).expanduser())
-    lines = [reply for path in paths for reply in _all_replies(path)]
+    lines = read_reply_files(paths, reply_key, say)
     return assess(opened, lines, _columns(by), judge, grades)
-
-
-def _all_replies(path: PathLike) -> list[Reply]:
-    if not (replies := list(read_replies(path))):
-        raise BadInput(f"{display_name(path)}: it holds no replies")
-    return replies
 
 
 def _columns(by: str | Sequence[str]) -> list[str]:

@@ -8,8 +8,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from roomspace.core.errors import BadInput, quoted
+from roomspace.core.formats.json_values import parse_json
 from roomspace.core.reading import decode_text
-from roomspace.core.records import Row, parse_json, validated
+from roomspace.core.records import Row, validated
 from roomspace.core.seeding import stable_hash
 from roomspace.output.folder import Folder
 

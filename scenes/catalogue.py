@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from roomspace.core.records import read_csv
+from roomspace.core.records import read_records
 from roomspace.scenes.scene import RoomType
 
 ROOM_TYPES: tuple[RoomType, ...] = get_args(RoomType)
@@ -44,7 +44,7 @@ class Hole:
 
 
 def _table(name: str) -> list[dict[str, str]]:
-    return [row for _, row in read_csv(Path(__file__).parent / "data" / f"{name}.csv")]
+    return [row for _, row in read_records(Path(__file__).parent / "data" / f"{name}.csv")]
 
 
 @cache

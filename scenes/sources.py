@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from roomspace.core.errors import BadInput, quoted
-from roomspace.core.reading import read_lines
-from roomspace.core.records import parse_json, read_json, validated
+from roomspace.core.formats.json_values import parse_json
+from roomspace.core.records import SPLITS, DataFile, split_among, validated
 from roomspace.scenes.own.format import is_own_room
 from roomspace.scenes.own.room import own_scene
 from roomspace.scenes.procthor.hosted import PROCTHOR_10K, hosted_lines
@@ -20,7 +20,7 @@ from roomspace.scenes.scene import Scene
 
 UNREADABLE = "unreadable house"
 
-_HOUSE_FILE = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
+_HOUSE_FILE = re.compile(r"\.(json|jsonl|ndjson|parquet)(\.gz)?$", re.IGNORECASE)
 
 Skipped = Callable[[str, str], None]
 
@@ -54,7 +54,8 @@ def read_scenes(
         skipped(UNREADABLE, str(error))
 
     ids = count()
-    for entry in _hosted(split) if source.lower() == PROCTHOR_10K else _local(source, failed):
+    is_hosted = source.lower() == PROCTHOR_10K
+    for entry in _hosted(split) if is_hosted else _local(source, split, failed):
         try:
             scenes = _scenes(entry, single_room, skipped)
         except BadInput as error:
@@ -93,7 +94,7 @@ def _hosted(split: str) -> Iterator[_Entry]:
         yield _Entry(place, place, partial(parse_json, text, name, number))
 
 
-def _local(source: str, failed: Callable[[BadInput], None]) -> Iterator[_Entry]:
+def _local(source: str, split: str, failed: Callable[[BadInput], None]) -> Iterator[_Entry]:
     try:
         root = Path(source).expanduser()
         files = _house_files(root) if root.is_dir() else {root.name: root}
@@ -102,10 +103,10 @@ def _local(source: str, failed: Callable[[BadInput], None]) -> Iterator[_Entry]:
     except (OSError, RuntimeError, ValueError) as error:
         raise BadInput(f"{quoted(source)}: cannot be opened") from error
     if not files:
-        raise BadInput(f"{source}: the folder holds no .json, .jsonl or .jsonl.gz file")
-    for name, path in sorted(files.items()):
+        raise BadInput(f"{source}: the folder holds no .json, .jsonl, .jsonl.gz or .parquet file")
+    for name, path in sorted(_of_split(files, split, source).items()):
         try:
-            yield from _entries(path, name.encode(errors="replace").decode())
+            yield from _entries(path, name.encode(errors="replace").decode(), split, failed)
         except BadInput as error:
             failed(error)
 
@@ -120,22 +121,43 @@ def _house_files(folder: Path) -> dict[str, Path]:
     }
 
 
-def _entries(path: Path, name: str) -> Iterator[_Entry]:
-    _, first = next(read_lines(path), (0, ""))
-    first = first.strip()
-    whole = first.startswith("{") and first.endswith("}")
-    laid_out = first in ("", "{") or first.startswith("[")
-    if whole or (".jsonl" in name.lower() and not laid_out):
-        for number, text in read_lines(path):
-            line = f", line {number}"
-            alone = number == 1 and name.lower().endswith(".json")
-            load = partial(parse_json, text, str(path), number)
-            yield _Entry(f"{path}{line}", name if alone else name + line, load)
-        return
-    document = read_json(path)
-    if document == []:
+def _of_split(files: dict[str, Path], split: str, source: str) -> dict[str, Path]:
+    """All the files, unless each is named for a split, as in ProcTHOR-10K and on the Hub."""
+    named = {name: _split_in(name) for name in files}
+    splits = sorted(set(named.values()))
+    if "" in splits or len(splits) < 2:
+        return files
+    wanted = split_among(splits, split, source)
+    return {name: path for name, path in files.items() if named[name] == wanted}
+
+
+def _split_in(name: str) -> str:
+    return next((SPLITS[w] for w in re.findall("[a-z]+", name.lower()) if w in SPLITS), "")
+
+
+def _entries(
+    path: Path, name: str, split: str, failed: Callable[[BadInput], None]
+) -> Iterator[_Entry]:
+    file, is_empty = DataFile(path), True
+
+    def broken(error: BadInput) -> None:
+        nonlocal is_empty
+        is_empty = False
+        failed(error)
+
+    if file.format == "text" and file.first_line:
+        raise BadInput(f"{path}: neither JSON nor Parquet")
+    for place, house in file.records(split, broken):
+        within = place.removeprefix(file.name)
+        is_alone = within == ", line 1" and name.lower().endswith(".json")
+        is_empty = False
+        yield _Entry(place, name if is_alone else name + within, partial(_without_nulls, house))
+    if is_empty:
         raise BadInput(f"{path}: the list of houses is empty")
-    items = enumerate(document, 1) if isinstance(document, list) else [(0, document)]
-    for number, house in items:
-        item = f", item {number}" if number else ""
-        yield _Entry(f"{path}{item}", name + item, partial(lambda parsed: parsed, house))
+
+
+def _without_nulls(house: Any) -> Any:
+    """A table has a null wherever a house left a key out."""
+    if not isinstance(house, dict):
+        return house
+    return {key: value for key, value in house.items() if value is not None}

@@ -11,7 +11,7 @@ from roomspace.calculi.grid import DEFAULT_TILES
 from roomspace.calculi.registry import DEFAULT_CALCULUS, RULES, find_calculus
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.reading import PathLike, display_name
-from roomspace.core.records import Row, read_json_records, validated
+from roomspace.core.records import Row, read_records, validated
 from roomspace.solver.explanations import explain_core, explain_witness
 from roomspace.solver.facts import Fact
 from roomspace.solver.limits import SearchLimit
@@ -129,7 +129,7 @@ def solve_file(path: PathLike, rules: str = "standard", explain: bool = False) -
     """Answer each network of a file as it is read."""
     RULES.find(rules)
     empty = True
-    for place, record in read_json_records(path):
+    for place, record in read_records(path):
         try:
             yield solve_record(record, rules, explain)
         except BadInput as error:

@@ -13,11 +13,15 @@ def command(
     dataset: DatasetArgument,
     replies: Annotated[
         list[Path],
-        Argument(metavar="REPLIES...", help="JSON Lines of id and reply, CSV, or Golem's output."),
+        Argument(metavar="REPLIES...", help="Ids and replies, as JSON Lines, CSV or Parquet."),
     ],
     by: Annotated[
         list[str] | None,
         Option(metavar="COLUMN", help="Split the figures by this column. May be repeated."),
+    ] = None,
+    reply_key: Annotated[
+        str | None,
+        Option(metavar="KEY", help="The key or column that holds the reply, or a path: a.b.0"),
     ] = None,
     judge: JudgeOption = None,
     out: Annotated[
@@ -37,7 +41,7 @@ def command(
     from roomspace.evaluation.score import assess_files
     from roomspace.evaluation.scoring.matching import describe_unscored
 
-    assessment = assess_files(dataset, replies, by or (), judge)
+    assessment = assess_files(dataset, replies, by or (), judge, reply_key, say)
     sections = sections_of(assessment)
     print(assessment.scores.model_dump_json() if json else as_text(sections), flush=True)
     for line in describe_unscored(assessment.matching.unscored):

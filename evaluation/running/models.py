@@ -21,7 +21,8 @@ from inspect_ai.model import (
 from rich.text import Text
 
 from roomspace.core.errors import BadInput, quoted
-from roomspace.core.records import Row, parse_json
+from roomspace.core.formats.json_values import parse_json
+from roomspace.core.records import Row
 from roomspace.evaluation.images import data_url
 from roomspace.evaluation.methods.method import Message
 from roomspace.evaluation.settings import MAX_REPEATS

@@ -15,7 +15,8 @@ from inspect_ai.model import Model
 from roomspace.core.errors import BadInput, quoted
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item
-from roomspace.evaluation.replies_file import append_line, prepare_to_append, read_replies
+from roomspace.evaluation.reading.replies import read_replies
+from roomspace.evaluation.replies_file import append_line, prepare_to_append
 from roomspace.evaluation.reply import DIGESTED, Reply, digest_of
 from roomspace.evaluation.running.models import cause_of, open_model
 from roomspace.evaluation.running.task import RunHooks, task_of

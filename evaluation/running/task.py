@@ -12,11 +12,10 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from roomspace.core.seeding import stable_hash
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item, Message
-from roomspace.evaluation.reply import Reply, digest_of
+from roomspace.evaluation.reply import TRUNCATED, Reply, digest_of
 from roomspace.evaluation.running.models import MAX_RETRIES, ModelChat, as_chat_message
 from roomspace.evaluation.tables import mark_reply, room_of
 
-TRUNCATED = "truncated"
 _DETAILS = "roomspace:details"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from roomspace.core.errors import BadInput, require
-from roomspace.core.records import read_json_records, validated
+from roomspace.core.records import read_records, validated
 from roomspace.core.seeding import stable_hash
 from roomspace.evaluation.replies_file import append_line, prepare_to_append
 from roomspace.evaluation.scoring.marked import Marked
@@ -94,7 +94,7 @@ def grade(matching: Matching, judge: str, store: Path | None) -> None:
 def _stored(store: Path | None) -> Iterator[_Grade]:
     if store:
         prepare_to_append(store)
-        yield from (validated(_Grade, line, place) for place, line in read_json_records(store))
+        yield from (validated(_Grade, line, place) for place, line in read_records(store))
 
 
 def _said(marked: Marked) -> str:

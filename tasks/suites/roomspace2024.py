@@ -14,7 +14,7 @@ from roomspace.calculi.compass import CHOICES
 from roomspace.calculi.grid import DEFAULT_TILES, side_of
 from roomspace.core.errors import BadInput, quoted, unknown
 from roomspace.core.reading import PathLike, display_name
-from roomspace.core.records import Row, read_json_records, validated
+from roomspace.core.records import Row, read_records, validated
 from roomspace.output.schemas.columns import column
 from roomspace.solver.records import solve_record
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, ask_for, ask_for_one, texts
@@ -74,7 +74,7 @@ class _Room(BaseModel):
 def _records(path: PathLike, other_key: str, advice: str) -> Iterator[tuple[str, Any]]:
     """Refuses a file of the other folder, which has `other_key`."""
     empty = True
-    for place, record in read_json_records(path):
+    for place, record in read_records(path):
         if isinstance(record, dict) and other_key in record:
             raise BadInput(f"{display_name(path)}: {advice}")
         empty = False

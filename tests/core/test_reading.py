@@ -4,7 +4,8 @@ import pytest
 
 from roomspace.core import reading
 from roomspace.core.errors import BadInput
-from roomspace.core.reading import read_lines, read_text
+from roomspace.core.reading import read_text
+from roomspace.core.records import DataFile
 
 CLEAN = "café\n\nbed\n"
 
@@ -23,7 +24,7 @@ CLEAN = "café\n\nbed\n"
 def test_however_it_was_saved_it_reads_the_same(tmp_path, data):
     (path := tmp_path / "file").write_bytes(data)
     assert read_text(path) == CLEAN
-    assert list(read_lines(path)) == [(1, "café"), (3, "bed")]
+    assert list(DataFile(path).lines()) == [(1, "café"), (3, "bed")]
 
 
 @pytest.mark.parametrize(
@@ -47,10 +48,10 @@ def test_a_line_has_a_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MAX_LINE_CHARS", 10)
     (path := tmp_path / "file").write_text("short\n" + "x" * 11)
     with pytest.raises(BadInput, match="line 2: longer than the limit"):
-        list(read_lines(path))
+        list(DataFile(path).lines())
 
 
 def test_endless_blank_lines_are_refused(tmp_path):
     (path := tmp_path / "file").write_bytes(gzip.compress(b"\n" * (1 << 24), 1) * 20)
     with pytest.raises(BadInput, match="than the limit"):
-        list(read_lines(path))
+        list(DataFile(path).lines())

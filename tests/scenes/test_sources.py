@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from random import Random
 
+import pandas as pd
 import pytest
 from shapely import Point
 
@@ -237,3 +238,16 @@ def test_damaged_houses_give_a_sound_room_or_a_refusal(house, read):
         except BadInput:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+def test_houses_grouped_by_split_keep_to_their_split(house, read, tmp_path):
+    grouped = {"train": [house, house], "val": [house]}
+    assert len(read(grouped, split="train")) == 2
+    assert read(grouped, split="validation")[0].source == "house.json, val, item 1, room|2"
+    with pytest.raises(BadInput, match="no split 'test'"):
+        read(grouped)
+    (folder := tmp_path / "hub").mkdir()
+    for split, houses in grouped.items():
+        pd.DataFrame(houses).to_parquet(folder / f"{split}-00000-of-00001.parquet")
+    (scene,) = read_scenes(str(folder), split="validation")
+    assert replace(scene, source="") == replace(read(house)[0], source="")

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from roomspace.core.records import read_csv
+from roomspace.core.records import read_records
 
 TABLE = Path(__file__).with_name("priors.csv")
 
@@ -13,7 +13,7 @@ TABLE = Path(__file__).with_name("priors.csv")
 @cache
 def _table() -> Mapping[tuple[str, str], Mapping[str, float]]:
     table: dict[tuple[str, str], dict[str, float]] = {}
-    for _, row in read_csv(TABLE):
+    for _, row in read_records(TABLE):
         table.setdefault((row["kind"], row["subject"]), {})[row["answer"]] = float(row["odds"])
     return table
 

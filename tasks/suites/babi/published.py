@@ -1,9 +1,10 @@
 """Published files of bAbI's tasks 17 and 19. A question's label tells which task it is."""
 
+import re
 from collections.abc import Iterator
 
 from roomspace.core.errors import BadInput, quoted
-from roomspace.core.reading import PathLike, display_name, read_lines
+from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
 from roomspace.tasks.answers.marking import Mark, mark_choices
 from roomspace.tasks.suites.babi.check import solve_path, solve_position
@@ -17,7 +18,7 @@ from roomspace.tasks.suites.stories import (
     Story,
     audit_record,
     judged_columns,
-    numbered_stories,
+    read_stories,
 )
 from roomspace.tasks.suites.suite import Published
 
@@ -25,9 +26,15 @@ _DIRECTIONS = len(STRAIGHT_STEPS)
 _MOVES = moves_of(_DIRECTIONS)
 
 
+def _is_spatial(record: Row) -> bool:
+    """One copy on the Hub has all twenty tasks in a file."""
+    number = re.search("[0-9]+", str(record.get("task")))
+    return not number or number[0] in ("17", "19")
+
+
 def _labelled(path: PathLike) -> Iterator[tuple[Story, list[str], bool]]:
     """Each question, with its label in our words, and whether it asks for a route."""
-    for story in numbered_stories(display_name(path), read_lines(path)):
+    for story in read_stories(path, _is_spatial):
         if story.label.capitalize() in (YES, NO):
             yield story, [story.label.capitalize()], False
         elif (moves := moves_in(story.label, _MOVES)) and set(moves) <= set(_MOVES):

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from roomspace.core.errors import BadInput, quoted
-from roomspace.core.reading import PathLike, display_name, read_lines
-from roomspace.core.records import Row, read_csv, read_json_records
+from roomspace.core.reading import PathLike, display_name
+from roomspace.core.records import Row, read_records
 from roomspace.tasks.answers.choices import read_choices
 from roomspace.tasks.suites.own_questions.cells import choices_in, chosen, is_blank, text_of
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, ask_for
@@ -36,7 +35,7 @@ _HEADERS = {
 def _items(path: PathLike) -> Iterator[Row]:
     places: dict[str, str] = {}
     kinds: dict[str, str] = {}
-    for place, record in read_json_records(path) if _is_json(path) else read_csv(path):
+    for place, record in read_records(path):
         try:
             row = _row(record)
         except BadInput as error:
@@ -46,14 +45,6 @@ def _items(path: PathLike) -> Iterator[Row]:
         yield row | {"kind": kinds.setdefault(row["kind"].casefold(), row["kind"])}
     if not kinds:
         raise BadInput(f"{display_name(path)}: the file holds no questions")
-
-
-def _is_json(path: PathLike) -> bool:
-    """By name or first character. A pipe can be read only once, so it is taken as JSON Lines."""
-    file = Path(path).expanduser()
-    if not file.is_file() or "json" in "".join(file.suffixes[-2:]).lower():
-        return True
-    return next(read_lines(path), (0, ""))[1].lstrip().startswith(("{", "["))
 
 
 def _row(record: Any) -> Row:

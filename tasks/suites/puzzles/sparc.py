@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
 from roomspace.core.errors import BadInput
+from roomspace.core.formats.json_values import parse_json
 from roomspace.core.reading import PathLike, display_name
-from roomspace.core.records import Row, parse_json, read_json_records, validated
+from roomspace.core.records import Row, read_records, validated
 from roomspace.tasks.suites.puzzles.board import (
     SHAPE_SIDE,
     Position,
@@ -103,7 +104,7 @@ def audit(path: PathLike) -> Iterator[Row]:
 
 
 def _values(path: PathLike) -> Iterator[tuple[str, Any]]:
-    records = read_json_records(path)
+    records = read_records(path)
     if (first := next(records, None)) is None:
         raise BadInput(f"{display_name(path)}: the file holds no puzzles")
     yield first

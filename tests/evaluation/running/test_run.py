@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from roomspace.evaluation.replies_file import read_replies
+from roomspace.evaluation.reading.replies import read_replies
 
 OUT = Path("toy-replies.jsonl")
 

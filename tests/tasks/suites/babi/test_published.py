@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pandas as pd
 import pytest
 
 from roomspace.core.errors import BadInput
@@ -40,3 +41,14 @@ def test_another_task_is_refused(saved):
 def test_the_published_test_sets_pass(shared_data):
     for file in (shared_data / "babi").iterdir():
         assert Counter(record["verdict"] for record in PUBLISHED.audit(file)) == {"ok": 1000}
+
+
+def test_the_hubs_copies_are_read(saved):
+    told = ["The barn is north of the gym.", "The barn is west of the porch."]
+    asked = "How do you go from the porch to the gym?"
+    route = {"passage": "\n".join([*told, ""]), "question": asked, "answer": "w,s", "task": 19}
+    other = {"passage": "Ann went home.", "question": "Is Ann home?", "answer": "yes", "task": 6}
+    lines = {"text": [*told, asked], "answer": ["", "", "w,s"], "type": [0, 0, 1]}
+    for records in [other, route], [{"story": lines}]:
+        (record,) = PUBLISHED.audit(saved(pd.DataFrame(records).to_parquet()))
+        assert (record["verdict"], record["label"]) == ("ok", ["west", "south"])

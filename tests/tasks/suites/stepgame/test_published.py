@@ -1,10 +1,12 @@
 import json
 from collections import Counter
 
+import pandas as pd
 import pytest
 
 from roomspace.core.errors import BadInput
 from roomspace.tasks.suites.stepgame.published import PUBLISHED
+from roomspace.tasks.suites.stories import read_stories
 
 QUESTION = "Where is B relative to D?"
 STORIES = {
@@ -91,3 +93,22 @@ def test_json_lines_read_like_the_json_of_2024(saved):
     items = [item | {"label": label} for label in ("above", "left")]
     for text in "\n".join(map(json.dumps, items)), json.dumps(dict(enumerate(items))):
         assert [record["verdict"] for record in PUBLISHED.audit(saved(text))] == ["ok", "wrong"]
+
+
+@pytest.mark.parametrize("join", [list, " ".join, "\n".join])
+@pytest.mark.parametrize("form", ["to_parquet", "to_csv", "to_json"])
+def test_the_hubs_copies_read_alike(saved, join, form):
+    table = pd.DataFrame([item | {"story": join(item["story"])} for item in ITEMS])
+    path = saved(getattr(table, form)(), "other")
+    assert list(PUBLISHED.items(path)) == list(PUBLISHED.items(saved(TEXT)))
+
+
+def test_published_stories_joined_by_spaces_get_the_same_verdicts(shared_data, saved):
+    for folder in "original_noise", "regenerated2024_noise":
+        file = next((shared_data / "stepgame" / folder).glob("qa10_*"))
+        items = [
+            {"story": " ".join(story.sentences), "question": story.question, "label": story.label}
+            for story in read_stories(file)
+        ]
+        joined, kept = (PUBLISHED.audit(path) for path in (saved(json.dumps(items)), file))
+        assert [r["verdict"] for r in joined] == [r["verdict"] for r in kept]

@@ -1,0 +1,1 @@
+"""Read files of replies, whoever wrote them."""
