@@ -1,11 +1,14 @@
 PYTHON ?= python3
 SIZE ?= 1k
 ARGS ?=
+TESTS ?= -n 2 --dist loadfile
+LOWEST := build/lowest
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+EXTRAS := eval gym hub s3 thor
 FOLDERS := api calculi cli core envs evaluation output pipeline render scenes solver tasks
 
-.PHONY: dataset install test lint types bench docs priors catalogue
+.PHONY: dataset install test test-lowest lint types bench docs priors catalogue
 
 dataset: .venv/core-installed
 	$(BIN)/roomspace build --size $(SIZE) --out out/roomspace-$(SIZE) $(ARGS)
@@ -13,7 +16,11 @@ dataset: .venv/core-installed
 install: .venv/all-installed
 
 test: install
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest $(TESTS)
+
+# The same, with each dependency at the floor that pyproject.toml gives it, and today's test tools.
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/pytest $(TESTS)
 
 lint: install types
 	$(BIN)/ruff check .
@@ -53,3 +60,12 @@ $(BIN)/python:
 	($(PIP) uv && $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
 		--editable '.[dev]') || $(PIP) --editable '.[dev]'
 	touch $@ .venv/core-installed
+
+$(LOWEST)/installed: pyproject.toml | install
+	$(PYTHON) -m venv --clear --without-pip $(LOWEST)
+	test -x $(BIN)/uv || $(PIP) uv
+	$(BIN)/uv pip compile --quiet --python $(LOWEST)/bin/python --resolution lowest-direct \
+		$(EXTRAS:%=--extra %) --output-file $(LOWEST)/floors.txt pyproject.toml
+	$(BIN)/uv pip install --quiet --python $(LOWEST)/bin/python \
+		--constraint $(LOWEST)/floors.txt --editable '.[dev]'
+	touch $@
