@@ -18,15 +18,14 @@ from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.tasks.pictures.visual.asking import MIN_ROWS, ask_visual
-from roomspace.tasks.pictures.visual.kinds import KINDS
+from roomspace.tasks.pictures.visual.versions import CURRENT
 
 FOLDS, EPOCHS, RATE = 5, 3, 0.05
 Clues = list[list[Hashable]]
 
 
 def clues_of(row: Row) -> Clues:
-    kind = next(kind for kind in KINDS if kind.name == row["kind"])
-    words = list(enumerate(kind.words_of(row["question"]) or ()))
+    words = list(enumerate(CURRENT.words_of(row["kind"], row["question"]) or ()))
     return [
         [
             place,

@@ -23,7 +23,7 @@ from roomspace.scenes.catalogue import ROOM_TYPES
 from roomspace.scenes.names import noun
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
-from roomspace.tasks.pictures.visual.sight import MIN_PIXELS
+from roomspace.tasks.pictures.visibility import MIN_PIXELS
 
 MODEL = "google/siglip-base-patch16-224"
 MARGIN = 0.1

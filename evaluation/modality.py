@@ -15,8 +15,8 @@ from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.settings import Modality
 from roomspace.output.dataset import SCENES_TABLE, Dataset
 from roomspace.output.schemas.views import VIEWS
-from roomspace.tasks.pictures.visual.prompts import FRAMES
-from roomspace.tasks.pictures.visual.sight import MIN_PIXELS
+from roomspace.tasks.pictures.visibility import MIN_PIXELS
+from roomspace.tasks.pictures.visual.versions import CURRENT
 from roomspace.tasks.stories.prompts import without_story
 
 TABLE = "text"
@@ -61,7 +61,7 @@ def items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality)
             _refuse(dataset, "--modality wrong-image needs a second room")
         picture = (other if modality == "wrong-image" else room)[row["view"]]
         text = without_story(row) if modality == "image" else row["prompt"]
-        yield Item(TABLE, row, f"{FRAMES[row['view']]}\n\n{text}", picture["bytes"])
+        yield Item(TABLE, row, f"{CURRENT.introductions[row['view']]}\n\n{text}", picture["bytes"])
 
 
 def _with_next(rooms: Iterator[Row]) -> Iterator[tuple[Row, Row]]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from roomspace.render.picture import Picture
 from roomspace.scenes.footprints import corners
 from roomspace.scenes.scene import Scene, SceneObject
-from roomspace.tasks.pictures.visual.sight import Patch, patches_of
+from roomspace.tasks.pictures.patches import Patch, patches_of
 
 _SLACK_METRES, _SLACK_PIXELS = 0.25, 2  # Another renderer's models may overhang their boxes.
 

@@ -9,10 +9,11 @@ from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
 from roomspace.render.picture import Picture
 from roomspace.scenes.scene import Scene
-from roomspace.tasks.pictures.visual.kind import YES_NO, Kind, Verdict, shuffled
+from roomspace.tasks.pictures.visibility import VisibleScene
+from roomspace.tasks.pictures.visual.choosing import shuffled
+from roomspace.tasks.pictures.visual.kind import YES_NO, AnswerKey, VisualKind
 from roomspace.tasks.pictures.visual.kinds import KINDS
-from roomspace.tasks.pictures.visual.prompts import prompt_of
-from roomspace.tasks.pictures.visual.sight import Sight
+from roomspace.tasks.pictures.visual.versions import CURRENT
 
 MIN_ROWS = 8
 
@@ -22,24 +23,24 @@ def ask_visual(scene: Scene, pictures: Mapping[str, Picture], seed: Seed) -> lis
 
     The rows lack `image`. Only the masks and cameras are read.
     """
-    sights = {view: Sight(scene, view, picture) for view, picture in pictures.items()}
-    askers = [_Asker(kind, sights[kind.view], seed) for kind in KINDS if kind.view in sights]
+    views = {view: VisibleScene(scene, picture) for view, picture in pictures.items()}
+    askers = [_Asker(kind, views[kind.view], seed) for kind in KINDS if kind.view in views]
     streams = [asker.rows() for asker in askers]
     rows = [row for stream in streams if (row := next(stream, None))]
     more = chain(
         _in_turn(streams),
-        _in_turn(asker.rows(spare=True) for asker in askers),
-        _in_turn(asker.rows(spare=True, same_objects=True) for asker in askers),
+        _in_turn(asker.rows(fallback=True) for asker in askers),
+        _in_turn(asker.rows(fallback=True, same_objects=True) for asker in askers),
     )
     return [*rows, *islice(more, max(MIN_ROWS - len(rows), 0))]
 
 
-def described(verdict: Verdict) -> Row:
+def solution_columns(solution: AnswerKey) -> Row:
     """The columns that follow from a question and its picture."""
     return {
-        "question_type": "yn" if verdict.offer == YES_NO else "choice",
-        "answer": [verdict.answer],
-        "objects": [thing.name for thing in verdict.objects],
+        "question_type": "yn" if solution.options == YES_NO else "choice",
+        "answer": [solution.answer],
+        "objects": [thing.name for thing in solution.objects],
     }
 
 
@@ -55,28 +56,29 @@ def _in_turn(streams: Iterable[Iterator[Row]]) -> Iterator[Row]:
 class _Asker:
     """Asks one kind of question, and never the same question twice."""
 
-    def __init__(self, kind: Kind, sight: Sight, seed: Seed) -> None:
-        self._kind, self._sight, self._seed = kind, sight, seed
-        self._dice = Random(int(seed.generator("visual", kind.name, kind.view).integers(1 << 63)))
+    def __init__(self, kind: VisualKind, visible: VisibleScene, seed: Seed) -> None:
+        self._kind, self._visible, self._seed = kind, visible, seed
+        self._rng = Random(int(seed.generator("visual", kind.name, kind.view).integers(1 << 63)))
         self._asked: dict[str, frozenset[int]] = {}
 
-    def rows(self, spare: bool = False, same_objects: bool = False) -> Iterator[Row]:
-        kind, sight, dice = self._kind, self._sight, self._dice
-        for words, choices in (kind.spares if spare else kind.drafts)(sight, dice):
-            verdict = kind.judge(sight, *words)
-            if not verdict or (question := kind.template.format(*words)) in self._asked:
+    def rows(self, fallback: bool = False, same_objects: bool = False) -> Iterator[Row]:
+        kind, visible, rng = self._kind, self._visible, self._rng
+        for words, choices in (kind.fallbacks if fallback else kind.candidates)(visible, rng):
+            solution = kind.solve(visible, *words)
+            question = CURRENT.questions[kind.name].format(*words)
+            if not solution or question in self._asked:
                 continue
-            about = frozenset(thing.id for thing in verdict.objects)
+            about = frozenset(thing.id for thing in solution.objects)
             if about in self._asked.values() and not same_objects:
                 continue
             self._asked[question] = about
-            offered = shuffled(dice, choices or verdict.offer)
-            yield described(verdict) | {
+            offered = shuffled(rng, choices or solution.options)
+            yield solution_columns(solution) | {
                 "id": self._seed.row_id("visual", kind.name, kind.view, len(self._asked)),
                 "kind": kind.name,
-                "prompt": prompt_of(kind.view, question, offered),
+                "prompt": CURRENT.prompt_of(kind.view, question, offered),
                 "choices": offered,
-                "scene_id": sight.scene.scene_id,
+                "scene_id": visible.scene.scene_id,
                 "view": kind.view,
                 "question": question,
             }

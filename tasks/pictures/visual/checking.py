@@ -8,12 +8,9 @@ from roomspace.core.errors import BadInput, quoted
 from roomspace.core.records import Row, validated
 from roomspace.render.picture import Picture
 from roomspace.scenes.scene import Scene
-from roomspace.tasks.pictures.visual.asking import described
-from roomspace.tasks.pictures.visual.kinds import KINDS
-from roomspace.tasks.pictures.visual.prompts import prompt_of
-from roomspace.tasks.pictures.visual.sight import Sight
-
-_KINDS = {(kind.name, kind.view): kind for kind in KINDS}
+from roomspace.tasks.pictures.visibility import VisibleScene
+from roomspace.tasks.pictures.visual.asking import solution_columns
+from roomspace.tasks.pictures.visual.versions import VERSION, VERSIONS, VisualVersion
 
 
 class _Asked(BaseModel):
@@ -24,38 +21,42 @@ class _Asked(BaseModel):
 
 
 def visual_faults(
-    rows: Iterable[Row], scene: Scene, pictures: Mapping[str, Picture]
+    rows: Iterable[Row], scene: Scene, pictures: Mapping[str, Picture], version: int = VERSION
 ) -> Iterator[tuple[str, str]]:
-    """(row id, fault) for one room's rows."""
-    sights = {view: Sight(scene, view, picture) for view, picture in pictures.items()}
+    """(row id, fault) for one room's rows, which that version of the table wrote."""
+    views = {view: VisibleScene(scene, picture) for view, picture in pictures.items()}
     for row in rows:
         try:
-            faults = list(_faults(row, validated(_Asked, row), sights))
+            faults = list(_faults(row, validated(_Asked, row), views, VERSIONS[version]))
         except BadInput as error:
             faults = [str(error)]
         yield from ((str(row.get("id")), fault) for fault in faults)
 
 
-def _faults(row: Row, asked: _Asked, sights: Mapping[str, Sight]) -> Iterator[str]:
-    kind, sight = _KINDS.get((asked.kind, asked.view)), sights.get(asked.view)
-    if kind is None or sight is None:
+def _faults(
+    row: Row, asked: _Asked, views: Mapping[str, VisibleScene], version: VisualVersion
+) -> Iterator[str]:
+    solve, visible = version.rules.get((asked.kind, asked.view)), views.get(asked.view)
+    if solve is None or visible is None:
         raise BadInput(f"there is no {quoted(asked.kind)} question about a {asked.view} picture")
-    words = kind.words_of(asked.question)
+    words = version.words_of(asked.kind, asked.question)
     if words is None:
-        raise BadInput(f"the question does not read as one of the kind {kind.name}")
+        raise BadInput(f"the question does not read as one of the kind {asked.kind}")
     try:
-        verdict = kind.judge(sight, *words)
+        solution = solve(visible, *words)
     except KeyError as error:
         raise BadInput(f"{quoted(error.args[0])} cannot be picked out in the picture") from error
-    if verdict is None:
+    if solution is None:
         raise BadInput("the picture does not settle the question")
     choices = set(asked.choices)
-    if not (len(asked.choices) == len(choices) > 1 and choices <= set(verdict.offer)):
+    if not (len(asked.choices) == len(choices) > 1 and choices <= set(solution.options)):
         yield "the choices are not those of this question"
-    if verdict.answer not in choices:
+    if solution.answer not in choices:
         yield "the right answer is not among the choices"
-    if row.get("prompt") != prompt_of(asked.view, asked.question, asked.choices):
+    if row.get("prompt") != version.prompt_of(asked.view, asked.question, asked.choices):
         yield "the prompt is not made of the view, the question and the choices"
-    for column, value in (described(verdict) | {"scene_id": sight.scene.scene_id}).items():
+    for column, value in (
+        solution_columns(solution) | {"scene_id": visible.scene.scene_id}
+    ).items():
         if row.get(column) != value:
             yield f"{column} is {quoted(row.get(column))}, but the room gives {quoted(value)}"

@@ -6,81 +6,75 @@ from random import Random
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.surfaces import rest_height
-from roomspace.tasks.pictures.visual.kind import Draft, Kind, Verdict, shuffled
-from roomspace.tasks.pictures.visual.looks import LOADS, mistaken_for
-from roomspace.tasks.pictures.visual.priors import odds_of, rival
-from roomspace.tasks.pictures.visual.sight import Sight
+from roomspace.tasks.pictures.recognition import TABLETOP, mistaken_for
+from roomspace.tasks.pictures.visibility import VisibleScene
+from roomspace.tasks.pictures.visual.choosing import (
+    shuffled,
+)
+from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate
+from roomspace.tasks.pictures.visual.priors import odds_of, wrong_choice
 
-COUNTED: dict[str, dict[str, str]] = {
-    "top_down": {"chairs other than armchairs and stools": "Chair", "armchairs": "ArmChair"},
-    "north_facing": {"paintings": "Painting", "towels": "Towel"},
-}
-
-_LOADS = {noun(category): category for category in sorted(LOADS)}
+_COUNTED_FROM_ABOVE = {"chairs other than armchairs and stools": "Chair", "armchairs": "ArmChair"}
+_COUNTED_FROM_THE_SIDE = {"paintings": "Painting", "towels": "Towel"}
+_TABLETOP = {noun(category): category for category in sorted(TABLETOP)}
 _NUMBERS = tuple(map(str, range(1, 10)))
 _RESTING = 0.08
 
 
-def plainly_on(sight: Sight, support: SceneObject) -> dict[str, SceneObject]:
+def plainly_on(visible: VisibleScene, support: SceneObject) -> dict[str, SceneObject]:
     """What can be made out on its top, and not on a lower shelf, by noun."""
     top = support.y - support.size_y / 2 + rest_height(support)
     return {
         noun(thing.category): thing
-        for thing in sight.showing
-        if thing.parent == support.id and thing.category in LOADS
-        if abs(thing.y - thing.size_y / 2 - top) <= _RESTING and sight.can_be_made_out(thing)
+        for thing in visible.showing
+        if thing.parent == support.id and thing.category in TABLETOP
+        if abs(thing.y - thing.size_y / 2 - top) <= _RESTING and visible.can_be_made_out(thing)
     }
 
 
-def plainly_absent(sight: Sight, support: SceneObject) -> list[str]:
+def plainly_absent(visible: VisibleScene, support: SceneObject) -> list[str]:
     """The nouns for which nothing is on it, or in line with it in the picture."""
-    ours = sight.patches[support.id]
-    near = {thing.category for thing in sight.scene.objects if thing.parent == support.id}
-    for thing in sight.showing:
-        theirs = sight.patches[thing.id]
+    ours = visible.patches[support.id]
+    near = {thing.category for thing in visible.scene.objects if thing.parent == support.id}
+    for thing in visible.showing:
+        theirs = visible.patches[thing.id]
         if theirs.left <= ours.right and ours.left <= theirs.right:
             near.add(thing.category)
-    return [word for word, name in _LOADS.items() if not mistaken_for(name, sight.view) & near]
+    return [
+        word for word, name in _TABLETOP.items() if not mistaken_for(name, visible.overhead) & near
+    ]
 
 
-def _on_top(sight: Sight, base: str, a: str, b: str) -> Verdict | None:
-    support = sight.named[base]
-    present, absent = plainly_on(sight, support), plainly_absent(sight, support)
+def on_top(visible: VisibleScene, base: str, a: str, b: str) -> AnswerKey | None:
+    support = visible.named[base]
+    present, absent = plainly_on(visible, support), plainly_absent(visible, support)
     for word, other in ((a, b), (b, a)):
         if word in present and other in absent:
-            return Verdict(word, (a, b), [support, present[word]])
+            return AnswerKey(word, (a, b), [support, present[word]])
     return None
 
 
-def _on_top_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    for base in shuffled(dice, (word for word in sight.named if odds_of("on_top", word))):
-        for word in shuffled(dice, plainly_on(sight, sight.named[base])):
-            if wrong := rival(dice, "on_top", base, word):
-                yield Draft((base, *shuffled(dice, (word, wrong))))
+def on_top_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
+    for base in shuffled(rng, (word for word in visible.named if odds_of("on_top", word))):
+        for word in shuffled(rng, plainly_on(visible, visible.named[base])):
+            if wrong := wrong_choice(rng, "on_top", base, word):
+                yield Candidate((base, *shuffled(rng, (word, wrong))))
 
 
-def count(sight: Sight, plural: str) -> Verdict | None:
-    category = COUNTED[sight.view][plural]
-    things = [thing for thing in sight.scene.objects if thing.category == category]
-    plain = str(len(things)) in _NUMBERS and all(map(sight.can_be_made_out, things))
-    return Verdict(str(len(things)), _NUMBERS, things) if plain else None
+def countable(visible: VisibleScene) -> dict[str, str]:
+    """The categories that may be counted in this picture, by their plurals."""
+    return _COUNTED_FROM_ABOVE if visible.overhead else _COUNTED_FROM_THE_SIDE
 
 
-def _count_drafts(sight: Sight, dice: Random) -> Iterator[Draft]:
-    for plural in shuffled(dice, COUNTED[sight.view]):
-        verdict = count(sight, plural)
-        if verdict and (wrong := rival(dice, "count", plural, verdict.answer)):
-            yield Draft((plural,), (verdict.answer, wrong))
+def count(visible: VisibleScene, plural: str) -> AnswerKey | None:
+    category = countable(visible)[plural]
+    things = [thing for thing in visible.scene.objects if thing.category == category]
+    plain = str(len(things)) in _NUMBERS and all(map(visible.can_be_made_out, things))
+    return AnswerKey(str(len(things)), _NUMBERS, things) if plain else None
 
 
-ON_TOP = Kind(
-    "on_top",
-    "north_facing",
-    "Which kind of thing is on top of the {}: {} or {}?",
-    _on_top,
-    _on_top_drafts,
-)
-COUNTS = [
-    Kind("count", view, "How many {} does the picture show?", count, _count_drafts)
-    for view in COUNTED
-]
+def count_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
+    for plural in shuffled(rng, countable(visible)):
+        solution = count(visible, plural)
+        if solution and (wrong := wrong_choice(rng, "count", plural, solution.answer)):
+            yield Candidate((plural,), (solution.answer, wrong))

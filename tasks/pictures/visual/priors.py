@@ -22,11 +22,11 @@ def odds_of(kind: str, subject: str = "") -> Mapping[str, float]:
     return _table().get((kind, subject), {})
 
 
-def rival(dice: Random, kind: str, subject: str, answer: str) -> str | None:
+def wrong_choice(rng: Random, kind: str, subject: str, answer: str) -> str | None:
     """A wrong choice, drawn by the odds that it would have been the right one.
 
     None where the draw is the answer itself. Drawing again would favour the commonest answers.
     """
     odds = odds_of(kind, subject)
-    drawn = dice.choices(list(odds), list(odds.values()))[0] if answer in odds else answer
+    drawn = rng.choices(list(odds), list(odds.values()))[0] if answer in odds else answer
     return None if drawn == answer else drawn

@@ -28,14 +28,16 @@ def test_rooms_have_eight_rows_and_every_kind_is_asked(asked, rows):
 
 def test_a_sparse_room_is_topped_up_with_mirror_images(staged):
     room = staged(("toilet", 0.5, 3, 90), ("fridge", 5.6, 3, 270), ("bin", 3, 5.8))
-    spares = {
-        (kind.name, *draft.words): draft.choices
+    fallbacks = {
+        (kind.name, *candidate.words): candidate.choices
         for kind in KINDS
-        for draft in kind.spares(room.sights[kind.view], Random(0))
+        for candidate in kind.fallbacks(room.views[kind.view], Random(0))
     }
-    assert spares["zone", "fridge"] == spares["facing", "toilet"] == ("east", "west")
-    assert spares["zone", "toilet"] == spares["compass", "toilet", "fridge"] == ("west", "east")
-    assert spares["zone", "garbage can"] == ("north", "south")
+    assert fallbacks["zone", "fridge"] == fallbacks["facing", "toilet"] == ("east", "west")
+    assert (
+        fallbacks["zone", "toilet"] == fallbacks["compass", "toilet", "fridge"] == ("west", "east")
+    )
+    assert fallbacks["zone", "garbage can"] == ("north", "south")
     above = {"top_down": room.pictures["top_down"]}
     for seed in range(9):
         rows = ask_visual(room.scene, above, Seed(seed))

@@ -1,7 +1,8 @@
+from dataclasses import replace
 from random import Random
 
 from roomspace.tasks.pictures.visual.checking import visual_faults
-from roomspace.tasks.pictures.visual.prompts import prompt_of
+from roomspace.tasks.pictures.visual.versions import CURRENT, VERSIONS
 
 
 def faulty(rows, scene, pictures):
@@ -28,9 +29,19 @@ def test_an_edited_question_is_caught_though_its_prompt_matches(asked):
         f"Is the {a} to the left or to the right of the {a}?": "does not settle",
         f"Is the {a} above the {b}?": "does not read",
     }.items():
-        prompt = prompt_of(row["view"], question, row["choices"])
+        prompt = CURRENT.prompt_of(row["view"], question, row["choices"])
         edited = row | {"question": question, "prompt": prompt}
         assert any(cause in fault for _, fault in visual_faults([edited], scene, pictures))
+
+
+def test_rows_are_read_by_the_version_that_wrote_them(asked, monkeypatch):
+    scene, pictures, rows = asked[0]
+    questions = CURRENT.questions | {"left_right": "Is the {} left or right of the {}?"}
+    rules = CURRENT.rules | {("zone", "top_down"): lambda visible, word: None}
+    monkeypatch.setitem(VERSIONS, 99, replace(CURRENT, questions=questions, rules=rules))
+    changed = {row["id"] for row in rows if row["kind"] in ("left_right", "zone")}
+    assert {row_id for row_id, _ in visual_faults(rows, scene, pictures, 99)} == changed
+    assert changed and not faulty(rows, scene, pictures)
 
 
 def test_rows_without_their_pictures_are_faults(asked):
@@ -39,11 +50,11 @@ def test_rows_without_their_pictures_are_faults(asked):
 
 
 def test_any_damage_to_a_row_is_a_fault_and_never_a_crash(asked):
-    dice, junk = Random(0), [None, "", "x" * 5000, -1, [], [None], ["a", "a"], {}, b"\xff"]
+    rng, junk = Random(0), [None, "", "x" * 5000, -1, [], [None], ["a", "a"], {}, b"\xff"]
     for scene, pictures, rows in asked:
         damaged = []
         for row in rows:
-            column = dice.choice(sorted(row.keys() - {"id"}))
+            column = rng.choice(sorted(row.keys() - {"id"}))
             others = [other[column] for other in rows if other[column] != row[column]]
-            damaged.append(row | {column: dice.choice(junk + others[:3])})
+            damaged.append(row | {column: rng.choice(junk + others[:3])})
         assert faulty(damaged, scene, pictures) == {row["id"] for row in rows}

@@ -2,6 +2,13 @@
 
 import pytest
 
+from roomspace.core.seeding import generator
+from roomspace.render.cameras.camera import Camera
+from roomspace.render.renderers import stage
+from roomspace.render.settings import RenderSettings
+from roomspace.tasks.pictures.visibility import VisibleScene
+from roomspace.tasks.pictures.visual.perspective import left_right, nearer
+
 CHAIRS = "chairs other than armchairs and stools"
 
 
@@ -74,6 +81,23 @@ def room(staged):
 )
 def test_answers(room, question, answer):
     assert room.answer(*question) == answer
+
+
+@pytest.mark.parametrize(
+    ("x", "z", "yaw", "side", "near"),
+    [
+        (3, 0.1, 0, "left", "garbage can"),
+        (0.1, 3, 90, "right", "garbage can"),
+        (3, 5.9, 180, "right", "chair"),
+        (5.9, 3, 270, "left", "chair"),
+    ],
+)
+def test_left_and_nearer_follow_the_camera(staged, x, z, yaw, side, near):
+    scene = staged(("bin", 2.2, 2.2), ("chair", 3.8, 3.8)).scene
+    camera = Camera((x, 1.8, z), yaw, 25, 768, 512, 100)
+    visible = VisibleScene(scene, stage(scene, generator(), RenderSettings()).draw(camera))
+    assert left_right(visible, "garbage can", "chair").answer == side
+    assert nearer(visible, "garbage can", "chair").answer == near
 
 
 def test_a_centre_near_a_line_has_no_zone(staged):

@@ -7,9 +7,9 @@ from roomspace.scenes.catalogue import assets
 from roomspace.scenes.names import unique_names
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Opening, Scene, SceneObject
+from roomspace.tasks.pictures.visibility import VisibleScene
 from roomspace.tasks.pictures.visual.asking import ask_visual
 from roomspace.tasks.pictures.visual.kinds import KINDS
-from roomspace.tasks.pictures.visual.sight import Sight
 
 ASSETS = {
     "armchair": "Armchair_220_1",
@@ -53,7 +53,7 @@ class Staged:
         scene = Scene(0, "bedroom", 6, 6, 3, floor, objects, (door,))
         pictures = render(scene, generator(), RenderSettings(image_size=384))
         self.scene, self.pictures = scene, pictures
-        self.sights = {view: Sight(scene, view, picture) for view, picture in pictures.items()}
+        self.views = {view: VisibleScene(scene, picture) for view, picture in pictures.items()}
 
     @staticmethod
     def _object(number, name, asset, x, z, yaw=180, parent=None, base=0):
@@ -63,8 +63,8 @@ class Staged:
 
     def answer(self, name, *words):
         kind = next(kind for kind in KINDS if kind.name == name)
-        verdict = kind.judge(self.sights[kind.view], *words)
-        return verdict and verdict.answer
+        solution = kind.solve(self.views[kind.view], *words)
+        return solution and solution.answer
 
 
 @pytest.fixture(scope="session")

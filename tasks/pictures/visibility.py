@@ -4,26 +4,25 @@ import math
 from functools import cached_property
 from itertools import product
 from operator import truediv
-from typing import NamedTuple
 
-import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from roomspace.render.picture import Picture
 from roomspace.scenes.footprints import corners, floor_outline, footprint, to_room, turned
 from roomspace.scenes.names import noun
-from roomspace.scenes.scene import Point, Scene, SceneObject
+from roomspace.scenes.scene import Scene, SceneObject
 from roomspace.scenes.surfaces import counter_runs
-from roomspace.tasks.pictures.visual.looks import (
+from roomspace.tasks.pictures.patches import patches_of
+from roomspace.tasks.pictures.recognition import (
+    BARE_TOPS,
+    IRREGULAR,
     KNOWN_BY_FRONT,
-    LOOSE,
-    RECOGNISABLE,
     SEAT_OF,
-    SLABS,
+    is_recognisable,
     mistaken_for,
 )
+from roomspace.tasks.pictures.viewpoint import Viewpoint, is_overhead
 
 MIN_PIXELS = 150
 
@@ -35,57 +34,30 @@ _MAX_CUT = 0.25  # Of the height of something known by its front, below the pict
 _BESIDE = 0.7
 
 
-class Patch(NamedTuple):
-    """An object's pixels: how many, and the columns and rows that bound them."""
-
-    pixels: int
-    left: int
-    right: int
-    top: int
-    bottom: int
-
-
-def patches_of(mask: NDArray[np.integer]) -> dict[int, Patch]:
-    """By id. Runs of equal pixels are some fifty times fewer than pixels."""
-    flat, width = mask.ravel(), mask.shape[1]
-    begins = np.empty(flat.size, bool)
-    np.not_equal(flat[1:], flat[:-1], out=begins[1:])
-    begins[::width] = True
-    starts = np.flatnonzero(begins)
-    lengths, ids = np.diff(starts, append=flat.size), flat[starts]
-    order = np.argsort(ids, kind="stable")
-    lengths, (rows, columns) = lengths[order], np.divmod(starts[order], width)
-    values, firsts = np.unique(ids[order], return_index=True)
-    figures = np.column_stack([
-        np.add.reduceat(lengths, firsts),
-        np.minimum.reduceat(columns, firsts),
-        np.maximum.reduceat(columns + lengths, firsts),
-        np.minimum.reduceat(rows, firsts),
-        np.maximum.reduceat(rows + 1, firsts),
-    ])  # fmt: skip
-    return {n: Patch(*row) for n, row in zip(values.tolist(), figures.tolist(), strict=True) if n}
-
-
 def is_bent(thing: SceneObject) -> bool:
     """An L- or C-shaped counter, whose centre is over bare floor."""
     return thing.category == "CounterTop" and len(counter_runs(thing)) > 1
 
 
-class Sight:
-    """`named` holds the objects that a reader can pick out by a bare noun, under that noun."""
+class VisibleScene:
+    """A scene as one picture shows it.
 
-    def __init__(self, scene: Scene, view: str, picture: Picture) -> None:
-        self.scene, self.view, self._camera = scene, view, picture.camera
+    `showing` holds the objects that have any pixel. `named` holds those that a reader can pick
+    out by a bare noun, under that noun.
+    """
+
+    def __init__(self, scene: Scene, picture: Picture) -> None:
+        self.scene, self._camera = scene, picture.camera
+        self.overhead = is_overhead(picture.camera)
         self.patches, self._rows = patches_of(picture.mask), len(picture.mask)
         self.showing = [thing for thing in scene.objects if thing.id in self.patches]
         self._shapes: dict[int, BaseGeometry] = {}
         self.named = {noun(t.category): t for t in self.showing if self._can_be_named(t)}
 
     @cached_property
-    def eye(self) -> Point:
-        """Where the north-facing picture is taken from."""
-        x, _, z = np.linalg.lstsq(self._camera[:, :3], -self._camera[:, 3])[0].tolist()
-        return x, z
+    def viewpoint(self) -> Viewpoint:
+        """The camera's, in a picture that is not from overhead."""
+        return Viewpoint.of_camera(self._camera)
 
     @cached_property
     def floor(self) -> shapely.Polygon:
@@ -98,7 +70,7 @@ class Sight:
         """Large enough, mostly in view, and not turned so that it is a bare box."""
         if not self.shows(thing):
             return False
-        if self.view != "top_down" and self._hides_its_looks(thing):
+        if not self.overhead and self._hides_its_front(thing):
             return False
         levels = thing.y - thing.size_y / 2, thing.y + thing.size_y / 2
         box = [(x, y, z, 1.0) for (x, z), y in product(corners(thing), levels)] @ self._camera.T
@@ -107,7 +79,7 @@ class Sight:
             return False
         columns, rows = (list(map(truediv, along, factors)) for along in (columns, rows))
         width, height = max(columns) - min(columns), max(rows) - min(rows)
-        patch, slack = self.patches[thing.id], 0.5 if thing.category in LOOSE else 1.0
+        patch, slack = self.patches[thing.id], 0.5 if thing.category in IRREGULAR else 1.0
         return bool(
             patch.right - patch.left >= _MIN_EXTENT * width * slack
             and patch.bottom - patch.top >= _MIN_EXTENT * height
@@ -121,25 +93,28 @@ class Sight:
         return self._shapes[thing.id]
 
     def _can_be_named(self, thing: SceneObject) -> bool:
-        alike = mistaken_for(thing.category, self.view)
+        alike = mistaken_for(thing.category, self.overhead)
         return (
-            thing.category in RECOGNISABLE[self.view]
-            and (thing.placement == "floor" or self.view != "top_down")
+            is_recognisable(thing.category, self.overhead)
+            and (thing.placement == "floor" or not self.overhead)
             and not any(other.category in alike and other is not thing for other in self.showing)
             and self.can_be_made_out(thing)
-            and not (self.view == "top_down" and self._is_one_slab_of_several(thing))
+            and not (self.overhead and self._is_one_bare_top_of_several(thing))
         )
 
-    def _is_one_slab_of_several(self, thing: SceneObject) -> bool:
-        if thing.category not in SLABS or sum(t.category in SLABS for t in self.showing) == 1:
+    def _is_one_bare_top_of_several(self, thing: SceneObject) -> bool:
+        if (
+            thing.category not in BARE_TOPS
+            or sum(t.category in BARE_TOPS for t in self.showing) == 1
+        ):
             return False
         seats = (seat for seat in self.showing if seat.category == SEAT_OF[thing.category])
         return all(self.shape(seat).distance(self.shape(thing)) > _BESIDE for seat in seats)
 
-    def _hides_its_looks(self, thing: SceneObject) -> bool:
+    def _hides_its_front(self, thing: SceneObject) -> bool:
         """Whether the side that it is known by is turned away, or below the frame."""
         x, z = to_room(thing, 0, thing.size_z / 2)
-        right, ahead = turned(self.eye[0] - x, self.eye[1] - z, -thing.yaw)
+        right, ahead = turned(self.viewpoint.x - x, self.viewpoint.z - z, -thing.yaw)
         if thing.category not in KNOWN_BY_FRONT:
             return thing.category == "Bed" and ahead < _MIN_BED_FRONT * math.hypot(right, ahead)
         _, row, factor = self._camera @ (x, thing.y + (_MAX_CUT - 0.5) * thing.size_y, z, 1)

@@ -1,0 +1,81 @@
+"""Which categories a reader can recognise in a picture, from above and from the side.
+
+`verify` applies these lists to stored rows, so making one stricter faults older datasets.
+"""
+
+from functools import cache
+
+
+def _sets(*lines: str) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset(line.split()) for line in lines)
+
+
+def _words(*lines: str) -> frozenset[str]:
+    return frozenset().union(*_sets(*lines))
+
+
+_ALWAYS_PLAIN = _words(
+    "ArmChair Bed Box Chair CoffeeTable CounterTop Desk DiningTable DogBed Fridge",
+    "GarbageCan HousePlant LaundryHamper Sink Sofa Toilet",
+)
+# Small things that can be told apart on top of furniture.
+TABLETOP = _words(
+    "AlarmClock BasketBall Book Bowl Box CoffeeMachine DeskLamp HousePlant Kettle Laptop Microwave",
+    "Pillow Pot Statue TeddyBear Television Toaster Vase",
+)
+_PLAIN_FROM_THE_SIDE = _words(
+    "Dresser FloorLamp GarbageBag Ottoman Painting Plunger Safe ShelvingUnit SideTable Stool",
+    "TVStand Towel VacuumCleaner WashingMachine",
+)
+
+# An object is named only if nothing else in the picture could go by that name.
+_ALWAYS_ALIKE = _sets(
+    "ClothesDryer WashingMachine",
+    "Desk DiningTable",
+    "HousePlant RoomDecor",
+)
+_ALIKE_FROM_ABOVE = _ALWAYS_ALIKE + _sets("Desk Dresser TVStand")
+_ALIKE_FROM_THE_SIDE = _ALWAYS_ALIKE + _sets(
+    "Dresser TVStand",
+    "CoffeeTable SideTable",
+    "SideTable Stool",
+    "Ottoman Stool",
+    "Bowl Pan Pot Vase",
+    "Kettle Pot",
+    "RoomDecor Vase",
+    "Book Newspaper",
+    "Microwave Safe",
+)
+# One way only: an armchair is a chair, but a chair is no armchair.
+_PASSES_FOR = {"Chair": _words("ArmChair"), "GarbageBag": _words("GarbageCan")}
+_PASSES_FROM_ABOVE_FOR = {
+    "Chair": _words("Stool"),
+    "GarbageCan": _words("GarbageBag Safe"),
+    "Fridge": _words("ClothesDryer WashingMachine"),
+}
+# From above, these are bare tops. Among others, a table is known only by the seat beside it.
+BARE_TOPS = _words("CoffeeTable Desk DiningTable Dresser ShelvingUnit SideTable TVStand")
+SEAT_OF = {"CoffeeTable": "Sofa", "Desk": "Chair", "DiningTable": "Chair"}
+
+# From behind, these are bare boxes.
+KNOWN_BY_FRONT = _words(
+    "AlarmClock CoffeeMachine Desk Dresser Fridge Laptop Microwave Painting Safe ShelvingUnit",
+    "TVStand Television Towel WashingMachine",
+)
+# From above, it is plain which way these face.
+PLAIN_FRONT_FROM_ABOVE = _words("ArmChair Bed Chair Sofa Toilet")
+# These fill little of their box, so its edges say little of theirs.
+IRREGULAR = _words("FloorLamp GarbageBag HousePlant Plunger RoomDecor")
+
+
+def is_recognisable(category: str, overhead: bool) -> bool:
+    from_the_side = category in _PLAIN_FROM_THE_SIDE or category in TABLETOP
+    return category in _ALWAYS_PLAIN or (from_the_side and not overhead)
+
+
+@cache
+def mistaken_for(category: str, overhead: bool) -> frozenset[str]:
+    """The categories that a reader might take for this one, itself included."""
+    groups = _ALIKE_FROM_ABOVE if overhead else _ALIKE_FROM_THE_SIDE
+    found = {category}.union(_PASSES_FOR.get(category, ()), *(g for g in groups if category in g))
+    return frozenset(found.union(_PASSES_FROM_ABOVE_FOR.get(category, ())) if overhead else found)

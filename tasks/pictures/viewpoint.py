@@ -1,0 +1,48 @@
+"""Left, right, ahead and behind, for a camera or for an object that faces some way."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roomspace.scenes.footprints import turned
+from roomspace.scenes.scene import Point, SceneObject
+
+
+class Viewpoint(NamedTuple):
+    """A place in the room, and the way that it faces, in degrees clockwise from north."""
+
+    x: float
+    y: float
+    z: float
+    yaw: float
+
+    @classmethod
+    def of_camera(cls, matrix: NDArray[np.float64]) -> "Viewpoint":
+        """From a picture's 3×4 matrix, unless it `is_overhead`."""
+        x, y, z = np.linalg.lstsq(matrix[:, :3], -matrix[:, 3])[0].tolist()
+        return cls(x, y, z, math.degrees(math.atan2(matrix[2, 0], matrix[2, 2])))
+
+    @classmethod
+    def of_object(cls, thing: SceneObject) -> "Viewpoint":
+        return cls(thing.x, thing.y, thing.z, thing.yaw)
+
+    @property
+    def place(self) -> Point:
+        return self.x, self.z
+
+    def aligned(self, x: float, z: float) -> Point:
+        """A step east and north, as a step to the right and ahead."""
+        return turned(x, z, -self.yaw)
+
+    def locate(self, x: float, z: float) -> Point:
+        """How far to the right and how far ahead a point of the floor plan lies."""
+        return self.aligned(x - self.x, z - self.z)
+
+
+def is_overhead(matrix: NDArray[np.float64]) -> bool:
+    """Whether the camera looks straight down, so that the picture is a plan."""
+    # Every line of sight of an orthographic camera is parallel, and its last row does not tell.
+    east, up, north = matrix[2, :3] if matrix[2, :3].any() else np.cross(*matrix[:2, :3])
+    return bool(math.hypot(east, north) <= 0.01 * abs(up))
