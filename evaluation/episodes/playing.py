@@ -8,7 +8,8 @@ from roomspace.core.errors import BadInput
 from roomspace.evaluation.methods.method import Chat, Message
 from roomspace.evaluation.settings import Settings
 from roomspace.tasks.answers.choices import read_choices
-from roomspace.tasks.answers.final import final_answer, without_thinking
+from roomspace.tasks.answers.final import final_answer
+from roomspace.tasks.answers.thinking import without_thinking
 
 if TYPE_CHECKING:
     from roomspace.envs.game import Game

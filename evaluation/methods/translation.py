@@ -19,7 +19,8 @@ from roomspace.evaluation.methods.method import (
 )
 from roomspace.evaluation.settings import Settings
 from roomspace.solver.records import solve_record
-from roomspace.tasks.answers.final import plain, without_thinking
+from roomspace.tasks.answers.markup import plain
+from roomspace.tasks.answers.thinking import without_thinking
 from roomspace.tasks.stories.prompts import glossary
 
 Fact = tuple[str, str, str]

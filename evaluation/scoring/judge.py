@@ -13,8 +13,8 @@ from roomspace.evaluation.replies_file import append_line, prepare_to_append
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.matching import Matching
 from roomspace.tasks.answers.choices import read_choices
-from roomspace.tasks.answers.final import without_thinking
 from roomspace.tasks.answers.marking import Mark
+from roomspace.tasks.answers.thinking import without_thinking
 
 _TABLE = "questions"
 _GRADES = ("0", "1", "2")

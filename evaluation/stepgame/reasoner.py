@@ -15,7 +15,7 @@ from roomspace.evaluation.methods.method import (
 from roomspace.evaluation.settings import Settings
 from roomspace.evaluation.stepgame.examples import Example, shown
 from roomspace.tasks.answers.choices import spelling_key
-from roomspace.tasks.answers.final import without_thinking
+from roomspace.tasks.answers.thinking import without_thinking
 from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, signs
 from roomspace.tasks.suites.english import AGENT
 from roomspace.tasks.suites.links import Layout, Link

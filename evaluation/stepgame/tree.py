@@ -12,7 +12,8 @@ from roomspace.evaluation.settings import MAX_DEPTH, Settings
 from roomspace.evaluation.stepgame.chain import guided, link_map_calculate, working
 from roomspace.evaluation.stepgame.examples import Example, shown
 from roomspace.tasks.answers.choices import read_choices
-from roomspace.tasks.answers.final import plain, without_thinking
+from roomspace.tasks.answers.markup import plain
+from roomspace.tasks.answers.thinking import without_thinking
 from roomspace.tasks.suites.english import AGENT, read_question
 from roomspace.tasks.suites.prompts import Fault
 from roomspace.tasks.suites.stepgame.check import sentences_of

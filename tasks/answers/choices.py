@@ -6,20 +6,31 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from roomspace.tasks.answers.final import (
-    MAX_ANSWER_CHARS,
-    plain,
-    stated_answers,
-    unbulleted,
-    without_thinking,
+from roomspace.tasks.answers.final import read_answer
+from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS, Stated
+from roomspace.tasks.answers.markup import plain, unbulleted
+from roomspace.tasks.answers.statement import (
+    ENDINGS,
+    FILLERS,
+    SEPARATORS,
+    Piece,
+    asserted,
+    opens_with_choice,
 )
-from roomspace.tasks.answers.statement import ENDINGS, FILLERS, SEPARATORS, Piece, asserted
 
 _TOKEN = re.compile(r"n/a\b|(?:(?<!\w)-(?=\d))?[^\W_]+(?:[-_'.][^\W_]+)*|[^\s\"'“”‘\[\]_]")
 _DASHES = str.maketrans("‐‑–−’", "----'")
-_NONE_OF = frozenset(["idea", "way", "answer", "information"])
+_SHORT_CHARS = 200
+_AFTER_NO = frozenset(["it", "the", "they", "that", "this", "there", "i", "we", "not", "is"])
+_BESIDE_CHOICES = SEPARATORS | FILLERS
+_BOOLEANS = {"true": "yes", "false": "no"}
+_SENTENCE_END = re.compile(r"\n|(?<=[a-z*][.!]) ")
+_SUMMING_UP = re.compile(r"^(?:conclusion|verdict|result|final) ?:", re.IGNORECASE)
+_FORMULA = re.compile(r"\w ?[<>≤≥≠] ?\w")
 _RULING_OUT = re.compile(
-    r"(?:\bnot|cannot|impossible|ruled? out|exclud|eliminat).*:$", re.IGNORECASE
+    r"(?:\bnot|cannot|impossible|ruled? out|exclud|eliminat|wrong|incorrect|invalid|reject"
+    r"|options|choices|consider).*:$",
+    re.IGNORECASE,
 )
 _OPENING = re.compile(r"(?:yes|no)\s*[,.!:—-]|yes (?:it|the)\b", re.IGNORECASE)
 _SECOND_THOUGHTS: dict[tuple[str, ...], re.Pattern[str]] = {
@@ -38,16 +49,14 @@ _COMPASS = re.compile(r"(?:(n)orth|(s)outh)?(?:(e)ast|(w)est)?")
 
 
 def read_choices(reply: str, choices: Sequence[str]) -> tuple[str, ...] | None:
-    """The choices in a reply's last answer, in the order given, or None if it names none.
+    """The choices in a reply's final answer, in the order given, or None if it names none.
 
     A list item that is no choice is kept as typed, so that such a list is never right.
     """
-    text, offered = without_thinking(reply), tuple(choices)
-    for stated in stated_answers(text):
-        lines = [_pieces(line, offered) for line in stated.lines]
-        if stated.labelled or _opens_with_choice(lines[0]):
-            return asserted(lines)
-    return _unmarked(text.strip(), offered)
+    offered = tuple(choices)
+    return read_answer(
+        reply, lambda answer: _stated(answer, offered), lambda text: _unmarked(text, offered)
+    )
 
 
 def spelling_key(text: str) -> str:
@@ -55,27 +64,58 @@ def spelling_key(text: str) -> str:
     return _key(*_tokens(text))
 
 
+def _stated(answer: Stated, choices: tuple[str, ...]) -> tuple[str, ...] | None:
+    read = _read_short_lines if len(answer.line) <= _SHORT_CHARS else _read_lines
+    named, is_direct = read(tuple(answer.lines), choices)
+    if not is_direct and (answer.marker == "mention" or _FORMULA.search(answer.line)):
+        return None
+    below = _sentences(answer.rest.strip().partition("\n")[2]) if len(answer.lines) == 1 else []
+    closing = _listed(below[::-1], choices)
+    if not closing or "".join(below[: -len(closing)][-1:]).rstrip("* ").endswith((":", "?")):
+        return named
+    # The reply goes on to end with choices alone. They settle what was only mentioned.
+    last = _choices_in(closing[::-1])
+    if answer.marker == "mention" or not is_direct:
+        return last
+    return named if set(last or ()) <= set(named or ()) else None
+
+
+def _read_lines(
+    lines: tuple[str, ...], choices: tuple[str, ...]
+) -> tuple[tuple[str, ...] | None, bool]:
+    """The choices that the lines assert, and whether they open with one."""
+    pieces = [_pieces(line, choices) for line in lines]
+    return asserted(pieces), bool(pieces) and opens_with_choice(pieces[0])
+
+
+_read_short_lines = lru_cache(maxsize=1 << 14)(_read_lines)
+
+
 def _unmarked(text: str, choices: tuple[str, ...]) -> tuple[str, ...] | None:
     """Without a marker, only choices standing alone count, or an opening "Yes," or "No,"."""
-    lines = _filled_lines(text[-MAX_ANSWER_CHARS:])
+    lines = _sentences(text[-MAX_ANSWER_CHARS:])
     if closing := _listed(lines[::-1], choices):
-        lead_in = "".join(lines[: -len(closing)][-1:])[-200:]
+        lead_in = "".join(lines[: -len(closing)][-1:])[-_SHORT_CHARS:]
         return None if _RULING_OUT.search(plain(lead_in)) else _choices_in(closing[::-1])
-    opening = plain(text[:200].partition("\n")[0])
-    lines = _filled_lines(text[:MAX_ANSWER_CHARS])
+    opening = plain(text[:_SHORT_CHARS].partition("\n")[0])
+    lines = _sentences(text[:MAX_ANSWER_CHARS])
     if leading := _listed(lines, choices):
         named = _choices_in(leading)
         later = (_choices_in(_listed([line], choices)) for line in lines[len(leading) :])
         if any(other not in (None, named) for other in later):  # Headings, one to each choice.
             return None
+        if not set(asserted([_pieces(plain(lines[-1]), choices)]) or ()) <= set(named or ()):
+            return None
     else:
         named = asserted([_pieces(opening, choices)]) if _OPENING.match(opening) else None
+        if named is None or len(named) > 1:
+            return None
     doubt = _SECOND_THOUGHTS.get(tuple(map(str.lower, named or ())))
     return None if doubt and doubt.search(text) else named
 
 
-def _filled_lines(text: str) -> list[str]:
-    return [line for line in text.split("\n") if line.strip()]
+def _sentences(text: str) -> list[str]:
+    return [line for line in _SENTENCE_END.split(text) if line.strip(" \t`$")]
 
 
 def _listed(lines: list[str], choices: tuple[str, ...]) -> list[list[Piece]]:
@@ -83,9 +123,10 @@ def _listed(lines: list[str], choices: tuple[str, ...]) -> list[list[Piece]]:
 
     def is_bare(pieces: list[Piece]) -> bool:
         others = {piece.text for piece in pieces if not piece.is_choice}
-        return others <= SEPARATORS | FILLERS and any(piece.is_choice for piece in pieces)
+        return others <= _BESIDE_CHOICES and any(piece.is_choice for piece in pieces)
 
-    return list(takewhile(is_bare, (_pieces(plain(unbulleted(line)), choices) for line in lines)))
+    bare = (_SUMMING_UP.sub("", plain(unbulleted(line))) for line in lines)
+    return list(takewhile(is_bare, (_pieces(line, choices) for line in bare)))
 
 
 def _choices_in(lines: list[list[Piece]]) -> tuple[str, ...] | None:
@@ -135,6 +176,8 @@ def _pieces(text: str, choices: tuple[str, ...]) -> list[Piece]:
     """The text as choices and other tokens. The longest spelling wins."""
     spellings, longest = _spellings(choices)
     tokens, pieces, start = _tokens(text), [], 0
+    if len(tokens) == 1 and tokens[0] not in spellings:
+        tokens = [_BOOLEANS.get(tokens[0], tokens[0])]
     while start < len(tokens):
         reach = longest if _may_begin(tokens[start], choices) else 1
         for end in range(min(start + reach, len(tokens)), start, -1):
@@ -152,10 +195,6 @@ def _is_determiner(tokens: list[str], start: int, end: int) -> bool:
     """As in "Yes, there is no conflict" and "No idea"."""
     if tokens[start:end] not in (["no"], ["a"], ["one"]) or end == len(tokens):
         return False
-    if start == 0:
-        return tokens[0] == "no" and tokens[end] in _NONE_OF
+    if start == 0 and (tokens[0] != "no" or tokens[end] in _AFTER_NO):
+        return False
     return tokens[end].isalpha() and tokens[end] not in SEPARATORS | ENDINGS
-
-
-def _opens_with_choice(pieces: list[Piece]) -> bool:
-    return next((p.is_choice for p in pieces if p.is_choice or p.text not in FILLERS), False)

@@ -4,8 +4,10 @@ import re
 from itertools import takewhile, zip_longest
 
 from roomspace.core.records import Row
-from roomspace.tasks.answers.final import MAX_ANSWER_CHARS, final_block, without_thinking
+from roomspace.tasks.answers.final import final_block
+from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS
 from roomspace.tasks.answers.marking import UNPARSED, Mark
+from roomspace.tasks.answers.thinking import without_thinking
 from roomspace.tasks.suites.plotting.wording import EMPTY
 
 _ROW_LABEL = re.compile(r"(?i)^[\s|*#]*(?:answer[*:]+|(?:row ?|y ?= ?)?\d+(?:[:)]|\.(?= ))?)")

@@ -1,8 +1,10 @@
 """Read the path in a reply, and mark it by the rules."""
 
 from roomspace.core.records import Row
-from roomspace.tasks.answers.final import MAX_ANSWER_CHARS, final_answer, without_thinking
+from roomspace.tasks.answers.final import final_answer
+from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS
 from roomspace.tasks.answers.marking import UNPARSED, Mark
+from roomspace.tasks.answers.thinking import without_thinking
 from roomspace.tasks.suites.moves import path_in
 from roomspace.tasks.suites.puzzles.board import MOVES, Position, Puzzle, written
 from roomspace.tasks.suites.puzzles.prompt import puzzle_in

@@ -6,15 +6,25 @@ from roomspace.core.records import Row
 from roomspace.tasks.answers.marking import Mark, mark_choices
 from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS
 
+_UP_OR_DOWN = r"(?:above|top|upper|up|north|below|bottom|lower|down|south)"
+_SIDEWAYS = r"(?:right|east|left|west)"
+_JOINT = (
+    r"(?:(?: of(?: it| [A-Z]\d*)?| it| [A-Z]\d*)?,? and |[- ])?"
+    r"(?:(?:slightly|diagonally|a (?:little|bit)|to the|on the) ){0,2}"
+)
 _DIAGONAL = re.compile(
-    r"\b(?:(above|top|up|north)|below|bottom|down|south)[- ]?(?:and )?(?:to the )?"
-    r"(?:(right|east)|left|west)\b",
-    re.IGNORECASE,
+    rf"\b(?:{_UP_OR_DOWN}{_JOINT}{_SIDEWAYS}|{_SIDEWAYS}{_JOINT}{_UP_OR_DOWN})\b", re.IGNORECASE
 )
 _STRAIGHT = re.compile(r"\b(?:north|east|south|west)\b", re.IGNORECASE)
 _ON_THE_PAGE = {word: PAGE_WORDS[step] for step, word in COMPASS_WORDS.items()}
 
 
 def mark(row: Row, reply: str) -> Mark:
-    reply = _DIAGONAL.sub(lambda m: PAGE_WORDS[1 if m[2] else -1, 1 if m[1] else -1], reply)
+    reply = _DIAGONAL.sub(_diagonal_word, reply)
     return mark_choices(row, _STRAIGHT.sub(lambda m: _ON_THE_PAGE.get(m[0].lower(), ""), reply))
+
+
+def _diagonal_word(found: re.Match[str]) -> str:
+    words = found[0].lower()
+    x = 1 if re.search("right|east", words) else -1
+    return PAGE_WORDS[x, 1 if re.search("above|top|up|north", words) else -1]

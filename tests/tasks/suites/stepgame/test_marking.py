@@ -9,6 +9,12 @@ from roomspace.tasks.suites.stepgame.wording import CHOICES
     [
         ("above and to the left", "upper-left"),
         ("top-right", "upper-right"),
+        ("right and above", "upper-right"),
+        ("to the right and above", "upper-right"),
+        ("above and slightly to the right", "upper-right"),
+        ("P is to the left of Q and below it", "lower-left"),
+        ("diagonally below, and to the left", "lower-left"),
+        ("left, below", "left below"),
         ("South West", "lower-left"),
         ("W is below and to the right of N", "lower-right"),
         ("E is north of S", "above"),
