@@ -29,10 +29,12 @@ _SUMMING_UP = re.compile(r"^(?:conclusion|verdict|result|final) ?:", re.IGNORECA
 _FORMULA = re.compile(r"\w ?[<>≤≥≠] ?\w")
 _RULING_OUT = re.compile(
     r"(?:\bnot|cannot|impossible|ruled? out|exclud|eliminat|wrong|incorrect|invalid|reject"
-    r"|options|choices|consider).*:$",
+    r"|options|choices|candidates|consider).*:$",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"(?:yes|no)\s*[,.!:—-]|yes (?:it|the)\b", re.IGNORECASE)
+_OPENING = re.compile(
+    r"(?:yes|no)\s*[,.!:—-](?! (?:I can |I will|I'll|sure|of c))|yes (?:it|the)\b", re.IGNORECASE
+)
 _SECOND_THOUGHTS: dict[tuple[str, ...], re.Pattern[str]] = {
     ("yes",): re.compile(r"\bno[*\"]*(?:[,.!]|$)|\bwait[,.]", re.IGNORECASE | re.MULTILINE),
     ("no",): re.compile(r"\byes\b|\bwait[,.]", re.IGNORECASE),
@@ -85,6 +87,8 @@ def _read_lines(
 ) -> tuple[tuple[str, ...] | None, bool]:
     """The choices that the lines assert, and whether they open with one."""
     pieces = [_pieces(line, choices) for line in lines]
+    if lines and re.search(r"\w-$", lines[-1]):  # Cut off, as in "north, north-".
+        return None, False
     return asserted(pieces), bool(pieces) and opens_with_choice(pieces[0])
 
 
@@ -167,9 +171,12 @@ def _other_spellings(choice: str) -> Iterator[str]:
     if plain(choice) != choice:
         yield plain(choice)
     if key and (compass := _COMPASS.fullmatch(key)):
-        yield "".join(filter(None, compass.groups()))
+        yield from ("".join(filter(None, compass.groups())), f"{key}ern")
     if halves := re.fullmatch(r"(\w+)-(left|right|east|west)", choice):
         yield from (f"{halves[1]} {of}and to the {halves[2]}" for of in ("", "of "))
+    if halves := re.fullmatch(r"(\w+)-(left|right)", choice):
+        depth = halves[1].replace("front", "in front")
+        yield from (f"to the {halves[2]} {of}and {depth}" for of in ("", "of "))
 
 
 def _pieces(text: str, choices: tuple[str, ...]) -> list[Piece]:

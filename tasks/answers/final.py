@@ -20,10 +20,11 @@ from roomspace.tasks.answers.thinking import without_thinking
 T = TypeVar("T")
 
 _RETRACTION = re.compile(
-    r"""[-.!?,;…—–(\n][\s*_>#]{0,6}(?:(?:but|no|oh|ah|hm+|er|um)\b[\s,.…—-]{1,4}){0,2}
+    r"""[-.!?,;…—–(\n][\s*_>#]{0,6}+(?=[a-z])(?:(?:but|no|oh|ah|hm+|er|um)[\s,.…—-]{1,4}+){0,2}
     (?:(?P<mild>actually|sorry|hm+|edit|update)
       | wait|hold\ on|correction|oops|scratch\ that|(?:or\ )?rather(?=,)|or\ rather|i\ meant?
-      | on\ (?:second\ thoughts?|reflection)|make\ that|my\ (?:mistake|bad)
+      | on\ (?:second\ thoughts?|reflection|closer\ \w+)|make\ that|my\ (?:mistake|bad)
+      | oh,?\ and|just\ kidding|i\ (?:forgot|missed|misread|overlooked)
       | i\ (?:was\ wrong|made\ (?:a\ mistake|an\ error)|take\ (?:that|it)\ back|retract)
       | (?:i(?:'ll|\ will)?\ |let\ me\ )?chang(?:e|ing)\ (?:my\ answer|that|it)\ to
       | (?:that|this)(?:'s|\ is|\ was)\ (?:wrong|incorrect|not\ (?:right|correct))
@@ -31,6 +32,7 @@ _RETRACTION = re.compile(
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_NEXT_TURN = re.compile(r"\n(?:Human|User|USER):")
 _NEARBY_CHARS = 80
 _BEFORE_CORRECTION = re.compile(
     r"(?:[\s*_,.:!…—–]|- |no\W{1,3}(?=it(?:'s| is| should be) (?!not|im|possible))"
@@ -77,7 +79,10 @@ def read_answer(
 
 def visible_text(reply: str) -> str:
     """What a reply tells its reader: no thinking, nothing struck through, and JSON read."""
-    return with_alternatives_joined(with_json_read(without_deletions(without_thinking(reply))))
+    text = with_json_read(without_deletions(without_thinking(reply)))
+    if (turn := _NEXT_TURN.search(text)) and has_marker(text[: turn.start()]):
+        text = text[: turn.start()]  # A base model may go on to invent the next question.
+    return with_alternatives_joined(text)
 
 
 def _is_disputed(

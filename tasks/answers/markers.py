@@ -19,9 +19,10 @@ _MARKER = re.compile(
       | <(?P<tag>(?:final_)?answer>|\|begin_of_box\|>)
       | answer(?<![a-z]answer)s?(?:
             (?P<label>(?:\ ?\([\w/\ ]{1,20}\))?(?:\ is|\ are)?
-                [*_"'`}\ ]{0,4}(?:[:：=→]|(?<=\ )[-–—]\ ))
+                [*_"'`}\ ]{0,4}(?:[:：=→]|(?<=\ )[-–—|]\ ))
           | (?P<heading>[*_\]\ ]{0,4}$)
-          | \ (?:to\ (?:the|this|your)\ question\ )?(?:is|are|(?:would|should|must)\ be)\b)
+          | \ (?:to\ (?:the|this|your)\ (?:original\ |main\ )?question\ )?
+                (?:is|are|(?:would|should|must)\ be)\b)
       | 答(?P<chinese>案[是为]?[*\ ]{0,3}[:：])
       | correct\ (?:option|choice)s?(?:(?:\ is|\ are)?[*\ ]{0,3}:|\ (?:is|are)\b)""",
     re.MULTILINE | re.VERBOSE,
@@ -56,6 +57,7 @@ _PROVISO = re.compile(r"[^.,;(\n]{0,30}(?:\b(?:if|unless)\b|\?)", re.IGNORECASE)
 _BOX = r"\\boxed\{(?:[^{}]|\{[^{}]*+\}){0,200}+\}"
 _BOXES = re.compile(rf"{_BOX}(?:[$\\() ]{{0,6}}(?:,? ?(?:and|or)|,)[$\\() ]{{0,6}}{_BOX})+")
 _ALTERNATIVE = re.compile(r"""or(?<=\bor) ["“'*`]{0,3}(?:Answer|answer|ANSWER):""")
+_INSTRUCTION = re.compile(r"""["“'`]Answer: \w+["”'`] or ["“'`]Answer: \w+""")
 _LEAD_IN = re.compile(
     r"\A[\s*]{0,9}(?:the|possible) (?:(?!not|impossible)[\w ]){0,80}:[* ]*+"
     r"(?=\n\s*+(?:[-*•+]|1[.)]) )",
@@ -89,10 +91,15 @@ def is_prose(text: str) -> bool:
 
 
 def with_alternatives_joined(text: str) -> str:
-    """Make one answer of "Answer: Yes or Answer: No", and of a list of boxes."""
+    """Make one answer of "Answer: Yes or Answer: No", and of a list of boxes.
+
+    In quotation marks, those words are the prompt's, and no answer at all.
+    """
     if text.count("\\boxed") > 1:
         text = _BOXES.sub(lambda boxes: rf"\boxed{{{plain(boxes[0])}}}", text)
-    return _ALTERNATIVE.sub("or", text)
+    if text.lower().count("answer:") > 1:
+        text = _ALTERNATIVE.sub("or", _INSTRUCTION.sub("", text))
+    return text
 
 
 def has_marker(text: str) -> bool:
@@ -158,14 +165,16 @@ def _lines(rest: str) -> list[str]:
     first, _, below = _LEAD_IN.sub("", rest).partition("\n")
     if (line := plain(first)) and not line.endswith((",", ";", "[")):
         return [line]
+    indent = re.split(r"\S", below, maxsplit=1)[0].rpartition("\n")[2]
+    below = below.replace(f"\n{indent}", "\n")
     below = re.sub(r"^(?:```\w*|\$\$|\\\[) *\n", "", below.strip()).strip()
     if BULLET.match(below):
         below = re.sub(r"\n *\n(?=(?:[-*•+]|\d+[.)]) )", "\n", below)
     paragraph = re.split(r"\n *(?:\n|```)", below, maxsplit=1)[0].split("\n")
     if BULLET.match(paragraph[0]):
-        # A list ends at the next heading, such as "Ruled out:".
+        # A list ends at the next heading, such as "Ruled out:". Indented lines are reasons.
         items = takewhile(lambda item: BULLET.match(item) or item.startswith(" "), paragraph)
-        paragraph = [unbulleted(item) for item in items if BULLET.match(item)]
+        paragraph = [unbulleted(item) for item in items if not item.startswith(" ")]
     else:
         kept = 0 if line else 1
         paragraph[kept:] = takewhile(lambda item: not is_prose(item), paragraph[kept:])

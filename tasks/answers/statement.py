@@ -20,9 +20,10 @@ _ASIDES = frozenset(["i", "think", "believe", "it", "this", "that", "is", "proba
 _UNIMPORTANT = FILLERS | _ASIDES
 _ADDITIONS = frozenset(["or", "and", "also", "possibly", "maybe", "perhaps"])
 _DENIAL = re.compile(
-    r"(?:is |are |[-—:(] )?(?:impossible|not possible|ruled out|excluded|❌)"
+    r"(?:(?:is |are |[-—:(] )?(?:impossible|not possible|ruled out|excluded|[❌✗✘])|[-—:(] no\b)"
     r"(?! (?!because|since)\w)"
 )
+_REMARK = re.compile(r"(?:with|where|if i|assuming|meaning)\b")
 _CONCLUSIONS = frozenset(["so", "thus", "therefore", "hence"])
 _STOPS = ENDINGS | _CONCLUSIONS
 _LONGEST_STRAY = 2
@@ -92,6 +93,10 @@ def _statement(pieces: list[Piece]) -> list[Piece]:
             answered = True
         elif piece.text in _NEGATIONS or " ".join(words[index : index + 2]) in _EXCEPTIONS:
             return _without_last_remark(kept)
+        elif answered and piece.text == "→" and opens_with_choice(pieces[index + 1 : index + 4]):
+            return []  # Either a correction or a sequence.
+        elif answered and piece.text == "," and _REMARK.match(" ".join(after)):
+            return kept
         elif answered and (end := _aside_end(words, index)):
             index = end
             continue

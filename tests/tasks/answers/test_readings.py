@@ -1,5 +1,8 @@
 """Replies that hold more than one thing that looks like an answer."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from roomspace.tasks.answers.choices import read_choices
@@ -114,3 +117,20 @@ def test_two_answers_in_one_object_are_a_hedge():
 )
 def test_free_answers_follow_the_same_rules(reply, answer):
     assert final_answer(reply) == answer
+
+
+def test_hard_replies_are_read_rightly_or_left_unparsed():
+    """The readings are model-labelled. The one misread is listed, so that no other can join it."""
+    choices = {
+        "yes_no": YES_NO,
+        "compass": [*COMPASS, "south-west", "north-west", "overlap"],
+        "facing": ["left", "right", "behind", "front", "behind-left", "front-left", "front-right"],
+    }
+    lines = Path(__file__).with_name("hard_replies.jsonl").read_text("utf-8").splitlines()
+    misread, unparsed = [], []
+    for case in map(json.loads, lines):
+        said = read_choices(case["reply"], choices[case["choices"]])
+        if set(said or ()) != set(case["reading"] or ()):
+            (misread if said else unparsed).append(case["reply"])
+    assert misread == ["Answer: Right, so the chair is to the left."]
+    assert len(unparsed) <= 10
