@@ -13,12 +13,12 @@ from roomspace.tasks.answers.statement import (
     ENDINGS,
     FILLERS,
     SEPARATORS,
-    Piece,
+    Token,
     asserted,
     opens_with_choice,
 )
 
-_TOKEN = re.compile(r"n/a\b|(?:(?<!\w)-(?=\d))?[^\W_]+(?:[-_'.][^\W_]+)*|[^\s\"'“”‘\[\]_]")
+_WORD = re.compile(r"n/a\b|(?:(?<!\w)-(?=\d))?[^\W_]+(?:[-_'.][^\W_]+)*|[^\s\"'“”‘\[\]_]")
 _DASHES = str.maketrans("‐‑–−’", "----'")
 _SHORT_CHARS = 200
 _AFTER_NO = frozenset(["it", "the", "they", "that", "this", "there", "i", "we", "not", "is"])
@@ -63,7 +63,7 @@ def read_choices(reply: str, choices: Sequence[str]) -> tuple[str, ...] | None:
 
 def spelling_key(text: str) -> str:
     """The same for `North-East`, `north east` and `northeast`."""
-    return _key(*_tokens(text))
+    return _key(*_words(text))
 
 
 def _stated(answer: Stated, choices: tuple[str, ...]) -> tuple[str, ...] | None:
@@ -86,10 +86,10 @@ def _read_lines(
     lines: tuple[str, ...], choices: tuple[str, ...]
 ) -> tuple[tuple[str, ...] | None, bool]:
     """The choices that the lines assert, and whether they open with one."""
-    pieces = [_pieces(line, choices) for line in lines]
+    tokens = [_tokens(line, choices) for line in lines]
     if lines and re.search(r"\w-$", lines[-1]):  # Cut off, as in "north, north-".
         return None, False
-    return asserted(pieces), bool(pieces) and opens_with_choice(pieces[0])
+    return asserted(tokens), bool(tokens) and opens_with_choice(tokens[0])
 
 
 _read_short_lines = lru_cache(maxsize=1 << 14)(_read_lines)
@@ -108,10 +108,10 @@ def _unmarked(text: str, choices: tuple[str, ...]) -> tuple[str, ...] | None:
         later = (_choices_in(_listed([line], choices)) for line in lines[len(leading) :])
         if any(other not in (None, named) for other in later):  # Headings, one to each choice.
             return None
-        if not set(asserted([_pieces(plain(lines[-1]), choices)]) or ()) <= set(named or ()):
+        if not set(asserted([_tokens(plain(lines[-1]), choices)]) or ()) <= set(named or ()):
             return None
     else:
-        named = asserted([_pieces(opening, choices)]) if _OPENING.match(opening) else None
+        named = asserted([_tokens(opening, choices)]) if _OPENING.match(opening) else None
         if named is None or len(named) > 1:
             return None
     doubt = _SECOND_THOUGHTS.get(tuple(map(str.lower, named or ())))
@@ -122,44 +122,44 @@ def _sentences(text: str) -> list[str]:
     return [line for line in _SENTENCE_END.split(text) if line.strip(" \t`$")]
 
 
-def _listed(lines: list[str], choices: tuple[str, ...]) -> list[list[Piece]]:
+def _listed(lines: list[str], choices: tuple[str, ...]) -> list[list[Token]]:
     """The first lines, for as long as they hold choices and nothing else."""
 
-    def is_bare(pieces: list[Piece]) -> bool:
-        others = {piece.text for piece in pieces if not piece.is_choice}
-        return others <= _BESIDE_CHOICES and any(piece.is_choice for piece in pieces)
+    def is_bare(tokens: list[Token]) -> bool:
+        others = {token.text for token in tokens if not token.is_choice}
+        return others <= _BESIDE_CHOICES and any(token.is_choice for token in tokens)
 
     bare = (_SUMMING_UP.sub("", plain(unbulleted(line))) for line in lines)
-    return list(takewhile(is_bare, (_pieces(line, choices) for line in bare)))
+    return list(takewhile(is_bare, (_tokens(line, choices) for line in bare)))
 
 
-def _choices_in(lines: list[list[Piece]]) -> tuple[str, ...] | None:
-    return tuple(dict.fromkeys(p.text for line in lines for p in line if p.is_choice)) or None
+def _choices_in(lines: list[list[Token]]) -> tuple[str, ...] | None:
+    return tuple(dict.fromkeys(t.text for line in lines for t in line if t.is_choice)) or None
 
 
-def _tokens(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
-    return _TOKEN.findall(text.replace("as well as", "and"))
+    return _WORD.findall(text.replace("as well as", "and"))
 
 
 @lru_cache(maxsize=1 << 14)
-def _key(*tokens: str) -> str:
+def _key(*words: str) -> str:
     # Spaces between digits stay, or "1 2" would be twelve.
-    return re.sub(r"(?<=\D)[-_' ](?!\d)|(?<=[^\W\d]) | (?=\D)", "", " ".join(tokens))
+    return re.sub(r"(?<=\D)[-_' ](?!\d)|(?<=[^\W\d]) | (?=\D)", "", " ".join(words))
 
 
 @lru_cache(maxsize=1024)
 def _spellings(choices: tuple[str, ...]) -> tuple[dict[str, str], int]:
-    """Each choice under every key that means it, and the most tokens that one can take."""
+    """Each choice under every key that means it, and the most words that one can take."""
     spelt = [(other, choice) for choice in choices for other in _other_spellings(choice)]
     spelt += [(choice, choice) for choice in choices]
-    longest = max(len(_tokens(text.replace("-", " "))) for text, _ in spelt)
+    longest = max(len(_words(text.replace("-", " "))) for text, _ in spelt)
     return {spelling_key(text): choice for text, choice in spelt}, longest + 1
 
 
 @lru_cache(maxsize=1 << 14)
-def _may_begin(token: str, choices: tuple[str, ...]) -> bool:
-    start = _key(token)
+def _may_begin(word: str, choices: tuple[str, ...]) -> bool:
+    start = _key(word)
     return any(key.startswith(start) for key in _spellings(choices)[0])
 
 
@@ -179,29 +179,29 @@ def _other_spellings(choice: str) -> Iterator[str]:
         yield from (f"to the {halves[2]} {of}and {depth}" for of in ("", "of "))
 
 
-def _pieces(text: str, choices: tuple[str, ...]) -> list[Piece]:
-    """The text as choices and other tokens. The longest spelling wins."""
+def _tokens(text: str, choices: tuple[str, ...]) -> list[Token]:
+    """The text as choices and other words. The longest spelling wins."""
     spellings, longest = _spellings(choices)
-    tokens, pieces, start = _tokens(text), [], 0
-    if len(tokens) == 1 and tokens[0] not in spellings:
-        tokens = [_BOOLEANS.get(tokens[0], tokens[0])]
-    while start < len(tokens):
-        reach = longest if _may_begin(tokens[start], choices) else 1
-        for end in range(min(start + reach, len(tokens)), start, -1):
-            choice = spellings.get(_key(*tokens[start:end]))
-            if choice is not None and not _is_determiner(tokens, start, end):
-                pieces.append(Piece(choice, True))
+    words, tokens, start = _words(text), [], 0
+    if len(words) == 1 and words[0] not in spellings:
+        words = [_BOOLEANS.get(words[0], words[0])]
+    while start < len(words):
+        reach = longest if _may_begin(words[start], choices) else 1
+        for end in range(min(start + reach, len(words)), start, -1):
+            choice = spellings.get(_key(*words[start:end]))
+            if choice is not None and not _is_determiner(words, start, end):
+                tokens.append(Token(choice, True))
                 break
         else:
-            pieces.append(Piece(tokens[start], False))
+            tokens.append(Token(words[start], False))
         start = end
-    return pieces
+    return tokens
 
 
-def _is_determiner(tokens: list[str], start: int, end: int) -> bool:
+def _is_determiner(words: list[str], start: int, end: int) -> bool:
     """As in "Yes, there is no conflict" and "No idea"."""
-    if tokens[start:end] not in (["no"], ["a"], ["one"]) or end == len(tokens):
+    if words[start:end] not in (["no"], ["a"], ["one"]) or end == len(words):
         return False
-    if start == 0 and (tokens[0] != "no" or tokens[end] in _AFTER_NO):
+    if start == 0 and (words[0] != "no" or words[end] in _AFTER_NO):
         return False
-    return tokens[end].isalpha() and tokens[end] not in SEPARATORS | ENDINGS
+    return words[end].isalpha() and words[end] not in SEPARATORS | ENDINGS

@@ -30,46 +30,46 @@ _LONGEST_STRAY = 2
 _LONGEST_ASIDE = 60
 
 
-class Piece(NamedTuple):
+class Token(NamedTuple):
     text: str
     is_choice: bool
 
 
-def asserted(lines: Iterable[list[Piece]]) -> tuple[str, ...] | None:
+def asserted(lines: Iterable[list[Token]]) -> tuple[str, ...] | None:
     """Each line of a list may have reasons of its own."""
     named: list[str] = []
     strays: list[str] = []
     for item in (item for line in lines for item in _items(_conclusion(line))):
-        words = [piece.text for piece in item if piece.text not in _UNIMPORTANT]
-        if found := [piece.text for piece in item if piece.is_choice]:
+        words = [token.text for token in item if token.text not in _UNIMPORTANT]
+        if found := [token.text for token in item if token.is_choice]:
             named += found
         elif 0 < len(words) <= _LONGEST_STRAY and named and not _is_verdict(named[0]):
             strays.append(" ".join(words))
     return tuple(dict.fromkeys(named + strays)) if named else None
 
 
-def opens_with_choice(pieces: list[Piece]) -> bool:
-    return next((p.is_choice for p in pieces if p.is_choice or p.text not in FILLERS), False)
+def opens_with_choice(tokens: list[Token]) -> bool:
+    return next((t.is_choice for t in tokens if t.is_choice or t.text not in FILLERS), False)
 
 
-def _conclusion(pieces: list[Piece]) -> list[Piece]:
+def _conclusion(tokens: list[Token]) -> list[Token]:
     """A line that opens with a choice answers first. One that opens with prose may answer last."""
-    first = _statement(pieces)
-    if opens_with_choice(pieces):
+    first = _statement(tokens)
+    if opens_with_choice(tokens):
         return first
-    words = [piece.text for piece in pieces]
+    words = [token.text for token in tokens]
     for breaks in (_CONCLUSIONS, {"."}):
         start = max((n for n, word in enumerate(words[:-1], 1) if word in breaks), default=0)
-        last = _statement(pieces[start:]) if start else []
-        if named := {piece for piece in last if piece.is_choice}:
+        last = _statement(tokens[start:]) if start else []
+        if named := {token for token in last if token.is_choice}:
             if breaks is _CONCLUSIONS:
                 return last
             return first if named <= set(first) else []
     return first
 
 
-def _items(pieces: list[Piece]) -> Iterator[list[Piece]]:
-    groups = groupby(pieces, lambda piece: not piece.is_choice and piece.text in SEPARATORS)
+def _items(tokens: list[Token]) -> Iterator[list[Token]]:
+    groups = groupby(tokens, lambda token: not token.is_choice and token.text in SEPARATORS)
     return (list(group) for separates, group in groups if not separates)
 
 
@@ -78,31 +78,31 @@ def _is_verdict(choice: str) -> bool:
     return choice.lower() in ("yes", "no")
 
 
-def _statement(pieces: list[Piece]) -> list[Piece]:
+def _statement(tokens: list[Token]) -> list[Token]:
     """The answer without the reasons, or the denials, around it."""
-    words = [piece.text for piece in pieces]
-    kept: list[Piece] = []
+    words = [token.text for token in tokens]
+    kept: list[Token] = []
     answered, index = False, 0
     if words[:1] in (["since"], ["because"], ["given"]) and "," in words:
         index = words.index(",") + 1
-    while index < len(pieces):
-        piece, after = pieces[index], words[index + 1 : index + 5]
-        if piece.is_choice and not _is_verdict(piece.text) and _DENIAL.match(" ".join(after)):
+    while index < len(tokens):
+        token, after = tokens[index], words[index + 1 : index + 5]
+        if token.is_choice and not _is_verdict(token.text) and _DENIAL.match(" ".join(after)):
             return _before_last(kept, {";", "but"} if after[0] == "are" else SEPARATORS | {"but"})
-        if piece.is_choice:
+        if token.is_choice:
             answered = True
-        elif piece.text in _NEGATIONS or " ".join(words[index : index + 2]) in _EXCEPTIONS:
+        elif token.text in _NEGATIONS or " ".join(words[index : index + 2]) in _EXCEPTIONS:
             return _without_last_remark(kept)
-        elif answered and piece.text == "→" and opens_with_choice(pieces[index + 1 : index + 4]):
+        elif answered and token.text == "→" and opens_with_choice(tokens[index + 1 : index + 4]):
             return []  # Either a correction or a sequence.
-        elif answered and piece.text == "," and _REMARK.match(" ".join(after)):
+        elif answered and token.text == "," and _REMARK.match(" ".join(after)):
             return kept
         elif answered and (end := _aside_end(words, index)):
             index = end
             continue
-        elif answered and piece.text in _STOPS and _ADDITIONS.isdisjoint(after[:1]):
+        elif answered and token.text in _STOPS and _ADDITIONS.isdisjoint(after[:1]):
             return _without_last_remark(kept)
-        kept.append(piece)
+        kept.append(token)
         index += 1
     return kept
 
@@ -116,12 +116,12 @@ def _aside_end(words: list[str], index: int) -> int | None:
     return end if SEPARATORS.intersection(words[end : end + 1]) else None
 
 
-def _before_last(pieces: list[Piece], breaks: Iterable[str]) -> list[Piece]:
-    return pieces[: max((n for n, piece in enumerate(pieces) if piece.text in breaks), default=0)]
+def _before_last(tokens: list[Token], breaks: Iterable[str]) -> list[Token]:
+    return tokens[: max((n for n, token in enumerate(tokens) if token.text in breaks), default=0)]
 
 
-def _without_last_remark(pieces: list[Piece]) -> list[Piece]:
+def _without_last_remark(tokens: list[Token]) -> list[Token]:
     """Drop the "but" of "north, but not east"."""
-    while pieces and not pieces[-1].is_choice and pieces[-1].text in ("but", "all", "it", "is"):
-        pieces.pop()
-    return pieces
+    while tokens and not tokens[-1].is_choice and tokens[-1].text in ("but", "all", "it", "is"):
+        tokens.pop()
+    return tokens
