@@ -1,15 +1,41 @@
-"""The public functions. `docs/api.md` lists them, with all else that later versions will keep."""
+"""The public functions. `docs/api.md` lists them, with all else that later versions will keep.
 
-from roomspace.api.functions import build, load, solve, verify
-from roomspace.core.errors import BadInput
-from roomspace.evaluation.score import score
-from roomspace.evaluation.scoring.scores import Scores
-from roomspace.output.dataset import Dataset
-from roomspace.pipeline.shard_checks import Fault
-from roomspace.pipeline.summary import Summary
-from roomspace.pipeline.verify import Verification
+Each is imported when first used, so that a caller pays only for its own.
+"""
+
+from typing import TYPE_CHECKING
+
+from roomspace.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from roomspace.api.building import build
+    from roomspace.api.reading import load
+    from roomspace.api.solving import solve
+    from roomspace.core.errors import BadInput
+    from roomspace.evaluation.score import score
+    from roomspace.evaluation.scoring.scores import Scores
+    from roomspace.output.dataset import Dataset
+    from roomspace.pipeline.shard_checks import Fault
+    from roomspace.pipeline.summary import Summary
+    from roomspace.pipeline.verify import Verification, verify
 
 __all__ = [
     "BadInput", "Dataset", "Fault", "Scores", "Summary", "Verification",
     "build", "load", "score", "solve", "verify",
 ]  # fmt: skip
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "BadInput": "core.errors",
+        "Dataset": "output.dataset",
+        "Fault": "pipeline.shard_checks",
+        "Scores": "evaluation.scoring.scores",
+        "Summary": "pipeline.summary",
+        "Verification": "pipeline.verify",
+        "build": "api.building",
+        "load": "api.reading",
+        "score": "evaluation.score",
+        "solve": "api.solving",
+        "verify": "pipeline.verify",
+    },
+)

@@ -5,8 +5,8 @@ from pathlib import Path
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.reading import PathLike
 from roomspace.core.writing import staged
-from roomspace.output.dataset import Dataset
 from roomspace.output.export import WRITERS, Selection, target
+from roomspace.tasks.stored import open_dataset
 
 _HARNESSES = ("lm-eval", "lmms-eval")
 
@@ -23,7 +23,7 @@ def export(
     file_format = file_format.strip().lower()
     if file_format not in (*WRITERS, *_HARNESSES):
         raise BadInput(unknown("format", file_format, (*WRITERS, *_HARNESSES)))
-    dataset = Dataset.open(location)
+    dataset = open_dataset(location)
     if Path(dataset.location) in (real := out.expanduser().resolve(), *real.parents):
         raise BadInput(f"{out}: inside the dataset; choose another --out")
     if file_format in _HARNESSES:

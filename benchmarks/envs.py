@@ -135,7 +135,7 @@ def baseline_games(generated, published, rooms):
     for level in PuzzleOptions().level:
         sets[f"Generated, level {level}"] = starts(r for r in generated if r["level"] == level)
     if published.is_file():
-        rows = list(SPARC.items(published))
+        rows = list(SPARC.generate(published))
         sets |= {"SPaRC": starts(rows), "SPaRC, backtracking": starts(rows, True)}
     tasks = (draw_task(sample_room(i, rng := generator(i)), rng) for i in range(rooms))
     return sets | {"Rooms": [partial(RoomGame, task) for task in tasks if task]}
@@ -151,7 +151,7 @@ def main():
     if not arguments.baselines:
         print_speeds(arguments.sparc / "native_records.jsonl", seconds)
     start = process_time()
-    generated = list(islice(PUZZLES.items(PuzzleOptions(), Seed()), size))
+    generated = list(islice(PUZZLES.generate(PuzzleOptions(), Seed()), size))
     print(f"\n{size} puzzles were generated in {process_time() - start:.1f} s.")
     if arguments.baselines:
         print_baselines(baseline_games(generated, arguments.sparc / "puzzles.jsonl", size))

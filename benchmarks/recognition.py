@@ -15,7 +15,7 @@ from PIL import Image, ImageOps
 from transformers import AutoModel, AutoProcessor
 
 from roomspace.core.seeding import Seed
-from roomspace.output.schemas.views import VIEWS
+from roomspace.output.schemas.scenes import STORED_VIEWS as VIEWS
 from roomspace.render.picture import Picture
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings

@@ -13,12 +13,12 @@ from collections import Counter
 import numpy as np
 
 from roomspace.core.seeding import Seed
-from roomspace.output.schemas.views import encode_views
 from roomspace.render.backends.cpu.lighting import LAMP
 from roomspace.render.backends.cpu.stage import RasterStage, light_of
 from roomspace.render.backends.cpu.textures import NEUTRAL, SIDE, ripmaps
 from roomspace.render.cameras.camera import FARTHEST
 from roomspace.render.cameras.named import CAMERAS
+from roomspace.render.encoding import encode
 from roomspace.render.renderers import render, warm_up
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.sampling.sampler import sample_room
@@ -165,7 +165,7 @@ def measure(index, peers):
     seed = Seed(index=index)
     scene = sample_room(index, seed.generator("sample"))
     pictures = timed("whole", render, scene, seed.generator("render"), RenderSettings())
-    timed("whole", encode_views, pictures)
+    timed("whole", lambda: [encode(picture) for picture in pictures.values()])
     stage = RasterStage.of(scene, seed.generator("render"))
     cameras = [place(scene, RenderSettings(image_size=SIZE)) for place in CAMERAS.values()]
     casters = np.count_nonzero(stage.triangles.owners)

@@ -6,23 +6,23 @@ Usage: python benchmarks/room.py [--quick]
 import sys
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from peers import CAP_SECONDS, CLASSIC_KINDS, python_constraint_gold
 
 from roomspace.api import build, load
-from roomspace.pipeline import shard
 
 ROOMS, PEER_ROOMS = (10, 1) if "--quick" in sys.argv else (100, 20)
 STAGES = {
-    "sample_room": "Sample",
-    "render": "Draw both views",
-    "encode": "Encode JPEG and PNG",
-    "ask_text": "Ask and prove `text`",
-    "ask_visual": "Ask `visual`",
-    "parquet_bytes": "Write Parquet",
+    "pipeline.rooms.sample_room": "Sample",
+    "tasks.sample.Sample._draw": "Stage, and draw both views",
+    "tasks.frames.encode": "Encode JPEG and PNG",
+    "tasks.stories.task.ask_text": "Ask and prove `text`",
+    "tasks.pictures.visual.task.ask_visual": "Ask `visual`",
+    "pipeline.shard.parquet_bytes": "Write Parquet",
 }
 
 
@@ -37,7 +37,10 @@ def timing(seconds):
 
         return run
 
-    with patch.multiple(shard, **{name: timed(name, getattr(shard, name)) for name in STAGES}):
+    with ExitStack() as stack:
+        for name in STAGES:
+            target = f"roomspace.{name}"
+            stack.enter_context(patch(target, timed(name, resolve_name(target))))
         yield
 
 

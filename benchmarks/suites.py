@@ -15,7 +15,8 @@ import numpy as np
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
-from roomspace.tasks.suites.registry import SUITES
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.task import Suite
 
 MAX_ANSWERS = 50
 GUESSERS: dict[str, Callable[[Row], str]] = {
@@ -66,7 +67,7 @@ def blind_accuracy(rows: list[Row], text_of: Callable[[Row], str]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", default=list(SUITES))
+    parser.add_argument("suites", nargs="*", default=list(tasks_of(Suite)))
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--size", type=int, default=2000)
     arguments = parser.parse_args()
@@ -74,13 +75,13 @@ def main() -> None:
     headers = ["Suite", "Items", "Made a second", "Seconds for 10,000", "Checked a second"]
     print(f"| {' | '.join([*headers, *GUESSERS])} |")
     print("|---" + "|--:" * (len(headers) + len(GUESSERS) - 1) + "|")
-    for suite in map(SUITES.find, arguments.suites):
-        next(suite.items(suite.options(), Seed(1)))  # Compiles whatever needs it.
+    for suite in map(tasks_of(Suite).find, arguments.suites):
+        next(suite.generate(suite.options(), Seed(1)))  # Compiles whatever needs it.
         started = time.process_time()
         size = 100 if arguments.quick else arguments.size
-        rows = list(islice(suite.items(suite.options(), Seed()), size))
+        rows = list(islice(suite.generate(suite.options(), Seed()), size))
         made = time.process_time()
-        if faults := [fault for row in rows for fault in suite.faults(row)]:
+        if faults := [fault for row in rows for fault in suite.check(row)]:
             raise SystemExit(f"{suite.name}: {faults[0]}")
         making, checking = len(rows) / (made - started), len(rows) / (time.process_time() - made)
         figures = [f"{len(rows):,}", f"{making:,.0f}", f"{10_000 / making:.1f}", f"{checking:,.0f}"]

@@ -3,12 +3,13 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from roomspace.core.errors import printable
+from roomspace.core.progress import Watcher, watched_by
 
 if TYPE_CHECKING:
     from roomspace.pipeline.summary import Summary
@@ -28,8 +29,14 @@ def summarise(summary: "Summary", as_json: bool) -> None:
 
 
 @contextmanager
-def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to call with how many are done, and how many there are."""
+def progress_bar(unit: str) -> Iterator[Watcher]:
+    """Shows what the work inside reports to `core.progress`."""
+    with _display(unit) as watcher, watched_by(watcher):
+        yield watcher
+
+
+@contextmanager
+def _display(unit: str) -> Iterator[Watcher]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -50,7 +57,7 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _progress_log(unit: str) -> Callable[[int, int], None]:
+def _progress_log(unit: str) -> Watcher:
     """For a log file: a line now and then."""
     started = said = 0.0
     first: int | None = None

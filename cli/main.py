@@ -59,7 +59,8 @@ def _program(
 
 for _module in _COMMANDS:
     _name = _module.__name__.rpartition(".")[2].rstrip("_")
-    app.command(_name, context_settings=getattr(_module, "CONTEXT", None))(_module.command)
+    _class, _context = (getattr(_module, name, None) for name in ("Command", "CONTEXT"))
+    app.command(_name, cls=_class, context_settings=_context)(_module.command)
 
 
 def main() -> None:

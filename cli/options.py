@@ -14,7 +14,7 @@ OverwriteOption = Annotated[
 ]
 PluginOption = Annotated[
     list[Path] | None,
-    Option("--plugin", metavar="FILE.py", help="A file that defines calculi. May be repeated."),
+    Option("--plugin", metavar="FILE.py", help="A file of calculi or tasks. May be repeated."),
 ]
 WorkersOption = Annotated[
     int | None, Option("--workers", metavar="N", min=1, help="Processes to use. [one a core]")

@@ -45,6 +45,10 @@ def parse_numbers(value: object) -> list[int]:
     return sorted(numbers)
 
 
+def flag_of(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
+
+
 def as_typed(value: object) -> str:
     """An option's value, as it would follow its flag."""
     if isinstance(value, bool):

@@ -16,6 +16,7 @@ from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.settings import Selection, Settings
 from roomspace.evaluation.tables import PROOFS, room_of, rows_of
 from roomspace.output.dataset import Dataset
+from roomspace.output.schemas.columns import pictures_of
 from roomspace.tasks.stories.kinds import find_kind
 
 _POOL_ROOMS = 64
@@ -64,7 +65,7 @@ class EvaluationSet:
         rows = filter(wanted, self._rows(split, columns))
         if shown := self.settings.stored_modality:
             return modality.items(self.dataset, split, rows, shown)
-        return (Item(self.table, row, row["prompt"], _picture(row)) for row in rows)
+        return (Item(self.table, row, row["prompt"], _pictures(row)) for row in rows)
 
     def _chosen(self, selection: Selection) -> list[Row]:
         """A limit takes an even scatter of the rows, which any larger limit contains."""
@@ -155,8 +156,8 @@ def _family(row: Row) -> Family:
     return row["kind"], row["question_type"], row.get("view")
 
 
-def _picture(row: Row) -> bytes | None:
-    return row["image"]["bytes"] if row.get("image") else None
+def _pictures(row: Row) -> tuple[bytes, ...]:
+    return tuple(cell["bytes"] for cell in pictures_of(row))
 
 
 def _kind(name: str, present: Collection[str]) -> str:

@@ -12,8 +12,13 @@ import yaml
 
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.records import Row
-from roomspace.evaluation.tables import marker_for
 from roomspace.output.dataset import Dataset
+from roomspace.output.manifest import task_key
+from roomspace.output.schemas.columns import picture_column_names, pictures_of
+from roomspace.tasks.plugins import load_plugins
+from roomspace.tasks.registry import find_task
+from roomspace.tasks.stored import marking_task_of
+from roomspace.tasks.task import Task
 
 HARNESSES = ("lm-eval", "lmms-eval")
 _MAX_TOKENS = 1024
@@ -32,7 +37,8 @@ class Hooks:
     """Files already exported call these, so their names and arguments must stay."""
 
     def __init__(self, origin: str, table: str) -> None:
-        self._mark = marker_for(origin, table)
+        load_plugins()
+        self._mark = (find_task(task_key(origin, table)) or Task(name=table)).mark
 
     def doc_to_text(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> str:
         return str(doc["prompt"])
@@ -41,7 +47,10 @@ class Hooks:
         return f"Answer: {', '.join(doc['answer'])}"
 
     def doc_to_visual(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> list[Any]:
-        return [doc["image"].convert("RGB")] if doc.get("image") else []
+        return [picture.convert("RGB") for picture in pictures_of(doc)]
+
+    def doc_to_image(self, doc: Row) -> list[Any]:
+        return self.doc_to_visual(doc)
 
     def doc_to_messages(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> list[Row]:
         pictures = [{"type": "image", "url": picture} for picture in self.doc_to_visual(doc)]
@@ -71,9 +80,11 @@ def write_task_files(dataset: Dataset, out: Path, harness: str) -> list[str]:
         raise BadInput(f"{dataset.folder.name}: {harness} needs the dataset in a local folder")
     if not dataset.question_tables:
         raise BadInput(f"{dataset.folder.name}: the dataset has no questions")
+    load_plugins()
     out.mkdir(parents=True, exist_ok=True)
     names = []
     for table in dataset.question_tables:
+        marking_task_of(dataset, table)  # A harness can load a plug-in only if it is installed.
         task = _task(dataset, table, harness)
         hooks = [key for key, value in task.items() if isinstance(value, _Function)]
         source = _hooks_source(dataset.manifest.origin, table, hooks)
@@ -97,19 +108,20 @@ def _task(dataset: Dataset, table: str, harness: str) -> Row:
         own: Row = {"generation_kwargs": generation | {"max_new_tokens": _MAX_TOKENS}}
     else:
         own = {"generation_kwargs": generation | {"max_gen_toks": _MAX_TOKENS}}
-        if "image" in dataset.schema(table).names:
-            own["doc_to_image"] = ["image"]
+        if pictures := picture_column_names(dataset.schema(table)):
+            own["doc_to_image"] = pictures
+            hooks += ["doc_to_image"] * ("images" in pictures)
     return {
         "task": name,
         "dataset_path": dataset.location,
         "dataset_name": table,
         "test_split": dataset.main_split,
         "output_type": "generate_until",
-        **{hook: _Function(f"{name}.{hook}") for hook in hooks},
         **own,
+        **{hook: _Function(f"{name}.{hook}") for hook in hooks},
         "metric_list": [
             {"metric": metric, "aggregation": "mean", "higher_is_better": better}
             for metric, better in _METRICS.items()
         ],
-        "metadata": {"version": 1},
+        "metadata": {"version": dataset.manifest.tables[table].version},
     }

@@ -14,7 +14,7 @@ from roomspace.core.records import Row
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.settings import Modality
 from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.output.schemas.views import VIEWS
+from roomspace.output.schemas.scenes import STORED_VIEWS as VIEWS
 from roomspace.tasks.pictures.visibility import MIN_PIXELS
 from roomspace.tasks.pictures.visual.versions import CURRENT
 from roomspace.tasks.stories.prompts import without_story
@@ -61,7 +61,9 @@ def items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality)
             _refuse(dataset, "--modality wrong-image needs a second room")
         picture = (other if modality == "wrong-image" else room)[row["view"]]
         text = without_story(row) if modality == "image" else row["prompt"]
-        yield Item(TABLE, row, f"{CURRENT.introductions[row['view']]}\n\n{text}", picture["bytes"])
+        yield Item(
+            TABLE, row, f"{CURRENT.introductions[row['view']]}\n\n{text}", (picture["bytes"],)
+        )
 
 
 def _with_next(rooms: Iterator[Row]) -> Iterator[tuple[Row, Row]]:

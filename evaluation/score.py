@@ -13,6 +13,7 @@ from roomspace.evaluation.report.sections import sections_of
 from roomspace.evaluation.scoring.assessment import Assessment, assess, grades_beside
 from roomspace.evaluation.scoring.scores import Scores
 from roomspace.output.dataset import Dataset
+from roomspace.tasks.stored import open_dataset
 
 
 def score(
@@ -44,7 +45,7 @@ def assess_files(
     reply_key: str | None = None,
     say: Callable[[str], None] | None = None,
 ) -> Assessment:
-    opened = dataset if isinstance(dataset, Dataset) else Dataset.open(dataset)
+    opened = dataset if isinstance(dataset, Dataset) else open_dataset(dataset)
     paths = [replies] if isinstance(replies, str | os.PathLike) else list(replies)
     if not paths:
         raise BadInput("name a file of replies")

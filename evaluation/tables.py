@@ -1,15 +1,13 @@
-"""What differs from one table to another: its rows, its marking and its drawing."""
+"""What differs from one table to another: its rows and its marking."""
 
-from collections.abc import Callable, Collection, Iterator
-
-from PIL import Image
+from collections.abc import Collection, Iterator
 
 from roomspace.core.records import Row
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.reply import Reply
 from roomspace.output.dataset import Dataset
-from roomspace.tasks.answers.marking import Mark, mark_choices
-from roomspace.tasks.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.answers.marking import Mark
+from roomspace.tasks.stored import marking_task_of
 
 PROOFS = ("witness", "refutation")
 
@@ -31,17 +29,7 @@ def room_of(row: Row) -> str:
     return str(row.get("story") or row["id"])
 
 
-def marker_for(origin: str, table: str) -> Callable[[Row, str], Mark]:
-    if origin == "suite":
-        return SUITES.find(table).mark
-    return PUBLISHED.find(table).mark if origin == "import" else mark_choices
-
-
-def mark_reply(origin: str, table: str, method: Method | None, row: Row, reply: Reply) -> Mark:
+def mark_reply(dataset: Dataset, table: str, method: Method | None, row: Row, reply: Reply) -> Mark:
     if method and method.mark:
         return method.mark(row, reply)
-    return marker_for(origin, table)(row, reply.reply)
-
-
-def drawer_for(origin: str, table: str) -> Callable[[Row, str], Image.Image] | None:
-    return SUITES.find(table).draw if origin == "suite" else None
+    return marking_task_of(dataset, table).mark(row, reply.reply)

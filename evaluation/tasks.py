@@ -26,14 +26,14 @@ def spatial(
     given = dict(locals())
     from pathlib import Path
 
-    from roomspace.calculi.plugins import load_plugins
     from roomspace.evaluation.evaluation_set import EvaluationSet
     from roomspace.evaluation.running.task import RunHooks, task_of
     from roomspace.evaluation.settings import Selection, Settings, picked
-    from roomspace.output.dataset import Dataset
+    from roomspace.tasks.plugins import load_plugins
+    from roomspace.tasks.stored import open_dataset
 
     load_plugins([Path(plugin)] if plugin else None)
     eval_set = EvaluationSet.of(
-        Dataset.open(str(dataset)), picked(Selection, given), picked(Settings, given)
+        open_dataset(str(dataset)), picked(Selection, given), picked(Settings, given)
     )
     return task_of(eval_set, eval_set.items(), RunHooks())

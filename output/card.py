@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib.resources import files
 
 import jinja2
@@ -10,7 +10,7 @@ import yaml
 
 from roomspace.core.ranges import as_typed
 from roomspace.core.records import Row
-from roomspace.output.dataset import SCENES_TABLE, Dataset
+from roomspace.output.dataset import FIXED_SCHEMAS, SCENES_TABLE, Dataset
 from roomspace.output.manifest import Manifest, shard_pattern, split_of
 from roomspace.output.schemas.columns import markdown_table
 
@@ -28,7 +28,8 @@ To finish this dataset, run the command that began it again.
 _SAMPLE_CHARS = 4000
 
 
-def card(dataset: Dataset) -> str:
+def card(dataset: Dataset, about: Mapping[str, tuple[str, str]]) -> str:
+    """`about` gives each question table's summary, as plain text, and more in Markdown."""
     environment = jinja2.Environment(
         undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True
     )
@@ -38,6 +39,7 @@ def card(dataset: Dataset) -> str:
     return environment.from_string(template).render(
         header=yaml.safe_dump(_header(dataset), sort_keys=False),
         manifest=dataset.manifest,
+        about={table: about[table] for table in dataset.question_tables},
         title=_title(dataset.manifest),
         split=dataset.main_split,
         counts={table: _counts(dataset.manifest, table) for table in tables},
@@ -72,7 +74,7 @@ def _flag(name: str, value: object) -> list[str]:
 
 
 def _tables(dataset: Dataset) -> list[str]:
-    return [*dataset.question_tables, *[SCENES_TABLE] * (SCENES_TABLE in dataset.tables)]
+    return [*dataset.question_tables, *(t for t in FIXED_SCHEMAS if t in dataset.tables)]
 
 
 def _title(manifest: Manifest) -> str:
@@ -114,11 +116,10 @@ def _counts(manifest: Manifest, table: str) -> dict[str, int]:
 
 def _sample(dataset: Dataset) -> Row:
     table = dataset.question_tables[0]
-    wanted = "id", "prompt", "answer", "explanation", "kind", "question_type"
+    wanted = "id", "prompt", "answer", "explanation"
     columns = [name for name in wanted if name in dataset.schema(table).names]
     rows = next(dataset.batches(table, columns)).to_pylist()
-    telling = (row for row in rows if (row["kind"], row["question_type"]) == ("o2", "yn"))
-    row: Row = next(telling, rows[0])
+    row: Row = min(rows, key=lambda row: len(row["prompt"]))
     cut = "…" * (len(row["prompt"]) > _SAMPLE_CHARS)
     return {"explanation": None} | row | {"prompt": row["prompt"][:_SAMPLE_CHARS] + cut}
 

@@ -1,6 +1,7 @@
 """Read a finished dataset, a batch at a time."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,11 +14,15 @@ from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import MANIFEST, SHARD_PATH, Manifest, table_of
+from roomspace.output.schemas.columns import first_version, question_schema
 from roomspace.output.schemas.conformance import cell_faults, column_faults
-from roomspace.output.schemas.scenes import ADDED_LATER
-from roomspace.output.schemas.tables import SCENES_TABLE as SCENES_TABLE
-from roomspace.output.schemas.tables import VISUAL_TABLE as VISUAL_TABLE
+from roomspace.output.schemas.frames import FRAMES, FRAMES_TABLE
+from roomspace.output.schemas.scenes import SCENES
+from roomspace.output.schemas.scenes import SCENES_TABLE as SCENES_TABLE
 
+FIXED_SCHEMAS = {SCENES_TABLE: SCENES, FRAMES_TABLE: FRAMES}
+"""The tables that hold no questions."""
+_ANY_QUESTIONS = question_schema(())
 MAX_GROUP_BYTES = 1 << 30
 _BATCH_ROWS = 512
 _DAMAGE = (pa.ArrowException, OSError, ValueError)
@@ -29,6 +34,8 @@ class Dataset:
 
     folder: Folder
     manifest: Manifest
+    expected: Mapping[str, pa.Schema] = field(default_factory=dict, compare=False)
+    """The columns that a question table must have, where more are known than the common ones."""
     _checked: set[str] = field(default_factory=set, init=False, compare=False)
     _schemas: dict[str, pa.Schema] = field(default_factory=dict, init=False, compare=False)
 
@@ -60,9 +67,8 @@ class Dataset:
 
     @property
     def question_tables(self) -> tuple[str, ...]:
-        """Every table but `scenes`, with `text` first."""
-        names = (table for table in self.tables if table != SCENES_TABLE)
-        return tuple(sorted(names, key=lambda table: table != "text"))
+        """Those with rows, the default one first."""
+        return tuple(table for table in self.manifest.tables if table in self.tables)
 
     @cached_property
     def splits(self) -> tuple[str, ...]:
@@ -78,12 +84,11 @@ class Dataset:
         for what, name, known in ("table", table, self.tables), ("split", split, self.splits):
             if name is not None and name not in known:
                 raise BadInput(f"{self.folder.name}: {unknown(what, name, known)}")
-        found = filter(None, map(SHARD_PATH.fullmatch, sorted(self.manifest.files)))
-        return [p[0] for p in found if p["table"] == table and split in (None, p["split"])]
+        return [p[0] for p in self._paths if p["table"] == table and split in (None, p["split"])]
 
     def schema(self, table: str) -> pa.Schema:
         if table not in self._schemas:
-            with parquet_file(self.folder, self.paths(table)[0]) as file:
+            with parquet_file(self.folder, self.paths(table)[0], self.expected.get(table)) as file:
                 self._schemas[table] = file.schema_arrow
         return self._schemas[table]
 
@@ -92,7 +97,8 @@ class Dataset:
     ) -> Iterator[pa.RecordBatch]:
         """Arrow record batches, of every column and split unless some are named."""
         paths = map(self._unchanged, self.paths(table, split))
-        return (batch for path in paths for batch in read_batches(self.folder, path, columns))
+        expected = self.expected.get(table)
+        return (b for path in paths for b in read_batches(self.folder, path, columns, expected))
 
     def rows(
         self, table: str, columns: Sequence[str] | None = None, split: str | None = None
@@ -107,13 +113,18 @@ class Dataset:
             self._checked.add(path)
         return path
 
+    @cached_property
+    def _paths(self) -> list[re.Match[str]]:
+        return list(filter(None, map(SHARD_PATH.fullmatch, sorted(self.manifest.files))))
+
     def _parts(self, part: str) -> tuple[str, ...]:
-        found = filter(None, map(SHARD_PATH.fullmatch, self.manifest.files))
-        return tuple(sorted({path[part] for path in found}))
+        return tuple(sorted({path[part] for path in self._paths}))
 
 
 @contextmanager
-def parquet_file(folder: Folder, path: str) -> Iterator[pq.ParquetFile]:
+def parquet_file(
+    folder: Folder, path: str, expected: pa.Schema | None = None
+) -> Iterator[pq.ParquetFile]:
     with folder.open(path) as stream:
         try:
             file = pq.ParquetFile(stream, page_checksum_verification=True)
@@ -121,7 +132,7 @@ def parquet_file(folder: Folder, path: str) -> Iterator[pq.ParquetFile]:
             if any(group.total_byte_size > MAX_GROUP_BYTES for group in groups):
                 limit = f"the limit of {MAX_GROUP_BYTES >> 20} MB"
                 raise BadInput(f"{folder.describe(path)}: a row group is larger than {limit}")
-            for fault in column_faults(table_of(path), file.schema_arrow):
+            for fault in column_faults(expected or _known_schema(path), file.schema_arrow):
                 raise BadInput(f"{folder.describe(path)}: {fault}")
             yield file
         except _DAMAGE as error:
@@ -132,21 +143,42 @@ def parquet_file(folder: Folder, path: str) -> Iterator[pq.ParquetFile]:
 
 
 def read_batches(
-    folder: Folder, path: str, columns: Sequence[str] | None = None
+    folder: Folder,
+    path: str,
+    columns: Sequence[str] | None = None,
+    expected: pa.Schema | None = None,
+    *,
+    exactly: bool = False,
 ) -> Iterator[pa.RecordBatch]:
-    with parquet_file(folder, path) as file:
+    """A column that is newer than the file is left out, unless `exactly` is set."""
+    expected = expected or _known_schema(path)
+    later = [field.name for field in expected if first_version(field) > 1 and not exactly]
+    with parquet_file(folder, path, expected) as file:
         names = file.schema_arrow.names
         for name in columns or ():
-            if name not in names and name not in ADDED_LATER:
-                raise BadInput(f"{folder.describe(path)}: {unknown('column', name, names)}")
+            if name not in (*names, *later):
+                cause = f"lacks the column {name}" if exactly else unknown("column", name, names)
+                raise BadInput(f"{folder.describe(path)}: {cause}")
         wanted = None if columns is None else [c for c in dict.fromkeys(columns) if c in names]
         for group in range(file.num_row_groups):
             for batch in file.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
                 batch.validate(full=True)
-                for fault in cell_faults(table_of(path), batch):
+                for fault in cell_faults(expected, batch):
                     raise BadInput(f"{folder.describe(path)}: {fault}")
                 yield batch
 
 
-def read_rows(folder: Folder, path: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
-    return (row for batch in read_batches(folder, path, columns) for row in batch.to_pylist())
+def read_rows(
+    folder: Folder,
+    path: str,
+    columns: Sequence[str] | None = None,
+    expected: pa.Schema | None = None,
+    *,
+    exactly: bool = False,
+) -> Iterator[Row]:
+    batches = read_batches(folder, path, columns, expected, exactly=exactly)
+    return (row for batch in batches for row in batch.to_pylist())
+
+
+def _known_schema(path: str) -> pa.Schema:
+    return FIXED_SCHEMAS.get(table_of(path), _ANY_QUESTIONS)

@@ -15,8 +15,8 @@ from shapely.errors import ShapelyError
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
 from roomspace.core.writing import staged
-from roomspace.output.dataset import SCENES_TABLE, VISUAL_TABLE, Dataset
-from roomspace.output.schemas.columns import IMAGE
+from roomspace.output.dataset import FIXED_SCHEMAS, SCENES_TABLE, Dataset
+from roomspace.output.schemas.columns import picture_column_names, pictures_of
 from roomspace.output.schemas.scenes import GEOMETRY
 from roomspace.scenes.procthor.houses import house_of
 from roomspace.scenes.scene import Scene
@@ -35,7 +35,7 @@ class Selection:
             yield from ((split, row) for row in self.dataset.rows(table, columns, split))
 
     def picture_columns(self, table: str) -> list[str]:
-        return [field.name for field in self.dataset.schema(table) if field.type == IMAGE]
+        return picture_column_names(self.dataset.schema(table))
 
 
 class Target:
@@ -64,6 +64,9 @@ class Target:
         else:
             (self.folder / name).write_text(json.dumps(record), encoding="utf-8")
 
+    def pictures(self, cells: Row | list[Row] | None) -> str | list[str | None] | None:
+        return list(map(self.picture, cells)) if isinstance(cells, list) else self.picture(cells)
+
     def picture(self, cell: Row | None) -> str | None:
         """Named by its content, so that a picture which many rows share is written once."""
         if cell is None:
@@ -88,25 +91,26 @@ def write_jsonl(selection: Selection, out: Target) -> None:
     """Every column. A picture becomes its file's path, relative to the lines."""
     tables = selection.tables
     if out.only_file and len(tables) > 1:
-        tables = [table for table in tables if table != SCENES_TABLE]
+        tables = [table for table in tables if table not in FIXED_SCHEMAS]
     for table in tables:
         pictures = selection.picture_columns(table)
         for split, row in selection.rows(table):
-            row |= {name: out.picture(row[name]) for name in pictures}
+            row |= {name: out.pictures(row[name]) for name in pictures}
             out.line(f"{table}-{split}.jsonl", row | {"table": table, "split": split})
 
 
 def write_golem(selection: Selection, out: Target) -> None:
     """Golem sends only `messages`, so questions about pictures get a file of their own."""
-    for table in selection.tables:
-        apart = table == VISUAL_TABLE
-        if table == SCENES_TABLE or (apart and out.only_file and len(selection.tables) > 1):
-            continue
-        pictured = "image" in selection.picture_columns(table)
-        for _, row in selection.rows(table, ["id", "prompt", "answer", *["image"] * pictured]):
+    dataset = selection.dataset
+    for table in (table for table in selection.tables if table in dataset.question_tables):
+        pictures = selection.picture_columns(table)
+        for _, row in selection.rows(table, ["id", "prompt", "answer", *pictures]):
+            # A suite's picture only illustrates its story.
+            apart = bool(pictures_of(row)) and dataset.manifest.origin != "suite"
+            if apart and out.only_file and len(selection.tables) > 1:
+                continue
             prompt = {"id": row["id"], "messages": [{"role": "user", "content": row["prompt"]}]}
-            if pictured:
-                prompt["image"] = out.picture(row["image"])
+            prompt |= {name: out.pictures(row[name]) for name in pictures if row[name]}
             out.line("picture-prompts.jsonl" if apart else "prompts.jsonl", prompt)
             if not out.only_file:
                 key = {"id": row["id"], "question": row["prompt"]}

@@ -14,7 +14,7 @@ from roomspace.core.records import Row, validated
 from roomspace.core.seeding import stable_hash
 from roomspace.output.folder import Folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 CARD = "README.md"
 DATA = "data"
@@ -23,7 +23,7 @@ MAX_SIZE = 2_000_000
 """Rooms or items in a split."""
 
 SPLIT_OPTIONS = ("split", "size", "source", "from")
-"""The options that may differ between a dataset's splits."""
+"""The options that may differ between any dataset's splits. Tasks add their own."""
 
 Origin = Literal["build", "suite", "import"]
 
@@ -51,6 +51,11 @@ def table_of(path: str) -> str:
 
 def shard_pattern(table: str, split: str) -> str:
     return shard_path(table, f"{split}-*")
+
+
+def task_key(origin: str, table: str) -> str:
+    """An import may have the name of a suite, so its task's key says what it is."""
+    return f"import:{table}" if origin == "import" else table
 
 
 def _split_name(name: str) -> str:
@@ -95,7 +100,7 @@ class Receipt(_Record):
 class Split(_Record):
     size: _Size
     options: Row = {}
-    """The values that `SPLIT_OPTIONS` had."""
+    """Its values of the options that may differ between splits."""
     skips: dict[str, int] = {}
     """Rooms of the source that were left out."""
     unreadable_houses: list[str] = []
@@ -104,6 +109,15 @@ class Split(_Record):
 class PluginRecord(_Record):
     name: str
     sha256: str
+
+
+class TableRecord(_Record):
+    """What wrote a table of questions."""
+
+    task: str
+    version: int = Field(ge=1)
+    own_marking: bool = False
+    """Whether its replies cannot be marked without that task's code."""
 
 
 class Baseline(_Record):
@@ -125,6 +139,9 @@ class Manifest(_Record):
     complete: bool
     config: Row
     plugins: list[PluginRecord] = []
+    tables: dict[Annotated[str, Field(pattern=f"^{_NAME}$")], TableRecord]
+    libraries: dict[str, str] = {}
+    """The versions of those that decide its rows."""
     splits: dict[SplitName, Split]
     rows: dict[str, int] = {}
     skips: dict[str, int] = {}
@@ -137,6 +154,10 @@ class Manifest(_Record):
     def fingerprint(self) -> str:
         """Changes whenever any row does."""
         return f"{stable_hash(*sorted(self.files.items())):032x}"[:16]
+
+    def config_of(self, split: str) -> Row:
+        own = self.splits[split].options if split in self.splits else {}
+        return self.config | own | {"split": split}
 
     def holding(self, shards: dict[str, Receipt]) -> "Manifest":
         """A copy with these shards, and their totals."""
@@ -173,4 +194,17 @@ class Manifest(_Record):
                 f"{name}: format {quoted(version)} is newer than format {FORMAT_VERSION}, "
                 "the latest that this roomspace reads; upgrade roomspace"
             )
-        return validated(cls, value, name)
+        if version > 1:
+            return validated(cls, value, name)
+        first = validated(cls, value | {"tables": {}}, name)
+        return first.model_copy(update={"tables": _tables_of_format_1(first)})
+
+
+def _tables_of_format_1(manifest: Manifest) -> dict[str, TableRecord]:
+    """Format 1 had no record of tasks: each table was version 1 of the task of its name."""
+    config = manifest.config
+    if manifest.origin == "build":
+        names = ["text", *(name for name in ("consistency", "visual") if config.get(name))]
+    else:
+        names = [str(config.get("suite" if manifest.origin == "suite" else "benchmark"))]
+    return {name: TableRecord(task=task_key(manifest.origin, name), version=1) for name in names}

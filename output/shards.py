@@ -10,17 +10,18 @@ import pyarrow.parquet as pq
 from roomspace.core.records import Row
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import shard_path
-from roomspace.output.schemas.columns import IMAGE
+from roomspace.output.schemas.columns import picture_column_names, pictures_of
 
 # The Hub's viewer wants small row groups where there are pictures.
 _PICTURE_GROUP_ROWS = 100
 _PLAIN_GROUP_ROWS = 5000
+_GROUP_PICTURES = 1000  # A reader holds each picture once for every row that shows it.
 # Large enough that a picture which many rows repeat is stored once.
 _DICTIONARY_BYTES = 1 << 28
 
 
 def parquet_bytes(rows: Sequence[Row], schema: pa.Schema) -> bytes:
-    limit = _PICTURE_GROUP_ROWS if IMAGE in schema.types else _PLAIN_GROUP_ROWS
+    limit = _PICTURE_GROUP_ROWS if picture_column_names(schema) else _PLAIN_GROUP_ROWS
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
@@ -38,10 +39,14 @@ def parquet_bytes(rows: Sequence[Row], schema: pa.Schema) -> bytes:
 def _row_groups(rows: Sequence[Row], limit: int) -> list[list[Row]]:
     """Cut between rooms, so that the rows which share a picture share a dictionary."""
     groups: list[list[Row]] = [[]]
+    pictures = 0
     for _, room in groupby(rows, key=lambda row: row.get("scene_id", id(row))):
-        if len(groups[-1]) >= limit:
+        if len(groups[-1]) >= limit or pictures >= _GROUP_PICTURES:
             groups.append([])
-        groups[-1].extend(room)
+            pictures = 0
+        for row in room:
+            groups[-1].append(row)
+            pictures += len(pictures_of(row))
     return groups
 
 

@@ -10,25 +10,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from roomspace.core.errors import BadInput, quoted
+from roomspace.core.progress import report
 from roomspace.output.dataset import SCENES_TABLE
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import PluginRecord, Receipt
-from roomspace.pipeline.config import Request
 from roomspace.pipeline.execution import cluster
 from roomspace.pipeline.execution.draft import Draft, drafting
 from roomspace.pipeline.execution.lease import holds
 from roomspace.pipeline.plan import Plan, plan_build
-from roomspace.pipeline.progress import Progress, silent
+from roomspace.pipeline.request import Request
 from roomspace.pipeline.shard import Shard, StoredRooms, make_shard
 from roomspace.pipeline.summary import Summary
 from roomspace.render import renderers
 from roomspace.scenes.scene import BUILTIN
-from roomspace.tasks.stories import text
 
 _log = logging.getLogger(__name__)
 
 
-def build(request: Request, progress: Progress = silent) -> Summary:
+def build(request: Request) -> Summary:
     started = time.monotonic()
     config, folder = request.config, Folder(request.run.out)
     if request.stored and request.stored.location == folder.location:
@@ -36,7 +35,13 @@ def build(request: Request, progress: Progress = silent) -> Summary:
     plugins = [PluginRecord(name=plugin.name, sha256=plugin.sha256) for plugin in request.plugins]
     with (
         drafting(
-            folder, "build", config.as_row(), plugins=plugins, overwrite=request.run.overwrite
+            folder,
+            "build",
+            config.as_row(),
+            [task for task, _ in config.chosen],
+            plugins=plugins,
+            split_options=config.split_options,
+            overwrite=request.run.overwrite,
         ) as draft,
         TemporaryDirectory(prefix="roomspace-") as scratch,
     ):
@@ -47,7 +52,7 @@ def build(request: Request, progress: Progress = silent) -> Summary:
         if draft.stored and len(kept) == len(plan.shards) and draft.is_finished(kept):
             manifest = draft.stored
         else:
-            manifest = draft.finish(_make_the_rest(request, draft, plan, kept, progress))
+            manifest = draft.finish(_make_the_rest(request, draft, plan, kept))
     if not manifest.complete:
         _log.warning("This split is finished, but %s is not.", quoted(manifest.config.get("split")))
     return Summary.of(folder, manifest, time.monotonic() - started, kept=len(kept))
@@ -72,30 +77,29 @@ def _finished_shards(draft: Draft, plan: Plan) -> dict[str, Receipt]:
 
 
 def _make_the_rest(
-    request: Request, draft: Draft, plan: Plan, kept: dict[str, Receipt], progress: Progress
+    request: Request, draft: Draft, plan: Plan, kept: dict[str, Receipt]
 ) -> dict[str, Receipt]:
     todo = [shard for shard in plan.shards if shard.name not in kept]
     done, made = sum(receipt.size for receipt in kept.values()), {}
     if todo and not request.run.scheduler:
-        # Compile once, so that the workers find the code cached.
-        text.warm_up(request.config)
+        request.config.warm_up()
         if request.stored is None:
             renderers.warm_up(request.config)
 
     with _runner(request, draft, todo) as run:
         draft.begin(plan.size, kept, plan.skips, plan.unreadable_houses)
-        progress(done, plan.size)  # Only now, or start-up would count toward the time left.
+        report(done, plan.size)  # Only now, or start-up would count toward the time left.
         rooms = count(done + 1)
-        tick = (lambda: progress(next(rooms), plan.size)) if run is cluster.run_here else None
+        tick = (lambda: report(next(rooms), plan.size)) if run is cluster.run_here else None
 
         def tasks() -> Iterator[tuple[str, Callable[[], Receipt]]]:
-            settings = request.config, draft.folder, draft.token, request.plugins, tick
+            settings = request.portable, draft.folder, draft.token, tick
             return ((s.name, partial(make_shard, plan.loaded(s), *settings)) for s in todo)
 
         for name, receipt in run(tasks()):
             made[name] = receipt
             done += receipt.size
-            progress(done, plan.size)
+            report(done, plan.size)
 
     receipts = (kept | made).values()
     if all(receipt.rows.keys() == {SCENES_TABLE} for receipt in receipts):
@@ -119,5 +123,5 @@ def _check_worker(folder: Folder, token: bytes, stored: StoredRooms | None) -> N
     advice = "use a folder that every worker shares, or an s3:// URL"
     if not holds(folder, token):
         raise BadInput(f"{folder.name}: a worker cannot see this folder; {advice}")
-    if stored and not stored.folder.exists(stored.path):
+    if stored and not all(map(stored.folder.exists, stored.checksums)):
         raise BadInput(f"--from {stored.folder.name}: a worker cannot see this folder; {advice}")

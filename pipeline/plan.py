@@ -1,23 +1,27 @@
 """Cut a build into shards, and say where each gets its rooms."""
 
 import pickle
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import stable_hash
 from roomspace.output.dataset import SCENES_TABLE, Dataset, read_rows
-from roomspace.output.manifest import MAX_SIZE, shard_name, shard_path
-from roomspace.pipeline.config import BuildConfig, Request
+from roomspace.output.manifest import MAX_SIZE, shard_name, shard_path, split_of
+from roomspace.pipeline.config import BuildConfig
 from roomspace.pipeline.execution.draft import Draft
+from roomspace.pipeline.request import Request
 from roomspace.pipeline.shard import Shard, StoredRooms
 from roomspace.scenes.scene import BUILTIN, Scene
 from roomspace.scenes.sources import UNREADABLE, read_scenes
 
 SHARD_ROOMS = 100
+_SHARD_FRAMES = 1200  # A worker holds all of a shard's pictures at once.
+_MAX_SHARDS = 100_000  # Their names have five digits.
 _IDENTITY = ("scene_id", "house_id", "source", "width")
 _IN_ANOTHER_SPLIT = "room of a house that another split has"
 
@@ -52,31 +56,43 @@ def plan_build(request: Request, draft: Draft, scratch: Path) -> Plan:
         return _from_dataset(config, request.stored, draft)
     if config.source != BUILTIN:
         return _from_houses(config, draft, scratch)
-    return Plan([Shard(name, ids) for name, ids in _runs(config.split, config.size or 0)])
+    return Plan([Shard(name, ids) for name, ids in _runs(config, config.size or 0)])
 
 
-def _runs(split: str, size: int) -> Iterator[tuple[str, range]]:
-    for number, start in enumerate(range(0, size, SHARD_ROOMS)):
-        yield shard_name(split, number), range(start, min(start + SHARD_ROOMS, size))
+def _shard_rooms(config: BuildConfig) -> int:
+    frames = sum(task.frames_per_room(options) for task, options in config.chosen)
+    return max(1, min(SHARD_ROOMS, _SHARD_FRAMES // max(frames, 1)))
+
+
+def _runs(config: BuildConfig, size: int) -> Iterator[tuple[str, range]]:
+    step = _shard_rooms(config)
+    if size > step * _MAX_SHARDS:
+        raise BadInput(f"--size: with so many frames, the limit is {step * _MAX_SHARDS:,} rooms")
+    for number, start in enumerate(range(0, size, step)):
+        yield shard_name(config.split, number), range(start, min(start + step, size))
 
 
 def _from_dataset(config: BuildConfig, stored: Dataset, draft: Draft) -> Plan:
-    available = stored.manifest.splits[config.split].size
+    manifest = stored.manifest
+    available = manifest.splits[config.split].size
     if (config.size or 0) > available:
         raise BadInput(f"--from {stored.folder.name}: it has {available} rooms, not {config.size}")
+    shards = sorted(name for name in manifest.shards if split_of(name) == config.split)
+    ends = list(accumulate(manifest.shards[name].size for name in shards))
     plan, taken = Plan(), _houses_of_other_splits(draft)
-    for name, ids in _runs(config.split, min(config.size or available, MAX_SIZE)):
-        path = shard_path(SCENES_TABLE, name)
-        if path not in stored.manifest.files:
-            raise BadInput(f"--from {stored.folder.name}: its manifest does not list {path}")
-        rows = islice(read_rows(stored.folder, path, _IDENTITY), len(ids))
-        found = {row["scene_id"]: (row["house_id"], row["source"], row["width"]) for row in rows}
-        if list(found) != list(ids):
-            raise BadInput(f"{stored.folder.describe(path)}: lacks its rooms, or their order")
-        rooms = list(found.values())
+    for name, ids in _runs(config, min(config.size or available, MAX_SIZE)):
+        holding = shards[bisect_right(ends, ids[0]) : bisect_right(ends, ids[-1]) + 1]
+        paths = [shard_path(SCENES_TABLE, shard) for shard in holding]
+        if unlisted := [path for path in paths if path not in manifest.files]:
+            raise BadInput(f"--from {stored.folder.name}: its manifest does not list {unlisted[0]}")
+        kept = StoredRooms(stored.folder, {path: manifest.files[path] for path in paths})
+        rows = list(kept.rows(ids, _IDENTITY))
+        if [row["scene_id"] for row in rows] != list(ids):
+            cause = f"its table {SCENES_TABLE} lacks rooms {ids[0]} to {ids[-1]}, or their order"
+            raise BadInput(f"--from {stored.folder.name}: {cause}")
+        rooms = [(row["house_id"], row["source"], row["width"]) for row in rows]
         if taken.intersection(house for house, _, _ in rooms):
             raise draft.refusal("another of its splits has some of the same houses")
-        kept = StoredRooms(stored.folder, path, stored.manifest.files[path])
         plan.shards.append(Shard(name, ids, _digest(rooms), kept))
     return plan
 
@@ -85,7 +101,7 @@ def _from_houses(config: BuildConfig, draft: Draft, scratch: Path) -> Plan:
     """Read every house now, so that a bad one stops the build before it has begun."""
     plan = Plan()
     scenes = islice(_unshared(config, draft, plan), config.size or MAX_SIZE)
-    while rooms := tuple(islice(scenes, SHARD_ROOMS)):
+    while rooms := tuple(islice(scenes, _shard_rooms(config))):
         name = shard_name(config.split, len(plan.shards))
         ids = range(rooms[0].scene_id, rooms[-1].scene_id + 1)
         plan.spooled[name] = scratch / name

@@ -12,19 +12,19 @@ import pyarrow as pa
 from pydantic import BaseModel
 
 from roomspace.core.errors import BadInput, quoted
+from roomspace.core.progress import report
 from roomspace.core.reading import PathLike, display_name
 from roomspace.core.records import Row, validated
 from roomspace.core.seeding import Seed, stable_hash
 from roomspace.output.dataset import read_rows
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import MAX_SIZE, Manifest, Receipt, SplitName, shard_name
-from roomspace.output.schemas.columns import question_schema
 from roomspace.output.shards import parquet_bytes, write_files
 from roomspace.pipeline.config import SeedNumber, Size
 from roomspace.pipeline.execution.draft import Draft, drafting
-from roomspace.pipeline.progress import Progress, silent
 from roomspace.pipeline.summary import Summary
-from roomspace.tasks.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.task import Published, Suite, Task
 
 SHARD_ITEMS = 5000
 _REPEATS_THAT_END_A_SUITE = 20_000
@@ -46,37 +46,39 @@ def build_suite(
     split: str = "test",
     options: Mapping[str, Any] | None = None,
     overwrite: bool = False,
-    progress: Progress = silent,
 ) -> Summary:
-    started, folder, suite = time.monotonic(), Folder(out), SUITES.find(name)
+    started, folder, suite = time.monotonic(), Folder(out), tasks_of(Suite, "suite").find(name)
     run = validated(_Run, {"size": size, "seed": seed, "split": split})
     chosen = validated(suite.options, dict(options or {}), f"suite {suite.name}")
     config = {"suite": suite.name} | run.model_dump() | chosen.model_dump(mode="json")
-    with drafting(folder, "suite", config, overwrite=overwrite) as draft:
-        items = _unrepeated(suite.items(chosen, Seed(seed, split)), _prompts_elsewhere(draft))
+    with drafting(folder, "suite", config, [suite], overwrite=overwrite) as draft:
+        items = _unrepeated(suite.generate(chosen, Seed(seed, split)), _prompts_elsewhere(draft))
 
         def rows() -> Iterator[Row]:
             for index, item in enumerate(islice(items, run.size)):
                 yield item | {"id": Seed(seed, split, index).row_id(suite.name)}
-                progress(index + 1, run.size)
+                report(index + 1, run.size)
 
         nothing = f"suite {suite.name}: every item that it has is in another split"
-        schema = question_schema(suite.columns)
-        manifest = _write(draft, suite.name, schema, rows(), nothing, wanted=run.size)
+        manifest = _write(draft, suite, rows(), nothing, wanted=run.size)
     return Summary.of(folder, manifest, time.monotonic() - started)
 
 
 def import_file(
     name: str, file: PathLike, out: PathLike, *, split: str = "test", overwrite: bool = False
 ) -> Summary:
-    started, folder, source = time.monotonic(), Folder(out), PUBLISHED.find(name)
+    started, folder, source = (
+        time.monotonic(),
+        Folder(out),
+        tasks_of(Published, "benchmark").find(name),
+    )
     validated(_Run, {"split": split})
     config = {"benchmark": source.name, "split": split, "source": str(file)}
-    with drafting(folder, "import", config, overwrite=overwrite) as draft:
+    with drafting(folder, "import", config, [source], overwrite=overwrite) as draft:
         taken = {row["id"] for row in _elsewhere(draft, "id")}
-        rows = _identified(source.items(file), source.name, split, display_name(file), taken)
+        rows = _identified(source.generate(file), source.name, split, display_name(file), taken)
         nothing = f"{display_name(file)}: it holds no questions"
-        manifest = _write(draft, source.name, question_schema(source.columns), rows, nothing)
+        manifest = _write(draft, source, rows, nothing)
     return Summary.of(folder, manifest, time.monotonic() - started)
 
 
@@ -116,20 +118,20 @@ def _identified(
 
 def _write(
     draft: Draft,
-    table: str,
-    schema: pa.Schema,
+    task: Task[Any],
     rows: Iterator[Row],
     nothing: str,
     wanted: int | None = None,
 ) -> Manifest:
     """Make every shard aside first, so that bad input leaves the dataset as it was."""
+    table, rows = task.name, (row | {"task": task.key} for row in rows)
     sizes: dict[str, int] = {}
     digests: dict[str, str] = {}
     with TemporaryDirectory(prefix="roomspace-") as scratch:
         aside = Folder(scratch)
         while batch := list(islice(rows, SHARD_ITEMS)):
             shard = shard_name(draft.split, len(sizes))
-            aside.write(shard, _encoded(batch, schema))
+            aside.write(shard, _encoded(batch, task.schema))
             sizes[shard] = len(batch)
             if wanted is None:
                 digests[shard] = f"{stable_hash(*((r['prompt'], r['answer']) for r in batch)):x}"

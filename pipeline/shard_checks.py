@@ -1,33 +1,25 @@
-"""One task of `verify`: every row of one shard."""
+"""One Dask task of `verify`: every file and row of one shard."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from roomspace.calculi.plugins import Plugin
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
-from roomspace.output.dataset import SCENES_TABLE, VISUAL_TABLE, parquet_file, read_rows
+from roomspace.output.dataset import FIXED_SCHEMAS, SCENES_TABLE, read_rows
 from roomspace.output.folder import Folder
-from roomspace.output.manifest import Origin, Receipt, shard_path, split_of
-from roomspace.output.schemas.columns import question_schema
-from roomspace.output.schemas.scenes import ADDED_LATER
-from roomspace.output.schemas.tables import ROOM_TABLES
-from roomspace.output.schemas.views import VIEWS, decode_views
-from roomspace.pipeline.config import BuildConfig
-from roomspace.pipeline.picture_checks import picture_faults
-from roomspace.pipeline.shard import on_this_worker
-from roomspace.scenes.scene import Placement, RoomType, Scene
-from roomspace.tasks.pictures.visual.asking import ask_visual
-from roomspace.tasks.pictures.visual.checking import visual_faults
-from roomspace.tasks.stories.checking import text_faults
-from roomspace.tasks.stories.text import ask_text
-from roomspace.tasks.suites.registry import PUBLISHED, SUITES
+from roomspace.output.manifest import Receipt, TableRecord, shard_path, split_of, table_of
+from roomspace.output.schemas.columns import TASK, first_version
+from roomspace.output.schemas.frames import FRAMES_TABLE
+from roomspace.pipeline.config import BuildConfig, PortableConfig
+from roomspace.pipeline.rooms import sample_of
+from roomspace.pipeline.scene_checks import add_frames, sample_faults, shown_faults
+from roomspace.tasks.registry import find_task
 
 
 class Fault(NamedTuple):
@@ -50,23 +42,43 @@ class Findings:
             self.faults.append(Fault(where, f"cannot be checked ({type(error).__name__}: {error})"))
 
 
-def check_rooms(
-    folder: Folder,
-    config: BuildConfig,
-    plugins: tuple[Plugin, ...],
-    shard: str,
-    receipt: Receipt,
-    first: int,
-) -> Findings:
+@dataclass(frozen=True)
+class StoredShard:
+    folder: Folder
+    name: str
+    receipt: Receipt
+    """With the checksums of the manifest's `files`."""
+    first: int
+    """The index of its first room."""
+    format_version: int
+    tables: dict[str, TableRecord]
+
+
+def check_items(shard: StoredShard) -> Findings:
+    """For a suite or an import."""
     findings = Findings()
-    tables = _read(folder, shard, receipt, ROOM_TABLES, findings)
-    whole = len(tables) == len(receipt.files)  # Or the file is the fault, and not each room.
+
+    def faults(row: Row, record: TableRecord) -> Iterator[tuple[str, str]]:
+        task = _task(record)
+        causes = task.check(task.in_current_words(row, record.version))
+        return ((row["id"], cause) for cause in (*_row_faults(row, record), *causes))
+
+    for table, rows in _read(shard, findings).items():
+        for row in rows:
+            findings.collect(str(row["id"]), partial(faults, row, shard.tables[table]))
+    return findings
+
+
+def check_rooms(shard: StoredShard, portable: PortableConfig) -> Findings:
+    findings, config = Findings(), portable.loaded()
+    tables = _read(shard, findings)
+    whole = len(tables) == len(shard.receipt.files)  # Or the file is the fault, and not each room.
     scenes = tables.pop(SCENES_TABLE, None)
     if scenes is None or [row["scene_id"] for row in scenes] != [
-        *range(first, first + min(receipt.size, len(scenes) + 1))
+        *range(shard.first, shard.first + min(shard.receipt.size, len(scenes) + 1))
     ]:
         cause = "lacks its rooms, or has them out of order, so the shard's questions went unchecked"
-        findings.faults.append(Fault(shard_path(SCENES_TABLE, shard), cause))
+        findings.faults.append(Fault(shard_path(SCENES_TABLE, shard.name), cause))
         return findings
 
     by_room: dict[int, dict[str, list[Row]]] = {
@@ -77,103 +89,91 @@ def check_rooms(
             if row["scene_id"] in by_room:
                 by_room[row["scene_id"]][table].append(row)
             else:
-                findings.faults.append(Fault(str(row["id"]), "its room is not in its shard"))
-    with on_this_worker(plugins):
-        for room in scenes:
-            seed = Seed(config.seed, split_of(shard), room["scene_id"])
-            check = partial(_room_faults, room, by_room[seed.index], seed, config, whole)
-            findings.collect(seed.row_id(), check)
-    return findings
-
-
-def check_questions(
-    folder: Folder, origin: Origin, table: str, shard: str, receipt: Receipt, first: int
-) -> Findings:
-    findings, suite = Findings(), SUITES[table] if origin == "suite" else None
-    schema = question_schema((suite or PUBLISHED[table]).columns)
-
-    def faults(row: Row) -> Iterator[tuple[str, str]]:
-        if row["choices"] and not set(row["answer"]) <= set(row["choices"]):
-            yield row["id"], "its answer is not among its choices"
-        if suite:
-            yield from ((row["id"], cause) for cause in suite.faults(row))
-
-    for row in _read(folder, shard, receipt, {table: schema}, findings).get(table, ()):
-        findings.collect(str(row["id"]), partial(faults, row))
+                name = str(row.get("id") or row.get("frame_id"))
+                findings.faults.append(Fault(name, "its room is not in its shard"))
+    for room in scenes:
+        seed = Seed(config.seed, split_of(shard.name), room["scene_id"])
+        check = partial(_room_faults, room, by_room[seed.index], seed, config, shard, whole)
+        findings.collect(seed.row_id(), check)
     return findings
 
 
 def _room_faults(
-    room: Row, tables: dict[str, list[Row]], seed: Seed, config: BuildConfig, whole: bool
+    room: Row,
+    tables: dict[str, list[Row]],
+    seed: Seed,
+    config: BuildConfig,
+    shard: StoredShard,
+    whole: bool,
 ) -> Iterator[tuple[str, str]]:
-    scene, pictures = Scene.from_row(room), decode_views(room)
-    yield from ((seed.row_id(), cause) for cause in _scene_faults(scene))
-    if len(pictures) != (0 if config.renderer == "none" else len(VIEWS)):
-        yield seed.row_id(), f"its pictures do not go with --renderer {config.renderer}"
-    yield from ((seed.row_id(), cause) for cause in picture_faults(scene, pictures))
-    # Few rooms have no questions, so asking those again costs little.
-    if whole and "text" not in tables and ask_text(scene, seed, config).rows["text"]:
-        yield seed.row_id(), "its rows in text are missing"
-    unseen = whole and config.visual and VISUAL_TABLE not in tables
-    if unseen and ask_visual(scene, pictures, seed):
-        yield seed.row_id(), f"its rows in {VISUAL_TABLE} are missing"
-
-    for row_id, count in Counter(row["id"] for rows in tables.values() for row in rows).items():
+    sample = sample_of(config, seed, room)
+    yield from ((seed.row_id(), cause) for cause in sample_faults(sample))
+    yield from add_frames(sample, frames := tables.pop(FRAMES_TABLE, []))
+    questions = [(row, shard.tables[table]) for table, rows in tables.items() for row in rows]
+    for row_id, count in Counter(row["id"] for row, _ in questions).items():
         if count > 1:
             yield row_id, "its id repeats"
         if not str(row_id).startswith(f"{seed.row_id()}/"):
             yield row_id, "its id does not name its seed, split and room"
-    for table, rows in tables.items():
-        if table != VISUAL_TABLE:
-            yield from text_faults(table, rows, scene, config)
-            continue
-        yield from visual_faults(rows, scene, pictures)
-        for row in rows:
-            if row["view"] not in pictures or row["image"] != room[row["view"]]:
-                yield row["id"], "its image is not its room's picture"
+    for row, record in questions:
+        causes = *_row_faults(row, record), *shown_faults(row, sample)
+        yield from ((row["id"], cause) for cause in causes)
+    if whole:
+        listed = {name for row, _ in questions for name in row.get("frame_ids", ())}
+        for name in {frame["frame_id"] for frame in frames} - listed:
+            yield name, "no question shows this frame"
+    for task, options in config.chosen:
+        if whole or task.name in tables:
+            yield from task.faults(
+                tables[task.name], sample, options, shard.tables[task.name].version
+            )
 
 
-def _scene_faults(scene: Scene) -> Iterator[str]:
-    ids = [thing.id for thing in scene.objects]
-    if ids != list(range(1, len(ids) + 1)):
-        yield "its objects' ids do not count from 1"
-    if len({thing.name for thing in scene.objects}) < len(ids):
-        yield "two of its objects have one name"
-    if not {thing.parent for thing in scene.objects} <= {None, *ids}:
-        yield "an object stands on one that is not there"
-    if not {thing.placement for thing in scene.objects} <= set(get_args(Placement)):
-        yield "an object has an unknown placement"
-    if (
-        scene.room_type not in get_args(RoomType)
-        or min(scene.width, scene.depth, scene.height) <= 0
-    ):
-        yield "its type or size is not that of a room"
+def _row_faults(row: Row, record: TableRecord) -> Iterator[str]:
+    if row["choices"] and not set(row["answer"]) <= set(row["choices"]):
+        yield "its answer is not among its choices"
+    if row.get(TASK.name, record.task) != record.task:
+        yield "its task is not its table's"
 
 
-def _read(
-    folder: Folder, shard: str, receipt: Receipt, schemas: dict[str, pa.Schema], findings: Findings
-) -> dict[str, list[Row]]:
+def _task(record: TableRecord) -> Any:
+    return find_task(record.task)
+
+
+def _read(shard: StoredShard, findings: Findings) -> dict[str, list[Row]]:
     """The rows of each of the shard's files that can be read as its table."""
-    tables = {}
-    known = {shard_path(table, shard): table for table in schemas}
-    for path in receipt.files:
+    tables, folder = {}, shard.folder
+    for path, checksum in shard.receipt.files.items():
+        table = table_of(path)
         try:
-            table = known[path]
-            tables[table] = _rows(folder, path, schemas[table])
-        except KeyError:
-            findings.faults.append(Fault(path, "belongs to no table of this dataset"))
+            if (found := folder.checksum(path)) != checksum:
+                cause = "does not match its checksum" if found else "is missing"
+                findings.faults.append(Fault(path, cause))
+                if not found:
+                    continue
+            if path != shard_path(table, shard.name) or table not in shard.tables | FIXED_SCHEMAS:
+                raise BadInput("belongs to no table of this dataset")
+            schema = _written_schema(shard, table)
+            # A suite's own check says what is wrong with each of its cells.
+            held_to = schema if "scene_id" in schema.names else None
+            tables[table] = list(read_rows(folder, path, schema.names, held_to, exactly=True))
         except BadInput as error:
             cause = str(error).removeprefix(f"{folder.describe(path)}: ")
             findings.faults.append(Fault(path, cause))
         else:
             findings.rows[table] = count = len(tables[table])
-            if count != (stated := receipt.rows.get(table)):
+            if count != (stated := shard.receipt.rows.get(table)):
                 findings.faults.append(Fault(path, f"has {count} rows; the manifest says {stated}"))
     return tables
 
 
-def _rows(folder: Folder, path: str, schema: pa.Schema) -> list[Row]:
-    with parquet_file(folder, path) as file:
-        if missing := set(schema.names) - set(file.schema_arrow.names) - ADDED_LATER:
-            raise BadInput(f"lacks the column {min(missing)}")
-    return list(read_rows(folder, path, schema.names))
+def _written_schema(shard: StoredShard, table: str) -> pa.Schema:
+    """The columns that the table had in the version that wrote it."""
+    record = shard.tables.get(table)
+    schema = _task(record).schema if record else FIXED_SCHEMAS[table]
+    return pa.schema(
+        column
+        for column in schema
+        if first_version(column)
+        <= (record.version if record and column != TASK else shard.format_version)
+    )

@@ -1,23 +1,22 @@
 """Check a dataset from its files alone, trusting none of them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
-from roomspace.calculi.plugins import Plugin, load_plugins
 from roomspace.core.errors import BadInput, quoted
+from roomspace.core.progress import report
 from roomspace.core.reading import PathLike
 from roomspace.core.seeding import stable_hash
 from roomspace.output.dataset import Dataset, read_rows
 from roomspace.output.manifest import CARD, DATA, MANIFEST, shard_name, split_of
-from roomspace.pipeline.config import stored_config
+from roomspace.pipeline.config import BuildConfig, PortableConfig
 from roomspace.pipeline.execution import cluster
-from roomspace.pipeline.progress import Progress, silent
-from roomspace.pipeline.shard_checks import Fault, Findings, check_questions, check_rooms
-from roomspace.tasks.stories import text
-from roomspace.tasks.suites.registry import PUBLISHED, SUITES
+from roomspace.pipeline.shard_checks import Fault, Findings, StoredShard, check_items, check_rooms
+from roomspace.tasks.plugins import Plugin, load_plugins
+from roomspace.tasks.room_task import RoomTask
+from roomspace.tasks.stored import missing_plugin, task_of
 
 MAX_FAULTS_LISTED = 10_000
 _TOO_FEW_TO_SHARE = 200  # Rooms or items that are checked before workers would have started.
@@ -41,58 +40,63 @@ class Verification:
 
 
 def verify(
-    location: PathLike,
-    plugin_files: Sequence[PathLike] = (),
-    workers: int | None = None,
-    progress: Progress = silent,
+    location: PathLike, *, plugin: PathLike | Sequence[PathLike] = (), workers: int | None = None
 ) -> Verification:
+    """Check a dataset's files, and prove every label again. Faults are returned, not raised."""
+    plugins = tuple(load_plugins(plugin))
     dataset = Dataset.open(location)
-    shards = dataset.manifest.shards
-    check = _checker(dataset, tuple(load_plugins([Path(file) for file in plugin_files])))
+    shards, check = dataset.manifest.shards, _checker(dataset, plugins)
     result, done, total = Verification(), 0, sum(receipt.size for receipt in shards.values())
     result._add(list(_layout_faults(dataset)))
-    progress(done, total)
-    firsts = _first_indices(dataset)
+    report(done, total)
     with cluster.local_runner(len(shards) if total > _TOO_FEW_TO_SHARE else 1, workers) as run:
-        tasks = ((name, partial(check, name, shards[name], firsts[name])) for name in shards)
-        for name, findings in run(tasks):
+        for name, findings in run((shard.name, check(shard)) for shard in _shards(dataset)):
             result.rows.update(findings.rows)
             result._add(findings.faults)
             done += shards[name].size
-            progress(done, total)
+            report(done, total)
     if result.ok and dataset.manifest.origin != "build":
         result._add(list(_repeats(dataset)))
     result.faults.sort()
     return result
 
 
-def _checker(dataset: Dataset, plugins: tuple[Plugin, ...]) -> "partial[Findings]":
+def _checker(
+    dataset: Dataset, plugins: tuple[Plugin, ...]
+) -> Callable[[StoredShard], Callable[[], Findings]]:
+    manifest, portable = dataset.manifest, {}
+    tasks = {table: task_of(dataset, table) for table in manifest.tables}
+    place = dataset.folder.describe(MANIFEST)
+    of_rooms = manifest.origin == "build"
+    if any(t.name != table or isinstance(t, RoomTask) != of_rooms for table, t in tasks.items()):
+        raise BadInput(f"{place}: its tables are not those of their tasks")
+    if not of_rooms:
+        return lambda shard: partial(check_items, shard)
+    for split in {*manifest.splits, *map(split_of, manifest.shards)}:
+        try:
+            config = BuildConfig.of(manifest.config_of(split), place)
+        except BadInput as error:
+            loaded = {plugin.sha256 for plugin in plugins}
+            if missing := [one.name for one in manifest.plugins if one.sha256 not in loaded]:
+                raise missing_plugin(dataset, missing) from error
+            raise
+        if config.options.keys() != tasks.keys():
+            raise BadInput(f"{place}: its tables are not those that its options make")
+        config.warm_up()
+        portable[split] = PortableConfig(manifest.config_of(split), plugins)
+    return lambda shard: partial(check_rooms, shard, portable[split_of(shard.name)])
+
+
+def _shards(dataset: Dataset) -> Iterator[StoredShard]:
     manifest = dataset.manifest
-    if manifest.origin != "build":
-        key, known = ("suite", SUITES) if manifest.origin == "suite" else ("benchmark", PUBLISHED)
-        table = known.find(str(manifest.config.get(key))).name
-        return partial(check_questions, dataset.folder, manifest.origin, table)
-    try:
-        config = stored_config(dataset)
-    except BadInput as error:
-        loaded = {plugin.sha256 for plugin in plugins}
-        if missing := [plugin.name for plugin in manifest.plugins if plugin.sha256 not in loaded]:
-            raise BadInput(
-                f"{dataset.folder.name}: it was built with the plug-in {quoted(missing[0])}; "
-                "install it, or give its file with --plugin"
-            ) from error
-        raise
-    text.warm_up(config)
-    return partial(check_rooms, dataset.folder, config, plugins)
-
-
-def _first_indices(dataset: Dataset) -> dict[str, int]:
-    firsts: dict[str, int] = {}
     counts: Counter[str] = Counter()
-    for name, receipt in sorted(dataset.manifest.shards.items()):
-        firsts[name] = counts[split_of(name)]
+    for name, receipt in sorted(manifest.shards.items()):
+        files = {path: manifest.files.get(path, own) for path, own in receipt.files.items()}
+        listed, first = receipt.model_copy(update={"files": files}), counts[split_of(name)]
+        yield StoredShard(
+            dataset.folder, name, listed, first, manifest.format_version, manifest.tables
+        )
         counts[split_of(name)] += receipt.size
-    return firsts
 
 
 def _layout_faults(dataset: Dataset) -> Iterator[Fault]:
@@ -100,9 +104,6 @@ def _layout_faults(dataset: Dataset) -> Iterator[Fault]:
     summed = manifest.holding(manifest.shards)
     for path in manifest.files.keys() ^ summed.files.keys():
         yield Fault(path, "the manifest lists it under only one of files and shards")
-    for path, checksum in manifest.files.items():
-        if (found := dataset.folder.checksum(path)) != checksum:
-            yield Fault(path, "does not match its checksum" if found else "is missing")
     for path in dataset.folder.files_under(DATA):
         if path.endswith(".parquet") and path not in manifest.files:
             yield Fault(path, "is not in the manifest, though other tools would load it")

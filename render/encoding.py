@@ -20,11 +20,21 @@ JPEG_QUALITY = 90
 def encode(picture: Picture) -> Row:
     """The cells `image`, `mask`, `depth` (null if it has none) and `camera`."""
     return {
-        "image": _cell(picture.colour, "JPEG", quality=JPEG_QUALITY),
+        "image": jpeg_cell(picture.colour),
         "mask": _png(picture.mask),
         "depth": _png(picture.depth),
         "camera": picture.camera.ravel().tolist(),
     }
+
+
+def jpeg_cell(colour: NDArray[np.uint8]) -> Row:
+    return _cell(colour, "JPEG", quality=JPEG_QUALITY)
+
+
+def size_of(cell: Row) -> tuple[int, int]:
+    """Rows and columns. The whole picture is read, so that a damaged one is refused."""
+    rows, columns = _pixels({"image": cell}, "image").shape[:2]
+    return rows, columns
 
 
 def decode(cells: Row, colour: bool = True) -> Picture:

@@ -22,8 +22,8 @@ def command(
 
     Example: roomspace audit stepgame qa3_test.txt > verdicts.jsonl
     """
-    from roomspace.tasks.suites.registry import audit
-    from roomspace.tasks.suites.suite import Verdict
+    from roomspace.api.solving import audit
+    from roomspace.tasks.task import Verdict
 
     counts: Counter[str] = Counter()
     notes: dict[str, None] = {}

@@ -4,9 +4,31 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Context, Option
+from typer.core import TyperCommand
 
+from roomspace.cli import task_flags
 from roomspace.cli.console import progress_bar, say, summarise
 from roomspace.cli.options import JsonOption, OverwriteOption, PluginOption, WorkersOption
+
+CONTEXT = task_flags.CONTEXT
+
+
+class Command(TyperCommand):
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        """Only `--help` pays for importing the tasks."""
+        from roomspace.tasks.registry import tasks_of
+        from roomspace.tasks.room_task import RoomTask
+
+        told: set[tuple[str, str]] = set()
+        for task in tasks_of(RoomTask).values():
+            with formatter.section(f"The task {task.name}"):
+                formatter.write_text(task.summary)
+                flags = task_flags.described(task)
+                if shared := [flag for flag, words in flags if (flag, words) in told]:
+                    formatter.write_text(f"It takes {', '.join(shared)}, as above.")
+                if own := [line for line in flags if line not in told]:
+                    formatter.write_dl(own)
+                told.update(flags)
 
 
 def _value(metavar: str, help: str, *names: str) -> Any:
@@ -27,21 +49,9 @@ def command(
     out: Annotated[str | None, _value("DIR", "The dataset's folder or URL.")] = None,
     seed: Annotated[int | None, _value("N", "The same seed gives the same rows. [0]")] = None,
     split: Annotated[str | None, _value("NAME", "The split to write. [test]")] = None,
-    kinds: Annotated[
-        str | None, _value("LIST", "Kinds of story, such as o2,tpcc+layout. [the usual twelve]")
+    tasks: Annotated[
+        str | None, _value("LIST", "The tables of questions to make, listed below. [text,visual]")
     ] = None,
-    n: Annotated[str | None, _value("LIST", "Objects in a story, such as 3-7. [by kind]")] = None,
-    m: Annotated[str | None, _value("LIST", "Pairs that a story relates. [n - 1]")] = None,
-    d: Annotated[str | None, _value("LIST", "Tiles in the grid, such as 81,144. [144]")] = None,
-    protocol: Annotated[
-        str | None, _value("NAME", "How stories are chosen: balanced, paired, original. [balanced]")
-    ] = None,
-    views: Annotated[
-        str | None,
-        _value("LIST", "Where stories are told from, such as east_facing. [top_down,north_facing]"),
-    ] = None,
-    names: Annotated[str | None, _value("NAME", "anonymous hides what the objects are.")] = None,
-    wording: Annotated[str | None, _value("NAME", "varied uses several phrasings.")] = None,
     consistency: Annotated[bool | None, _switch("Add the consistency table. [off]")] = None,
     visual: Annotated[bool | None, _switch("Add the visual table. [on]")] = None,
     source: Annotated[
@@ -72,14 +82,14 @@ def command(
 
     Example: roomspace build --size 1k --out out/rooms
     """
-    from roomspace.pipeline.build import build
-    from roomspace.pipeline.config import resolve
+    from roomspace.api.building import build
 
-    flags = {name: v for name, v in context.params.items() if name not in ("config", "json")}
-    request = resolve(flags | {"plugin": plugin or None, "overwrite": overwrite or None}, config)
+    flags = {name: value for name, value in context.params.items() if name != "json"}
+    flags |= {"plugin": plugin or None, "overwrite": overwrite or None}
+    flags |= task_flags.parsed(context.args)
     try:
-        with progress_bar("rooms") as progress:
-            summary = build(request, progress)
+        with progress_bar("rooms"):
+            summary = build(**flags)
     except KeyboardInterrupt:
         say("Stopped. The same command, without --overwrite, goes on from the finished shards.")
         raise

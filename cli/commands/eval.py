@@ -77,19 +77,19 @@ def command(
     """
     flags = dict(locals())
     require("inspect_ai", "eval")
-    from roomspace.calculi.plugins import load_plugins
     from roomspace.evaluation.evaluation_set import EvaluationSet
     from roomspace.evaluation.report.sections import sections_of
     from roomspace.evaluation.report.terminal import as_text
     from roomspace.evaluation.running.models import model_arguments, open_model
     from roomspace.evaluation.running.run import Run, usual_path
     from roomspace.evaluation.settings import Repeats, Selection, Settings, picked
-    from roomspace.output.dataset import Dataset
+    from roomspace.tasks.plugins import load_plugins
+    from roomspace.tasks.stored import open_dataset
 
     load_plugins(plugin)
     how_often = picked(Repeats, flags)
     eval_set = EvaluationSet.of(
-        Dataset.open(dataset), picked(Selection, flags), picked(Settings, flags)
+        open_dataset(dataset), picked(Selection, flags), picked(Settings, flags)
     )
     reached = open_model(model, base_url, model_arguments(model_arg or ()))
     with progress_bar("replies") as advance:

@@ -22,6 +22,6 @@ def command(
 
     Example: roomspace import questions mine.csv --out out/mine
     """
-    from roomspace.pipeline.question_sets import import_file
+    from roomspace.api.building import import_file
 
     summarise(import_file(benchmark, file, out, split=split, overwrite=overwrite), json)

@@ -22,9 +22,9 @@ def command(
 
     Example: roomspace publish out/rooms me/rooms --dry-run
     """
-    from roomspace.pipeline.publish import publish
+    from roomspace.api.publishing import publish
 
-    with progress_bar("checked") as progress:
+    with progress_bar("checked"):
         done = publish(
             dataset,
             repository,
@@ -32,7 +32,6 @@ def command(
             dry_run=dry_run,
             plugin_files=plugin or (),
             workers=workers,
-            progress=progress,
         )
     if not done.verification.ok:
         first, count = done.verification.faults[0], done.verification.fault_count

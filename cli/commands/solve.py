@@ -33,12 +33,10 @@ def command(
 
     Example: roomspace solve networks.jsonl --explain
     """
-    from roomspace.calculi.plugins import load_plugins
-    from roomspace.solver.records import solve_file
+    from roomspace.api.solving import solve_file
 
-    load_plugins(plugin)
     undecided = False
-    for answer in solve_file(file, rules, explain):
+    for answer in solve_file(file, rules=rules, explain=explain, plugin=plugin or ()):
         print(json.dumps(answer), flush=True)
         undecided |= "error" in answer
     if undecided:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
+from roomspace.cli import task_flags
 from roomspace.cli.console import progress_bar, summarise
 from roomspace.cli.options import JsonOption, OverwriteOption, SeedOption
-from roomspace.core.errors import BadInput, quoted
+from roomspace.core.errors import BadInput
 
-# A suite's own options arrive unparsed.
-CONTEXT = {"allow_extra_args": True, "ignore_unknown_options": True}
+CONTEXT = task_flags.CONTEXT
 
 
 def command(
@@ -29,52 +29,30 @@ def command(
 
     Example: roomspace suite stepgame --size 1k --hops 1-10 --out out/stepgame
     """
-    from roomspace.pipeline.question_sets import build_suite
-    from roomspace.tasks.suites.registry import SUITES
+    from roomspace.api.building import build_suite
 
     if name is None:
         print(*_listing(), sep="\n")
         return
-    SUITES.find(name)
     if size is None or out is None:
         raise BadInput(f"{'--size' if size is None else '--out'} is missing")
-    with progress_bar("items") as progress:
+    with progress_bar("items"):
         summary = build_suite(
             name,
             out,
             size=size,
             seed=seed,
             split=split,
-            options=dict(_options(context.args)),
+            options=dict(task_flags.parsed(context.args)),
             overwrite=overwrite,
-            progress=progress,
         )
     summarise(summary, json)
 
 
-def _options(arguments: list[str]) -> Iterator[tuple[str, str | bool]]:
-    """`--key value`, `--key=value`, `--key` and `--no-key`."""
-    rest = list(arguments)
-    while rest:
-        flag, equals, value = rest.pop(0).partition("=")
-        if not flag.startswith("--"):
-            raise BadInput(f"expected an option such as --hops, not {quoted(flag)}")
-        key = flag[2:].replace("-", "_")
-        if equals:
-            yield key, value
-        elif rest and not rest[0].startswith("--"):
-            yield key, rest.pop(0)
-        else:
-            yield key.removeprefix("no_"), not key.startswith("no_")
-
-
 def _listing() -> Iterator[str]:
-    from roomspace.core.ranges import as_typed
-    from roomspace.tasks.suites.registry import SUITES
+    from roomspace.tasks.registry import tasks_of
+    from roomspace.tasks.task import Suite
 
-    for suite in SUITES.values():
+    for suite in tasks_of(Suite).values():
         yield f"{suite.name}: {suite.summary}"
-        defaults = suite.options().model_dump(mode="json")
-        for key, field in suite.options.model_fields.items():
-            flag = f"--{key.replace('_', '-')}"
-            yield f"    {flag:16} {field.description} [{as_typed(defaults[key])}]"
+        yield from (f"    {flag:16} {words}" for flag, words in task_flags.described(suite))

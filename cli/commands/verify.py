@@ -21,10 +21,10 @@ def command(
 
     Example: roomspace verify out/rooms
     """
-    from roomspace.pipeline.verify import verify
+    from roomspace.api import verify
 
-    with progress_bar("checked") as progress:
-        found = verify(dataset, plugin or (), workers, progress)
+    with progress_bar("checked"):
+        found = verify(dataset, plugin=plugin or (), workers=workers)
     if json:
         faults = [fault._asdict() for fault in found.faults]
         counts = {"ok": found.ok, "rows": found.rows, "fault_count": found.fault_count}

@@ -26,11 +26,10 @@ def command(
     """
     import webbrowser
 
-    from roomspace.output.dataset import Dataset
-    from roomspace.output.viewer.site import write_site
+    from roomspace.api.reading import view
 
-    with progress_bar("rows") as progress:
-        page = write_site(Dataset.open(dataset), out, overwrite=overwrite, progress=progress)
+    with progress_bar("rows"):
+        page = view(dataset, out, overwrite=overwrite)
     print(page)
     if out is None and sys.stdout.isatty():
         webbrowser.open(page.absolute().as_uri())

@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from roomspace.output.dataset import FIXED_SCHEMAS
 from roomspace.output.schemas.columns import markdown_table, question_schema
-from roomspace.output.schemas.tables import ROOM_TABLES
-from roomspace.tasks.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.question import QUESTION_COLUMNS
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.room_task import RoomTask
+from roomspace.tasks.task import Published, Suite
 
 PAGE = Path(__file__).parents[1] / "columns.md"
 COMMON = question_schema([])
@@ -23,11 +26,14 @@ def section(title: str, fields: Iterable[pa.Field]) -> Iterator[str]:
 
 def page() -> str:
     parts = ["# Columns", f"## Every question table\n\n{markdown_table(COMMON)}"]
-    for name, schema in ROOM_TABLES.items():
+    for name, schema in FIXED_SCHEMAS.items():
         parts += section(f"`{name}`", schema)
-    for suite in SUITES.values():
+    parts += section("Every table of questions about frames", QUESTION_COLUMNS)
+    for task in tasks_of(RoomTask).values():
+        parts += section(f"`{task.name}`", task.columns)
+    for suite in tasks_of(Suite).values():
         parts += section(f"The suite `{suite.name}`", suite.columns)
-    for source in PUBLISHED.values():
+    for source in tasks_of(Published).values():
         parts += section(f"The import `{source.name}`", source.columns)
     return "\n\n".join(parts) + "\n"
 

@@ -17,9 +17,9 @@ from roomspace.envs.room.game import RoomGame
 from roomspace.envs.room.layers import SHAPE, Surroundings
 from roomspace.envs.room.stored import stored_rooms
 from roomspace.envs.room.tasks import KINDS, Kind, draw_task
-from roomspace.output.dataset import Dataset
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
+from roomspace.tasks.stored import open_dataset
 
 _TASK_SPACE_LENGTH = 256
 
@@ -33,7 +33,7 @@ class RoomEnv(GameEnv[RoomGame]):
         self.settings = settings = validated(RoomSettings, keywords)
         source = settings.source
         self._rooms = (
-            [] if source is None else list(stored_rooms(Dataset.open(source), settings.split))
+            [] if source is None else list(stored_rooms(open_dataset(source), settings.split))
         )
         super().__init__(settings, RoomGame, len(self._rooms))
         self._prose = Prose()

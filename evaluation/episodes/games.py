@@ -19,8 +19,8 @@ def game_for(row: Row, play: str | None) -> "Game":
     from roomspace.envs.puzzle.game import PuzzleGame
     from roomspace.envs.room.game import RoomGame
 
-    if "task" in row:
-        return RoomGame(row["task"])
+    if "goal" in row:
+        return RoomGame(row["goal"])
     return PuzzleGame(puzzle_in(row["prompt"]), backtracking=play == BACKTRACKING)
 
 
@@ -55,5 +55,5 @@ def room_rows(dataset: Dataset, split: str) -> Iterator[Row]:
                     "answer": [" ".join(ACTIONS[action] for action in task.plan())],
                     "scene_id": scene.scene_id,
                     "room_type": scene.room_type,
-                    "task": task,
+                    "goal": task,
                 }

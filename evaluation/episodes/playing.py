@@ -36,7 +36,8 @@ async def play(game: "Game", chat: Chat, settings: Settings) -> tuple[list[str],
     while not game.over and game.steps < cap:
         state = _turn(game, actions, cap, notice, reads)
         picture = _png(game) if sees else None
-        reply = await chat([Message("system", rules), *history, Message("user", state, picture)])
+        turn = Message("user", state, (picture,) if picture else ())
+        reply = await chat([Message("system", rules), *history, turn])
         action = read_action(reply, game)
         name = NO_ACTION if action is None else game.actions[action]
         notice = "" if game.play(action) else _refusal(name)

@@ -27,7 +27,7 @@ def worked_answer(example: Item) -> str:
 def conversation(item: Item, before: str = "", after: str = "") -> Iterator[Message]:
     def question(asked: Item) -> Message:
         return Message(
-            "user", "\n\n".join(filter(None, [before, asked.prompt, after])), asked.image
+            "user", "\n\n".join(filter(None, [before, asked.prompt, after])), asked.images
         )
 
     for example in item.examples:

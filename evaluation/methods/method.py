@@ -18,8 +18,8 @@ PARSING_ACCURACY = "parsing accuracy"
 class Message:
     role: Literal["system", "user", "assistant"]
     text: str
-    image: bytes | None = None
-    """A JPEG or PNG file."""
+    images: tuple[bytes, ...] = ()
+    """JPEG or PNG files."""
 
 
 Chat = Callable[[Sequence[Message]], Awaitable[str]]
@@ -33,7 +33,7 @@ class Item:
     table: str
     row: Row
     prompt: str
-    image: bytes | None = None
+    images: tuple[bytes, ...] = ()
     examples: tuple["Item", ...] = ()
     """As many as `--shots`: of the same kind, and from other rooms."""
 

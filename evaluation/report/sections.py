@@ -14,7 +14,8 @@ from roomspace.evaluation.scoring.judge import is_free_answer
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.measures import BASELINES, JACCARD, SET_MEASURES
 from roomspace.evaluation.scoring.scores import Figures, Scores
-from roomspace.evaluation.tables import drawer_for
+from roomspace.output.manifest import task_key
+from roomspace.tasks.registry import find_task
 
 ACCURACY, CONFUSION = "Accuracy", "Confusion of directions"
 MAX_DRAWINGS = 12
@@ -163,7 +164,7 @@ def sampled_replies(marked: Iterable[Marked], count: int) -> list[Marked]:
 def _drawings(assessment: Assessment) -> Iterator[Figure]:
     origin = assessment.dataset.manifest.origin
     for one in sampled_replies(assessment.matching.marked, MAX_DRAWINGS):
-        if draw := drawer_for(origin, one.table):
+        if (task := find_task(task_key(origin, one.table))) and (draw := task.draw):
             file = BytesIO()
             draw(one.row, one.reply.reply).save(file, "PNG")
             yield Figure(f"{one.row['id']}, {one.model}: {outcome(one)}", file.getvalue())

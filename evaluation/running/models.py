@@ -80,10 +80,10 @@ def as_chat_message(message: Message) -> ChatMessage:
         return ChatMessageSystem(content=message.text)
     if message.role == "assistant":
         return ChatMessageAssistant(content=message.text)
-    if message.image is None:
+    if not message.images:
         return ChatMessageUser(content=message.text)
-    picture = ContentImage(image=data_url(message.image))
-    return ChatMessageUser(content=[picture, ContentText(text=message.text)])
+    pictures = (ContentImage(image=data_url(image)) for image in message.images)
+    return ChatMessageUser(content=[*pictures, ContentText(text=message.text)])
 
 
 @dataclass

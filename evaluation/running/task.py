@@ -51,7 +51,7 @@ def _sample(item: Item) -> Sample:
     row = item.row
     return Sample(
         id=row["id"],
-        input=[as_chat_message(Message("user", item.prompt, item.image))],
+        input=[as_chat_message(Message("user", item.prompt, item.images))],
         target=", ".join(row["answer"]),
         metadata={"kind": row["kind"], "room": f"{stable_hash(room_of(row)):x}"},
     )
@@ -88,9 +88,7 @@ def _scorer(eval_set: EvaluationSet, items: dict[str, Item]) -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         row = items[str(state.sample_id)].row
         reply = Reply(id=row["id"], reply=state.output.completion, **state.store.get(_DETAILS, {}))
-        mark = mark_reply(
-            eval_set.dataset.manifest.origin, eval_set.table, eval_set.method, row, reply
-        )
+        mark = mark_reply(eval_set.dataset, eval_set.table, eval_set.method, row, reply)
         value = {"accuracy": float(mark.score == 1), "unparsed": float(mark.answer is None)}
         return Score(value=value, answer=", ".join(mark.answer or ()))
 

@@ -14,7 +14,7 @@ from roomspace.evaluation.reply import Reply, digest_of
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.tables import PROOFS, mark_reply, rows_of
 from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.output.schemas.columns import IMAGE
+from roomspace.output.schemas.columns import picture_column_names
 
 MAX_MODELS = 50
 REASONS = {
@@ -60,13 +60,17 @@ def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) ->
             answers = waiting.pop(row["id"], {})
             if len({model for model, _ in answers}) < len(models):
                 matching.unscored["missing"].append(row["id"])
-            _add(matching, dataset.manifest.origin, table, row, answers)
+            _add(matching, dataset, table, row, answers)
     matching.unscored["unknown"] = list(waiting)
     return matching
 
 
 def _add(
-    matching: Matching, origin: str, table: str, row: Row, answers: dict[tuple[str, int], Reply]
+    matching: Matching,
+    dataset: Dataset,
+    table: str,
+    row: Row,
+    answers: dict[tuple[str, int], Reply],
 ) -> None:
     if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] == "fr"):
         matching.set_questions.add((table, row["kind"], row["question_type"]))
@@ -77,7 +81,7 @@ def _add(
             matching.unscored["failed"].append(reply.id)
             matching.failures[model, reply.error.partition(":")[0]] += 1
         else:
-            mark = mark_reply(origin, table, _play(reply, table), row, reply)
+            mark = mark_reply(dataset, table, _play(reply, table), row, reply)
             matching.marked.append(Marked(model, table, row, reply, mark))
 
 
@@ -127,7 +131,8 @@ def _kept_columns(dataset: Dataset, table: str, by: Sequence[str]) -> set[str]:
 
 
 def _plain_columns(dataset: Dataset, table: str) -> list[str]:
-    return [column.name for column in dataset.schema(table) if column.type != IMAGE]
+    schema = dataset.schema(table)
+    return [name for name in schema.names if name not in picture_column_names(schema)]
 
 
 def _room_columns(dataset: Dataset, by: Sequence[str]) -> list[str]:

@@ -1,27 +1,17 @@
 """Whether a file holds what its table should, so that no reader meets a surprise."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roomspace.output.schemas.columns import question_schema
-from roomspace.output.schemas.scenes import ADDED_LATER
-from roomspace.output.schemas.tables import ROOM_TABLES
-from roomspace.output.schemas.views import VIEWS
-
-_ANY_QUESTIONS = question_schema(())
-_PICTURES = [view + part for view in VIEWS for part in ("", "_mask", "_camera", "_depth")]
-_MAY_BE_NULL = {
-    "house", "house_id", "objects.parent", "openings.asset_id",
-    *_PICTURES, *(f"{name}.path" for name in ("image", *_PICTURES)),
-    "d", "p", "hops", "asked", "changed", "witness.relation", "refutation.relation",
-}  # fmt: skip
+from roomspace.output.schemas.columns import first_version, optional_parts
 
 
-def column_faults(table: str, found: pa.Schema) -> Iterator[str]:
-    for field in ROOM_TABLES.get(table, _ANY_QUESTIONS):
-        if field.name in ADDED_LATER and field.name not in found.names:
+def column_faults(expected: pa.Schema, found: pa.Schema) -> Iterator[str]:
+    """A column that a later version added may be absent."""
+    for field in expected:
+        if field.name not in found.names and first_version(field) > 1:
             continue
         if found.names.count(field.name) != 1:
             yield f"lacks the column {field.name}, or has it twice"
@@ -29,23 +19,23 @@ def column_faults(table: str, found: pa.Schema) -> Iterator[str]:
             yield f"the column {field.name} is of the wrong type"
 
 
-def cell_faults(table: str, batch: pa.RecordBatch) -> Iterator[str]:
-    for name in ROOM_TABLES.get(table, _ANY_QUESTIONS).names:
-        if name in batch.schema.names:
-            yield from _faults_in(name, batch[name])
+def cell_faults(expected: pa.Schema, batch: pa.RecordBatch) -> Iterator[str]:
+    for field in expected:
+        if field.name in batch.schema.names:
+            yield from _faults_in(field.name, batch[field.name], optional_parts(field))
 
 
-def _faults_in(name: str, values: pa.Array) -> Iterator[str]:
-    if values.null_count and name not in _MAY_BE_NULL:
+def _faults_in(name: str, values: pa.Array, optional: Collection[str]) -> Iterator[str]:
+    if values.null_count and name not in optional:
         yield f"the column {name} has an empty cell"
     if pa.types.is_list(values.type):
         members = values.flatten()
         if members.null_count:
             yield f"the column {name} has an empty cell"
-        yield from _faults_in(name, members)
+        yield from _faults_in(name, members, optional)
     elif pa.types.is_struct(values.type):
         present = values.drop_null() if values.null_count else values
         for field, members in zip(values.type, present.flatten(), strict=True):
-            yield from _faults_in(f"{name}.{field.name}", members)
+            yield from _faults_in(f"{name}.{field.name}", members, optional)
     elif pa.types.is_floating(values.type) and pc.all(pc.is_finite(values)).as_py() is False:
         yield f"the column {name} has a number that is not finite"

@@ -11,7 +11,7 @@ import hashlib
 import io
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -21,10 +21,11 @@ from PIL import Image
 from pydantic_core import to_json
 
 from roomspace.core.errors import BadInput
+from roomspace.core.progress import report
 from roomspace.core.records import Row
 from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.output.schemas.columns import IMAGE
-from roomspace.output.schemas.views import VIEWS
+from roomspace.output.schemas.columns import picture_column_names, pictures_of
+from roomspace.output.schemas.scenes import STORED_VIEWS
 
 ROOMS_PER_CHUNK, QUESTIONS_PER_CHUNK = 10, 200
 
@@ -41,15 +42,15 @@ class _Entry:
     counts: Counter[int] = field(default_factory=Counter)
 
 
-def write_contents(dataset: Dataset, folder: Path, progress: Callable[[int, int], None]) -> None:
+def write_contents(dataset: Dataset, folder: Path) -> None:
     writer = _Writer(dataset, folder)
-    done, total = 0, sum(dataset.manifest.rows.values())
     tables = [SCENES_TABLE] * writer.has_rooms + list(dataset.question_tables)
+    done, total = 0, sum(dataset.manifest.rows.get(table, 0) for table in tables)
     for split in dataset.splits:
         for table in tables:
             try:
                 for count in writer.add(table, split):
-                    progress(done := done + count, total)
+                    report(done := done + count, total)
             except (KeyError, TypeError) as error:
                 cause = f"table {table} is not as roomspace writes it; try roomspace verify"
                 raise BadInput(f"{dataset.folder.name}: {cause}") from error
@@ -83,10 +84,10 @@ class _Writer:
         self._append("index", index)
 
     def _rooms(self, split: str) -> Iterator[tuple[_Entry, Row]]:
-        columns = [*_ROOM_COLUMNS, *VIEWS, *(f"{view}_mask" for view in VIEWS)]
+        columns = [*_ROOM_COLUMNS, *STORED_VIEWS, *(f"{view}_mask" for view in STORED_VIEWS)]
         for row in self._dataset.rows(SCENES_TABLE, columns, split):
             number = row["scene_id"]
-            views = [view for view in VIEWS if row[view]]
+            views = [view for view in STORED_VIEWS if row[view]]
             pictures = {view: self._picture(row[view]) for view in views}
             summary = {"id": number, "type": row["room_type"], "pictures": pictures}
             entry = _Entry(split, f"{split}-{number // ROOMS_PER_CHUNK}", summary)
@@ -97,9 +98,9 @@ class _Writer:
 
     def _questions(self, table: str, split: str) -> Iterator[tuple[_Entry, Row]]:
         schema = self._dataset.schema(table)
-        images = [column.name for column in schema if column.type == IMAGE]
-        # A room's questions show the room's own pictures.
-        columns = [name for name in schema.names if not (self.has_rooms and name in images)]
+        images = picture_column_names(schema)
+        # A question about one of its room's stored pictures is shown beside those.
+        columns = [name for name in schema.names if not (self.has_rooms and name == "image")]
         for number, row in enumerate(self._dataset.rows(table, columns, split)):
             if self.has_rooms:
                 entry = self._entries[split, row["scene_id"]]
@@ -108,7 +109,9 @@ class _Writer:
                 entry = self._entries.get(chunk) or self._entries.setdefault(
                     chunk, _Entry(split, chunk)
                 )
-                row["_pictures"] = [self._picture(cell) for cell in map(row.pop, images) if cell]
+            row["_pictures"] = [self._picture(cell) for cell in pictures_of(row)]
+            for name in images:
+                row.pop(name, None)
             values = table, *map(row.get, _FACETS[1:])
             row["_facet"] = self._facets.setdefault(values, len(self._facets))
             entry.counts[row["_facet"]] += 1

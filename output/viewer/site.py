@@ -1,7 +1,6 @@
 """Write the site: one page, its scripts, and the dataset's contents."""
 
 import shutil
-from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
 
@@ -24,7 +23,6 @@ def write_site(
     out: Path | None = None,
     *,
     overwrite: bool = False,
-    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Path:
     """Returns the page to open. A site that is up to date is left as it is."""
     name = Path(dataset.location).name
@@ -45,7 +43,7 @@ def write_site(
     if not ours and out.is_dir() and any(out.iterdir()):
         raise BadInput(f"{out}: holds something other than a viewer; choose another --out")
     with staged(out, overwrite=overwrite) as folder:
-        write_contents(dataset, folder / FILES, progress)
+        write_contents(dataset, folder / FILES)
         for file, text in static.items():
             (folder / FILES / file).write_text(text, encoding="utf-8")
         (folder / PAGE).write_text(page, encoding="utf-8", errors="replace")

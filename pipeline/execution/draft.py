@@ -1,16 +1,17 @@
 """A dataset while it is written: what may be kept, what is refused, and when it is finished."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
 from roomspace.core.errors import BadInput, quoted
-from roomspace.core.ranges import as_typed
+from roomspace.core.ranges import as_typed, flag_of
 from roomspace.core.records import Row
-from roomspace.output.baselines import baselines
 from roomspace.output.card import UNFINISHED_CARD, card
 from roomspace.output.dataset import Dataset
 from roomspace.output.folder import PARTIAL, Folder
@@ -28,7 +29,12 @@ from roomspace.output.manifest import (
     split_of,
 )
 from roomspace.pipeline.execution.lease import WORK, leased, refuse_if_lost
+from roomspace.tasks.task import Task
 
+LIBRARIES = ("numba", "numpy", "pillow", "shapely")
+"""Another version of one may give other rows."""
+
+_log = logging.getLogger(__name__)
 _RECEIPTS = f"{WORK}/receipts"
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found", WORK}
 _WAY_OUT = "choose another --out, or replace it with --overwrite"
@@ -43,24 +49,28 @@ def drafting(
     folder: Folder,
     origin: Origin,
     config: Row,
+    tasks: Sequence[Task[Any]],
     *,
+    split_options: Sequence[str] = SPLIT_OPTIONS,
     plugins: Sequence[PluginRecord] = (),
     overwrite: bool = False,
 ) -> Iterator["Draft"]:
     """Take the folder for one split. Nothing in it changes before `Draft.begin`."""
-    _refuse_strangers(folder)
+    _refuse_other_files(folder)
     wanted = Manifest(
         roomspace_version=version("roomspace"),
         origin=origin,
         complete=False,
         config=config,
         plugins=list(plugins),
+        tables={task.name: task.record for task in tasks},
+        libraries={name: version(name) for name in LIBRARIES},
         splits={},
     )
     existed = folder.exists()
     try:
         with leased(folder) as token:
-            yield Draft(folder, token, wanted, overwrite)
+            yield Draft(folder, token, wanted, tasks, split_options, overwrite)
     finally:
         if folder.is_local and not existed:
             with suppress(OSError):
@@ -68,17 +78,28 @@ def drafting(
 
 
 class Draft:
-    def __init__(self, folder: Folder, token: bytes, wanted: Manifest, overwrite: bool) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        token: bytes,
+        wanted: Manifest,
+        tasks: Sequence[Task[Any]],
+        split_options: Sequence[str],
+        overwrite: bool,
+    ) -> None:
         self.folder, self.token = folder, token
         self.split: str = wanted.config["split"]
         self._manifest, self._overwrite = wanted, overwrite
+        self._tasks, self._split_options = {task.name: task for task in tasks}, split_options
         self.stored: Manifest | None = None
         """What the folder held, if that is being added to."""
         if folder.exists(MANIFEST) and not overwrite:
             self.stored = Manifest.read(folder)
-            if difference := _difference(self.stored, wanted):
+            if difference := _difference(self.stored, wanted, split_options):
                 raise self.refusal(difference)
-            self._manifest = wanted.model_copy(update={"splits": self.stored.splits})
+            libraries = _with_both_versions(self.stored.libraries, wanted.libraries)
+            kept = {"splits": self.stored.splits, "libraries": libraries}
+            self._manifest = wanted.model_copy(update=kept)
 
     def refusal(self, difference: str) -> BadInput:
         return BadInput(f"{self.folder.name} holds a different dataset: {difference}; {_WAY_OUT}")
@@ -130,7 +151,7 @@ class Draft:
         config = self._manifest.config | {"size": size}
         split = Split(
             size=size,
-            options={key: config[key] for key in SPLIT_OPTIONS if key in config},
+            options={key: config[key] for key in self._split_options if key in config},
             skips=dict(skips),
             unreadable_houses=list(unreadable_houses),
         )
@@ -148,7 +169,9 @@ class Draft:
     def finish(self, made: dict[str, Receipt]) -> Manifest:
         refuse_if_lost(self.folder, self.token)
         manifest = self._manifest.holding(self._manifest.shards | made)
-        found = baselines(Dataset(self.folder, manifest))
+        dataset = Dataset(self.folder, manifest)
+        tables = dataset.question_tables
+        found = [one for table in tables for one in self._tasks[table].baselines(dataset, table)]
         manifest = manifest.model_copy(update={"baselines": found, "complete": True})
         self._seal(manifest)
         self._clear(_RECEIPTS)
@@ -179,7 +202,8 @@ class Draft:
         return None if (latest := self.stored.config.get("split")) == self.split else latest
 
     def _seal(self, manifest: Manifest) -> None:
-        self.folder.write(CARD, card(Dataset(self.folder, manifest)).encode())
+        about = {name: (t.summary, t.card(manifest.config)) for name, t in self._tasks.items()}
+        self.folder.write(CARD, card(Dataset(self.folder, manifest), about).encode())
         manifest.write(self.folder)
 
     def _clear(self, path: str) -> None:
@@ -191,7 +215,7 @@ def _is_partial(path: str) -> bool:
     return Path(path).name.startswith(".") and path.endswith(PARTIAL)
 
 
-def _refuse_strangers(folder: Folder) -> None:
+def _refuse_other_files(folder: Folder) -> None:
     """Even `--overwrite` replaces only a dataset of ours."""
     names = [name for name in folder.names() if name not in _LITTER and not _is_partial(name)]
     if not names:
@@ -208,19 +232,37 @@ def _refuse_strangers(folder: Folder) -> None:
     )
 
 
-def _difference(stored: Manifest, wanted: Manifest) -> str | None:
+def _with_both_versions(before: dict[str, str], now: dict[str, str]) -> dict[str, str]:
+    both = dict(before)
+    for name, found in now.items():
+        if found not in both.setdefault(name, found).split(", "):
+            _log.warning("It was begun with %s %s, and this is %s.", name, both[name], found)
+            both[name] += f", {found}"
+    return both
+
+
+def _difference(stored: Manifest, wanted: Manifest, split_options: Sequence[str]) -> str | None:
     if stored.origin != wanted.origin:
         return f"`roomspace {stored.origin}` made it"
-    keys = [key for key in stored.config | wanted.config if key not in SPLIT_OPTIONS]
+    if (stored.format_version, stored.roomspace_version) != (
+        wanted.format_version,
+        wanted.roomspace_version,
+    ):
+        return f"roomspace {stored.roomspace_version} made it, and versions may differ in rows"
+    split = wanted.config["split"]
+    # A stored split may grow, and its source may move; a new one is free in more.
+    free = SPLIT_OPTIONS if split in stored.splits else split_options
+    earlier = stored.config_of(split)
     changed = [
-        f"its --{key.replace('_', '-')} is {as_typed(before)}, not {as_typed(now)}"
-        for key in keys
-        if (before := stored.config.get(key)) != (now := wanted.config.get(key))
+        f"its {flag_of(key)} is {as_typed(before)}, not {as_typed(now)}"
+        for key in earlier | wanted.config
+        if key not in free and (before := earlier.get(key)) != (now := wanted.config.get(key))
     ]
     if changed:
         return ", and ".join(changed)
-    if stored.roomspace_version != wanted.roomspace_version:
-        return f"roomspace {stored.roomspace_version} made it, and versions may differ in rows"
+    for table, record in stored.tables.items():
+        if record != wanted.tables.get(table):
+            return f"version {record.version} of the task {table} made it"
     loaded = {plugin.sha256 for plugin in wanted.plugins}
     for plugin in stored.plugins:
         if plugin.sha256 not in loaded:

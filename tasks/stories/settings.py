@@ -1,17 +1,18 @@
 """What to ask of each room."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import DEFAULT_TILES, side_of
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Numbers, Words
+from roomspace.tasks.options import TaskOptions
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS, DEFAULT_KINDS, VIEWS, StoryKind, find_kind
 
 MIN_OBJECTS = 3
@@ -52,8 +53,9 @@ class TextPlan(NamedTuple):
     skips: Counter[str]
 
 
-class TextSettings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class TextSettings(TaskOptions):
+    table: ClassVar[str] = "text"
+    per_split = ("kinds", "n", "m")
 
     kinds: Words = Field(
         DEFAULT_KINDS, description="Kinds of story: calculi joined by +, the asked one first"
@@ -75,7 +77,10 @@ class TextSettings(BaseModel):
     wording: Annotated[Wording, _ANY_CASE] = Field(
         "default", description="One phrasing of each relation (default), or several (varied)"
     )
-    consistency: bool = Field(False, description="Also ask whether stories can be true")
+
+    @classmethod
+    def outdated_by(cls, given: Collection[str]) -> Collection[str]:
+        return ["m"] * ("n" in given)  # The stored m was chosen for the stored n.
 
     @model_validator(mode="before")
     @classmethod
@@ -130,15 +135,12 @@ class TextSettings(BaseModel):
             raise ValueError(f"these settings would ask nothing: {'; '.join(skips)}")
         if self.m and not any(s.m for s in specs) and _BAD_M in skips:
             raise ValueError(f"these settings would ask nothing with pairs: {_BAD_M}")
-        if self.consistency and not any(spec.m for spec in specs):
-            raise ValueError("consistency needs a kind that relates pairs of objects, such as o2")
         return self
 
     def _check_original(self) -> None:
         extras = [f"the kind {kind}" for kind in self.kinds if kind not in CLASSIC_KINDS]
         extras += [f"the view {view}" for view in self.views if view not in _DEFAULT_VIEWS]
         extras += ["varied wording"] * (self.wording == "varied")
-        extras += ["a consistency table"] * self.consistency
         if extras:
             raise ValueError(f"the original protocol does not have {extras[0]}")
 
@@ -171,3 +173,15 @@ class TextSettings(BaseModel):
         for n in self.n or (kind.default_n,):
             for m in (self.m or (n - 1,)) if kind.pairs else (0,):
                 yield from ((n, m, d) for d in grids)
+
+
+class ConsistencySettings(TextSettings):
+    table = "consistency"
+
+    @model_validator(mode="after")
+    def _has_pairs(self) -> Self:
+        if self.protocol == "original":
+            raise ValueError("the original protocol does not have a consistency table")
+        if not any(spec.m for spec in self.plan().specs):
+            raise ValueError("consistency needs a kind that relates pairs of objects, such as o2")
+        return self

@@ -42,7 +42,7 @@ class TextRows:
 def ask_text(scene: Scene, seed: Seed, settings: TextSettings) -> TextRows:
     """Each network's rows depend only on the room, the seed, and its own kind, n, m and d."""
     specs, skips = settings.plan()
-    asked = TextRows({"text": []} | ({"consistency": []} if settings.consistency else {}), skips)
+    asked = TextRows({settings.table: []}, skips)
     builder = _TextBuilder(scene, seed, settings, asked.notes)
     for spec in specs:
         for table, rows in asked.rows.items():

@@ -8,7 +8,7 @@ import pyarrow as pa
 from roomspace.core.errors import quoted
 from roomspace.core.records import Row
 from roomspace.output.schemas.columns import column
-from roomspace.tasks.suites.suite import Verdict
+from roomspace.tasks.task import Verdict
 
 FACTS = pa.list_(pa.struct([(key, pa.string()) for key in ("subject", "relation", "object")]))
 TEXT_COLUMNS = (

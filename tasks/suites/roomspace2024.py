@@ -18,7 +18,7 @@ from roomspace.core.records import Row, read_records, validated
 from roomspace.output.schemas.columns import column
 from roomspace.solver.records import solve_record
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, ask_for, ask_for_one, texts
-from roomspace.tasks.suites.suite import Published
+from roomspace.tasks.task import Published
 
 
 class _Kind(NamedTuple):
@@ -184,4 +184,4 @@ def _judged(record: Row, kind: _Kind, d: int) -> Row:
     return {"verdict": verdict, "label": label, "solved": result["gold"]}
 
 
-PUBLISHED = Published("roomspace", _COLUMNS, _items, _audit)
+PUBLISHED = Published(name="roomspace", columns=_COLUMNS, generate=_items, audit=_audit)

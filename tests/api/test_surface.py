@@ -10,6 +10,9 @@ from typer.main import get_command
 
 from roomspace import api
 from roomspace.cli.main import app
+from roomspace.cli.task_flags import described
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.room_task import RoomTask
 
 DOCS = Path(__file__).parents[2] / "docs"
 ROWS = dict(re.findall(r"^\| `([^`]+)` \| (.*) \|$", (DOCS / "api.md").read_text(), re.MULTILINE))
@@ -41,6 +44,8 @@ def test_each_class_has_its_documented_members(name):
 def test_each_command_has_its_documented_flags_and_an_example(name):
     command = COMMANDS[name]
     flags = {flag for p in command.params for flag in p.opts if flag.startswith("-")}
+    if name == "build":
+        flags |= {flag for task in tasks_of(RoomTask).values() for flag, _ in described(task)}
     assert set(re.findall(r"`(\S+)`", ROWS[f"roomspace {name}"])) == flags
     assert f"Example: roomspace {name}" in command.help
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from roomspace.calculi.plugins import unload_plugins
 from roomspace.scenes.scene import Scene, SceneObject
+from roomspace.tasks.plugins import unload_plugins
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from roomspace.calculi.calculus import GridCalculus, StoryView
-from roomspace.calculi.plugins import load_plugins
 from roomspace.calculi.registry import CALCULI, RULES, find_calculus, find_relation
 from roomspace.core.errors import BadInput
+from roomspace.tasks.plugins import load_plugins
 
 
 @pytest.mark.parametrize("name", [*CALCULI, "reach"])

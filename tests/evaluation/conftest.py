@@ -3,13 +3,15 @@ import json
 import pyarrow as pa
 import pytest
 
-from roomspace.output.dataset import Dataset
+from roomspace.output.dataset import FIXED_SCHEMAS, Dataset
 from roomspace.output.folder import Folder
-from roomspace.output.manifest import Baseline, Manifest, Receipt, Split
+from roomspace.output.manifest import Baseline, Manifest, Receipt, Split, TableRecord, task_key
 from roomspace.output.schemas.columns import IMAGE, question_schema
-from roomspace.output.schemas.tables import ROOM_TABLES
 from roomspace.output.shards import parquet_bytes, write_files
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.room_task import RoomTask
 
+ROOM_TABLES = FIXED_SCHEMAS | {name: task.schema for name, task in tasks_of(RoomTask).items()}
 CODES = {"north": "N", "east": "E", "south": "S"}
 
 
@@ -43,6 +45,11 @@ def write_dataset(path, tables, origin="build", baselines=()):
         origin=origin,
         complete=True,
         config={},
+        tables={
+            table: TableRecord(task=task_key(origin, table), version=1)
+            for table in tables
+            if table not in FIXED_SCHEMAS
+        },
         splits={"test": Split(size=1)},
         baselines=list(baselines),
     )

@@ -49,4 +49,4 @@ def test_any_table_with_an_image_column_sends_it(dataset_of):
     row = {"id": "a", "kind": "k", "question_type": "t", "prompt": "?", "answer": ["x"]}
     dataset = dataset_of({"blocks": [row | {"image": {"bytes": b"\x89PNG", "path": ""}}]})
     eval_set = EvaluationSet.of(dataset, Selection(), Settings())
-    assert conversation(eval_set, next(eval_set.items()))[0].image == b"\x89PNG"
+    assert conversation(eval_set, next(eval_set.items()))[0].images == (b"\x89PNG",)

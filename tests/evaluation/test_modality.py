@@ -56,7 +56,7 @@ def test_every_modality_asks_the_same_settled_visible_rows(dataset_of, modality,
     dataset = dataset_of({"scenes": [room(n) for n in range(3)], "text": ROWS})
     items = list(EvaluationSet.of(dataset, Selection(), Settings(modality=modality)).items())
     assert [item.row["id"] for item in items] == ["kept", "last"]
-    assert [item.image for item in items] == images
+    assert [next(iter(item.images), None) for item in items] == images
     assert all(("Story." in item.prompt) == has_story for item in items)
 
 

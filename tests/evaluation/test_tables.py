@@ -5,13 +5,14 @@ import pytest
 from roomspace.core.seeding import Seed
 from roomspace.evaluation.report.sections import sections_of
 from roomspace.evaluation.score import assess_files, score
-from roomspace.tasks.suites.registry import SUITES
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.task import Suite
 
 
-@pytest.mark.parametrize("name", SUITES)
+@pytest.mark.parametrize("name", tasks_of(Suite))
 def test_every_suite_is_scored_by_its_own_marking(name, dataset_of, replies_file):
-    suite = SUITES[name]
-    items = islice(suite.items(suite.options(), Seed()), 3)
+    suite = tasks_of(Suite)[name]
+    items = islice(suite.generate(suite.options(), Seed()), 3)
     rows = [row | {"id": str(number)} for number, row in enumerate(items)]
     dataset = dataset_of({name: rows}, "suite")
     said = [f"Answer: {', '.join(row['answer'])}" for row in (rows[0], rows[0])] + ["I cannot\nsay"]
@@ -25,7 +26,7 @@ def test_every_suite_is_scored_by_its_own_marking(name, dataset_of, replies_file
 
 
 def rcc8_row(question_type):
-    rows = SUITES["rcc8"].items(SUITES["rcc8"].options(), Seed())
+    rows = tasks_of(Suite)["rcc8"].generate(tasks_of(Suite)["rcc8"].options(), Seed())
     row = next(r for r in rows if r["question_type"] == question_type and len(r["possible"]) == 3)
     return row | {"id": "a"}
 

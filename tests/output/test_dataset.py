@@ -4,6 +4,7 @@ import shutil
 import pyarrow.parquet as pq
 import pytest
 
+from roomspace.api import load
 from roomspace.core.errors import BadInput
 from roomspace.output.dataset import Dataset
 
@@ -28,7 +29,7 @@ def test_other_libraries_read_the_tables(small_dataset):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format_version": 2}, "format 2 is newer"),
+        ({"format_version": 3}, "format 3 is newer"),
         ({"complete": False}, "unfinished"),
         ({"files": {"../secret.parquet": "0"}}, "not a path of the form"),
         ({"files": {"/etc/passwd": "0"}}, "not a path of the form"),
@@ -91,7 +92,7 @@ def test_a_whole_file_in_anothers_place_is_refused(dataset_copy):
 def test_cells_that_no_build_writes_are_refused(dataset_copy, forge, table, edit, cause):
     forge(dataset_copy, table, lambda rows: edit(rows[-1]))
     with pytest.raises(BadInput, match=cause):
-        list(Dataset.open(dataset_copy).rows(table))
+        list(load(dataset_copy).rows(table))
 
 
 def test_a_column_of_another_type_is_refused(dataset_copy):

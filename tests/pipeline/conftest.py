@@ -12,15 +12,15 @@ import psutil
 import pytest
 
 from roomspace.api import build, load
-from roomspace.calculi.plugins import unload_plugins
+from roomspace.tasks.plugins import unload_plugins
 
 REACH = Path(__file__).parents[2] / "examples/reach.py"
 # Plug-ins reach every worker, so this can hold a build in mid-shard, however fast the machine is.
 GATE = """
 import os, pathlib, time
-from roomspace.pipeline import shard
+from roomspace.pipeline import rooms
 
-def gated(scene_id, *rest, sample=shard.sample_room):
+def gated(scene_id, *rest, sample=rooms.sample_room):
     gate = pathlib.Path(os.environ["GATE"])
     while scene_id == 150 and not (gate / "open").exists():
         (gate / f"{os.getpid()}.pid").touch()
@@ -28,7 +28,7 @@ def gated(scene_id, *rest, sample=shard.sample_room):
     return sample(scene_id, *rest)
 
 if "GATE" in os.environ:
-    shard.sample_room = gated
+    rooms.sample_room = gated
 """
 
 

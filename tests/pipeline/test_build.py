@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from roomspace.api import BadInput, build, load, verify
-from roomspace.calculi.plugins import unload_plugins
+from roomspace.tasks.plugins import unload_plugins
 
 LIGHT = {"renderer": "none", "kinds": "o2"}
 REACH = Path(__file__).parents[2] / "examples/reach.py"
@@ -132,8 +132,8 @@ def test_bad_options_leave_nothing(tmp_path, roomspace, refused, flags, word):
 def test_asking_again_keeps_scenes_and_unchanged_kinds(tmp_path, monkeypatch):
     old, new = tmp_path / "old", tmp_path / "new"
     build(old, size=3, seed=7, kinds="o2,cone", depth=True)
-    for stage in "sample_room", "render":
-        monkeypatch.setattr(f"roomspace.pipeline.shard.{stage}", None)
+    for stage in "pipeline.rooms.sample_room", "render.renderers.stage":
+        monkeypatch.setattr(f"roomspace.{stage}", None)
     try:
         build(new, from_=old, kinds="reach+layout,o2", plugin=REACH)
         assert verify(new, plugin=[REACH]).ok

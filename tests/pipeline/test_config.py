@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from roomspace.core.errors import BadInput
-from roomspace.pipeline.config import resolve
+from roomspace.pipeline.request import resolve
 
 TOML = 'out = "d"\nsize = "2k"\nseed = 3\nkinds = ["o2", "tpcc"]\nn = "3-5"\nimage-size = 256\n'
 
@@ -11,7 +11,12 @@ TOML = 'out = "d"\nsize = "2k"\nseed = 3\nkinds = ["o2", "tpcc"]\nn = "3-5"\nima
 def test_flags_win_over_the_file(tmp_path):
     (file := tmp_path / "c.toml").write_text(TOML)
     config = resolve({"seed": 0, "n": None}, file).config
-    assert (config.size, config.seed, config.n, config.image_size) == (2000, 0, (3, 4, 5), 256)
+    assert (config.size, config.seed, config.options["text"].n, config.image_size) == (
+        2000,
+        0,
+        (3, 4, 5),
+        256,
+    )
 
 
 def test_a_file_saved_on_windows_reads_the_same(tmp_path):

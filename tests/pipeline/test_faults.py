@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from roomspace.api import BadInput, build, load
-from roomspace.pipeline import shard
+from roomspace.pipeline import rooms
 
 
 def first_words(errors):
@@ -101,10 +101,10 @@ def test_a_worker_is_killed_while_a_second_build_knocks(under_way, tmp_path, und
 
 
 def test_a_room_that_always_raises(tmp_path, undisturbed, first_shard, monkeypatch):
-    sample = shard.sample_room
+    sample = rooms.sample_room
     with monkeypatch.context() as patch:
-        patch.setattr(shard, "sample_room", lambda i, *rest: 1 / (i - 107) and sample(i, *rest))
-        with pytest.raises(BadInput, match=r"room 107 \(seed 0, split test\) .*ZeroDivision"):
+        patch.setattr(rooms, "sample_room", lambda i, *rest: 1 / (i - 107) and sample(i, *rest))
+        with pytest.raises(ZeroDivisionError, match=r"room 107 \(seed 0, split test\)"):
             build(tmp_path, **first_shard)
     check_resumes(tmp_path, undisturbed, size=200)
 
@@ -123,11 +123,11 @@ def test_a_full_disk(tmp_path, undisturbed, first_shard, monkeypatch):
 
 
 def test_a_task_that_outlives_its_build_writes_nothing(tmp_path, first_shard, monkeypatch):
-    def take_over(*room, sample=shard.sample_room):
+    def take_over(*room, sample=rooms.sample_room):
         (tmp_path / ".build/lease.json").write_text("another build's")
         return sample(*room)
 
-    monkeypatch.setattr(shard, "sample_room", take_over)
+    monkeypatch.setattr(rooms, "sample_room", take_over)
     with pytest.raises(BadInput, match="another build has taken over"):
         build(tmp_path, **first_shard | {"size": 101})
     assert not list(tmp_path.rglob("*00001*"))
@@ -138,8 +138,8 @@ def test_a_script_of_splits_can_be_run_again_from_the_top(tmp_path, monkeypatch)
         return build(tmp_path, size=2, split=split, renderer="none", kinds="o2")
 
     make("train")
-    with monkeypatch.context() as patch, pytest.raises(BadInput):
-        patch.setattr(shard, "sample_room", None)
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(rooms, "sample_room", None)
         make("test")
     with pytest.raises(BadInput, match="its split 'test' is unfinished"):
         make("validation")

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field
 from roomspace.core.ranges import Numbers
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, within
 from roomspace.tasks.suites.babi import wording
 from roomspace.tasks.suites.babi.wording import NO, STEPS_BY_COUNT, YES
 from roomspace.tasks.suites.compass import (
@@ -23,7 +24,6 @@ from roomspace.tasks.suites.compass import (
 )
 from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
 from roomspace.tasks.suites.links import Link, facts_of, scrambled
-from roomspace.tasks.suites.suite import SuiteOptions, within
 
 
 def _four_or_eight(counts: tuple[int, ...]) -> tuple[int, ...]:
@@ -32,7 +32,7 @@ def _four_or_eight(counts: tuple[int, ...]) -> tuple[int, ...]:
     return counts
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     hops: Annotated[Numbers, within(2, 20)] = Field(
         (2, 3, 4, 5, 6), description="The lengths of the chain, from 2 to 20."
     )

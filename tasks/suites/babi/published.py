@@ -20,7 +20,7 @@ from roomspace.tasks.suites.stories import (
     judged_columns,
     read_stories,
 )
-from roomspace.tasks.suites.suite import Published
+from roomspace.tasks.task import Published
 
 _DIRECTIONS = len(STRAIGHT_STEPS)
 _MOVES = moves_of(_DIRECTIONS)
@@ -65,4 +65,6 @@ def _mark(row: Row, reply: str) -> Mark:
     return mark_choices(row, reply) if row["choices"] else mark_route(row, reply)
 
 
-PUBLISHED = Published("babi", (*PUBLISHED_COLUMNS, DIRECTIONS), _items, _audit, _mark)
+PUBLISHED = Published(
+    name="babi", columns=(*PUBLISHED_COLUMNS, DIRECTIONS), generate=_items, audit=_audit, mark=_mark
+)

@@ -8,7 +8,7 @@ from roomspace.tasks.suites.babi.generate import Options, paths, positions
 from roomspace.tasks.suites.babi.marking import mark_route
 from roomspace.tasks.suites.links import DISTRACTORS, LINK_COLUMNS
 from roomspace.tasks.suites.prompts import checked_by
-from roomspace.tasks.suites.suite import Suite
+from roomspace.tasks.task import Suite
 
 DIRECTIONS = column("directions", pa.int32(), "4, or 8 where diagonals may occur")
 
@@ -22,15 +22,15 @@ POSITIONS = Suite(
         DISTRACTORS,
         column("asked", pa.string(), "The direction that the question names"),
     ),
-    items=positions,
-    faults=checked_by(read_back_position),
+    generate=positions,
+    check=checked_by(read_back_position),
 )
 PATHS = Suite(
     name="babi19",
     summary="Give the moves of the one shortest route between two places.",
     options=Options,
     columns=(*LINK_COLUMNS, DIRECTIONS, DISTRACTORS),
-    items=paths,
-    faults=checked_by(read_back_path),
+    generate=paths,
+    check=checked_by(read_back_path),
     mark=mark_route,
 )

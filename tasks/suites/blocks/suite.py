@@ -8,7 +8,7 @@ from roomspace.tasks.suites.blocks.generate import Options, items
 from roomspace.tasks.suites.blocks.marking import mark
 from roomspace.tasks.suites.blocks.picture import Box
 from roomspace.tasks.suites.prompts import FACTS, TEXT_COLUMNS
-from roomspace.tasks.suites.suite import Suite
+from roomspace.tasks.task import Suite
 
 _BOX = pa.struct([("name", pa.string()), *((side, pa.int32()) for side in Box._fields)])
 
@@ -27,7 +27,7 @@ SUITE = Suite(
         column("image", IMAGE, "One arrangement that fits the story"),
         column("boxes", pa.list_(_BOX), "Each thing's extent in pixels, from the lower left"),
     ),
-    items=items,
-    faults=faults,
+    generate=items,
+    check=faults,
     mark=mark,
 )

@@ -9,6 +9,7 @@ from pydantic import Field
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.cardinal.wording import (
     CUES,
     LOCOMOTIONS,
@@ -19,13 +20,12 @@ from roomspace.tasks.suites.cardinal.wording import (
 )
 from roomspace.tasks.suites.compass import STEPS, STRAIGHT_STEPS, Step, opposite
 from roomspace.tasks.suites.dealing import shuffled
-from roomspace.tasks.suites.suite import SuiteOptions, among, within
 
 _SURROUNDED = ("island", "plateau", "clearing")
 _EIGHTHS_FROM_LANDMARK_TO_HEADING = {"left": 2, "right": -2}
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     settings: Annotated[Words, among("setting", tuple(SETTINGS))] = Field(
         tuple(SETTINGS), description=f"Where the traveller is: {', '.join(SETTINGS)}."
     )

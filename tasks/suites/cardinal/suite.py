@@ -6,7 +6,7 @@ from roomspace.output.schemas.columns import column
 from roomspace.tasks.suites.cardinal.check import read_back
 from roomspace.tasks.suites.cardinal.generate import Options, items
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
-from roomspace.tasks.suites.suite import Suite
+from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="cardinal",
@@ -23,6 +23,6 @@ SUITE = Suite(
         column("heading", pa.string(), "The direction of travel, before any turn"),
         column("side", pa.string(), "The side of the setting that the traveller is on"),
     ),
-    items=items,
-    faults=checked_by(read_back),
+    generate=items,
+    check=checked_by(read_back),
 )

@@ -10,7 +10,7 @@ from roomspace.core.records import Row, read_records
 from roomspace.tasks.answers.choices import read_choices
 from roomspace.tasks.suites.own_questions.cells import choices_in, chosen, is_blank, text_of
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, ask_for
-from roomspace.tasks.suites.suite import Published
+from roomspace.tasks.task import Published
 
 _HEADERS = {
     "question": ("question", "questions", "prompt", "input", "query"),
@@ -88,4 +88,4 @@ def _field(cells: Row, name: str) -> Any:
     return None if is_blank(value) else value
 
 
-PUBLISHED = Published("questions", TEXT_COLUMNS, _items)
+PUBLISHED = Published(name="questions", columns=TEXT_COLUMNS, generate=_items)

@@ -11,12 +11,12 @@ from pydantic import Field
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.dealing import dealt, shuffled
 from roomspace.tasks.suites.plotting.wording import EMPTY, FRAMES, MAX_SIDE, point_count, row_for
-from roomspace.tasks.suites.suite import SuiteOptions, among, within
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     sides: Annotated[Numbers, within(2, MAX_SIDE)] = Field(
         tuple(range(2, MAX_SIDE + 1)), description=f"Cells along a side, from 2 to {MAX_SIDE}."
     )

@@ -7,7 +7,7 @@ from roomspace.tasks.suites.plotting.check import faults
 from roomspace.tasks.suites.plotting.generate import Options, items
 from roomspace.tasks.suites.plotting.marking import mark
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS
-from roomspace.tasks.suites.suite import Suite
+from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="plotting",
@@ -19,7 +19,7 @@ SUITE = Suite(
         column("density", pa.int16(), "The percentage of the cells that was to have a letter"),
         column("points", pa.int16(), "How many letters there are"),
     ),
-    items=items,
-    faults=faults,
+    generate=items,
+    check=faults,
     mark=mark,
 )

@@ -21,7 +21,7 @@ from roomspace.tasks.suites.puzzles.marking import mark
 from roomspace.tasks.suites.puzzles.rows import COLUMNS, IMPORTED, row_for
 from roomspace.tasks.suites.puzzles.rules import violations
 from roomspace.tasks.suites.puzzles.search import solutions
-from roomspace.tasks.suites.suite import Published
+from roomspace.tasks.task import Published
 
 MAX_ENUMERATED_CELLS = 16
 MAX_PATH = 1000
@@ -131,4 +131,4 @@ def _judged(record: _Record) -> Row:
     return found if stored else found | {"verdict": "undetermined", "reason": "no stored solution"}
 
 
-SPARC = Published(name=IMPORTED, columns=COLUMNS, items=items, audit=audit, mark=mark)
+SPARC = Published(name=IMPORTED, columns=COLUMNS, generate=items, audit=audit, mark=mark)

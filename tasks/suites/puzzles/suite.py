@@ -11,6 +11,7 @@ from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions
 from roomspace.tasks.suites.prompts import checked_by
 from roomspace.tasks.suites.puzzles.board import RULES
 from roomspace.tasks.suites.puzzles.drawing import draw_puzzle
@@ -19,10 +20,10 @@ from roomspace.tasks.suites.puzzles.marking import mark, read_path
 from roomspace.tasks.suites.puzzles.prompt import puzzle_in
 from roomspace.tasks.suites.puzzles.rows import COLUMNS, GENERATED, row_for
 from roomspace.tasks.suites.puzzles.rules import violations
-from roomspace.tasks.suites.suite import Suite, SuiteOptions
+from roomspace.tasks.task import Suite
 
 
-class PuzzleOptions(SuiteOptions):
+class PuzzleOptions(TaskOptions):
     level: Numbers = Field(tuple(LEVELS), description="Difficulty levels, from 1 to 5.")
     rules: Words = Field(RULES, description="The rules that may occur; a ylop brings a polyshape.")
 
@@ -73,8 +74,8 @@ PUZZLES = Suite(
     summary="Draw a path across a grid under the seven rules of SPaRC.",
     options=PuzzleOptions,
     columns=COLUMNS,
-    items=items,
-    faults=faults,
+    generate=items,
+    check=faults,
     mark=mark,
     draw=draw,
 )

@@ -12,6 +12,7 @@ from roomspace.calculi.rcc8 import RCC8
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.dealing import shuffled
 from roomspace.tasks.suites.rcc8.wording import (
     CODES,
@@ -23,7 +24,6 @@ from roomspace.tasks.suites.rcc8.wording import (
     Case,
     row_for,
 )
-from roomspace.tasks.suites.suite import SuiteOptions, among, within
 
 _NAMINGS = ("real", "anonymous")
 _NEIGHBOURS = [
@@ -32,7 +32,7 @@ _NEIGHBOURS = [
 ]  # fmt: skip
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     kinds: Annotated[Words, among("kind", KINDS)] = Field(
         KINDS, description=f"The questions: {', '.join(KINDS)}."
     )

@@ -7,7 +7,7 @@ from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
 from roomspace.tasks.suites.rcc8.check import read_back
 from roomspace.tasks.suites.rcc8.generate import Options, items
 from roomspace.tasks.suites.rcc8.marking import mark
-from roomspace.tasks.suites.suite import Suite
+from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="rcc8",
@@ -21,7 +21,7 @@ SUITE = Suite(
         column("real_names", STRINGS, "The real name of each choice"),
         column("possible", STRINGS, "Every possible relation, by its real name"),
     ),
-    items=items,
-    faults=checked_by(read_back),
+    generate=items,
+    check=checked_by(read_back),
     mark=mark,
 )

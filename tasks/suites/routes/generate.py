@@ -11,13 +11,13 @@ from pydantic import Field
 from roomspace.core.ranges import Numbers
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, within
 from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
 from roomspace.tasks.suites.points import MOVES, Point, moved, written
 from roomspace.tasks.suites.routes.maze import MAX_SIDE, Maze, distance, obstacle_count, row_for
-from roomspace.tasks.suites.suite import SuiteOptions, within
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     dimensions: Annotated[Numbers, within(2, 3)] = Field((2, 3), description="2, 3 or both.")
     sides: Annotated[Numbers, within(3, MAX_SIDE)] = Field(
         tuple(range(3, MAX_SIDE + 1)), description=f"Cells along a side, from 3 to {MAX_SIDE}."

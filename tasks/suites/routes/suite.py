@@ -8,7 +8,7 @@ from roomspace.tasks.suites.routes.check import faults
 from roomspace.tasks.suites.routes.drawing import draw
 from roomspace.tasks.suites.routes.generate import Options, items
 from roomspace.tasks.suites.routes.marking import mark
-from roomspace.tasks.suites.suite import Suite
+from roomspace.tasks.task import Suite
 
 _CELL = pa.list_(pa.int16())
 
@@ -26,8 +26,8 @@ SUITE = Suite(
         column("length", pa.int16(), "Moves in a shortest path"),
         column("detour", pa.int16(), "How many of those moves the obstacles add"),
     ),
-    items=items,
-    faults=faults,
+    generate=items,
+    check=faults,
     mark=mark,
     draw=draw,
 )

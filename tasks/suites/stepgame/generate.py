@@ -11,11 +11,11 @@ from pydantic import Field
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, STILL, Step, minus, plus
 from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
 from roomspace.tasks.suites.links import Link, facts_of, scrambled
 from roomspace.tasks.suites.stepgame.wording import PHRASINGS, question_about, worded
-from roomspace.tasks.suites.suite import SuiteOptions, among, within
 
 NOISES = ("none", "irrelevant", "disconnected", "supporting", "mixed")
 
@@ -24,7 +24,7 @@ _LETTERS = [letter for letter in ascii_uppercase if letter not in "AIO"]
 _NUMBERED = [f"{letter}{digit}" for letter in _LETTERS for digit in range(1, 10)]
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     hops: Annotated[Numbers, within(1, 100)] = Field(
         tuple(range(1, 11)), description="The lengths of the chain, from 1 to 100."
     )

@@ -16,7 +16,7 @@ from roomspace.tasks.suites.stories import (
     judged_columns,
     read_stories,
 )
-from roomspace.tasks.suites.suite import Published
+from roomspace.tasks.task import Published
 
 _CONVENTIONS = f"{CONVENTIONS} Front means above."
 
@@ -41,4 +41,6 @@ def _audit(path: PathLike) -> Iterator[Row]:
     return (audit_record(story, [story.label], solve) for story in _stories(path))
 
 
-PUBLISHED = Published("stepgame", PUBLISHED_COLUMNS, _items, _audit, mark)
+PUBLISHED = Published(
+    name="stepgame", columns=PUBLISHED_COLUMNS, generate=_items, audit=_audit, mark=mark
+)

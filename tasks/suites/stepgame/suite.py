@@ -8,7 +8,7 @@ from roomspace.tasks.suites.prompts import checked_by
 from roomspace.tasks.suites.stepgame.check import read_back
 from roomspace.tasks.suites.stepgame.generate import Options, items
 from roomspace.tasks.suites.stepgame.marking import mark
-from roomspace.tasks.suites.suite import Suite
+from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="stepgame",
@@ -19,7 +19,7 @@ SUITE = Suite(
         column("noise", pa.string(), "The kind of the sentences that are off the chain"),
         DISTRACTORS,
     ),
-    items=items,
-    faults=checked_by(read_back),
+    generate=items,
+    check=checked_by(read_back),
     mark=mark,
 )

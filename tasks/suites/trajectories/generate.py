@@ -10,14 +10,14 @@ from pydantic import Field
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.dealing import dealt, one_of
 from roomspace.tasks.suites.points import MOVES, moved
-from roomspace.tasks.suites.suite import SuiteOptions, among, within
 from roomspace.tasks.suites.trajectories.shapes import traced
 from roomspace.tasks.suites.trajectories.wording import KINDS, SHAPE, SHAPES, row_for
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     kinds: Annotated[Words, among("kind", KINDS)] = Field(
         KINDS, description=f"The questions: {', '.join(KINDS)}."
     )

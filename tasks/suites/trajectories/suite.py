@@ -9,9 +9,9 @@ from roomspace.tasks.answers.marking import Mark, mark_choices
 from roomspace.tasks.suites.moves import mark_moves, moves_in
 from roomspace.tasks.suites.points import MOVES
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
-from roomspace.tasks.suites.suite import Suite
 from roomspace.tasks.suites.trajectories.check import read_back
 from roomspace.tasks.suites.trajectories.generate import Options, items
+from roomspace.tasks.task import Suite
 
 
 def mark(row: Row, reply: str) -> Mark:
@@ -31,7 +31,7 @@ SUITE = Suite(
         column("dimensions", pa.int16(), "2 or 3"),
         column("points", pa.int16(), "How many points are listed"),
     ),
-    items=items,
-    faults=checked_by(read_back),
+    generate=items,
+    check=checked_by(read_back),
     mark=mark,
 )

@@ -9,8 +9,8 @@ from pydantic import Field
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.dealing import dealt
-from roomspace.tasks.suites.suite import SuiteOptions, among, within
 from roomspace.tasks.suites.walks.loops import loop_item
 from roomspace.tasks.suites.walks.trees import tree_item
 from roomspace.tasks.suites.walks.wording import KINSHIPS, MAPS, TREE
@@ -18,7 +18,7 @@ from roomspace.tasks.suites.walks.wording import KINSHIPS, MAPS, TREE
 _KINDS = (*MAPS, TREE)
 
 
-class Options(SuiteOptions):
+class Options(TaskOptions):
     maps: Annotated[Words, among("map", _KINDS)] = Field(
         _KINDS, description=f"Any of {', '.join(_KINDS)}."
     )

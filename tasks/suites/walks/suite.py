@@ -4,9 +4,9 @@ import pyarrow as pa
 
 from roomspace.output.schemas.columns import column
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
-from roomspace.tasks.suites.suite import Suite
 from roomspace.tasks.suites.walks.check import read_back
 from roomspace.tasks.suites.walks.generate import Options, items
+from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="walks",
@@ -19,6 +19,6 @@ SUITE = Suite(
         column("hops", pa.int16(), "Moves round the loop, or links from the subject to a relative"),
         column("kinship", pa.string(), "The relation asked for; null for a walk"),
     ),
-    items=items,
-    faults=checked_by(read_back),
+    generate=items,
+    check=checked_by(read_back),
 )

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from roomspace.calculi.plugins import unload_plugins
 from roomspace.solver import limits
+from roomspace.tasks.plugins import unload_plugins
 
 LINE = (
     '{"id": "q1", "d": 144, "facts": [["bed", "NE", "desk"], ["desk", ["SWR", "CR"], "room"]], '

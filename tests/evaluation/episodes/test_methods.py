@@ -21,7 +21,7 @@ BACK = {"left": "right", "right": "left", "up": "down", "down": "up"}
 
 @pytest.fixture(scope="module")
 def puzzle():
-    return next(PUZZLES.items(PuzzleOptions(level=3), Seed()))
+    return next(PUZZLES.generate(PuzzleOptions(level=3), Seed()))
 
 
 def played(table, row, replies, play="steps", **settings):
@@ -78,9 +78,9 @@ def test_what_the_model_is_shown(puzzle, modality):
         "puzzles", puzzle, cycle(["up"]), modality=modality, max_steps=2
     )[2][-1]
     assert ("y=0" in turn.text) == (modality != "image")
-    assert ("The picture shows" in system.text) == bool(turn.image) == (modality != "text")
-    assert earlier.image is None
-    assert not turn.image or Image.open(io.BytesIO(turn.image)).size == (448, 448)
+    assert ("The picture shows" in system.text) == bool(turn.images) == (modality != "text")
+    assert not earlier.images
+    assert not turn.images or Image.open(io.BytesIO(turn.images[0])).size == (448, 448)
 
 
 def test_there_is_no_wrong_image(puzzle):

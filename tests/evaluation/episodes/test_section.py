@@ -18,7 +18,7 @@ from roomspace.tasks.suites.puzzles.suite import PUZZLES, PuzzleOptions
 
 @pytest.fixture(scope="module")
 def rows():
-    made = islice(PUZZLES.items(PuzzleOptions(level="4,5"), Seed()), 4)
+    made = islice(PUZZLES.generate(PuzzleOptions(level="4,5"), Seed()), 4)
     return [row | {"id": str(number)} for number, row in enumerate(made)]
 
 
@@ -66,7 +66,7 @@ def test_an_animation_has_a_frame_a_step_up_to_a_limit(rows, right_actions):
 
 def test_from_the_command_line(roomspace, scripted, right_actions, step_of, tmp_path):
     roomspace("suite", "puzzles", "--size", 1, "--level", 1, "--out", "puzzles")
-    script = right_actions(next(PUZZLES.items(PuzzleOptions(level=1), Seed())))
+    script = right_actions(next(PUZZLES.generate(PuzzleOptions(level=1), Seed())))
     sent = scripted(lambda messages, _: f"Answer: {script[step_of(messages[-1].text)]}")
     flags = "--model", "mockllm/model", "--out", "replies.jsonl"
     for way in ("backtracking", "--modality", "both"), ("steps", "--max-steps", 2):

@@ -1,10 +1,10 @@
 import pytest
 
-from roomspace.calculi.plugins import load_source, unload_plugins
 from roomspace.core.seeding import Seed
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Opening, Scene, SceneObject
-from roomspace.tasks.stories.settings import TextSettings
+from roomspace.tasks.plugins import load_source, unload_plugins
+from roomspace.tasks.stories.settings import ConsistencySettings, TextSettings
 from roomspace.tasks.stories.text import ask_text
 
 REACH = """
@@ -30,7 +30,7 @@ def ask():
     """The rows of one table for some rooms."""
 
     def rows(rooms, table="text", **options):
-        settings = TextSettings(**options)
+        settings = (TextSettings if table == "text" else ConsistencySettings)(**options)
         asked = (ask_text(room, Seed(index=room.scene_id), settings) for room in rooms)
         return [row for each in asked for row in each.rows[table]]
 

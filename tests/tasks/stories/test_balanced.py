@@ -63,7 +63,7 @@ def test_weights_favour_the_yes_and_the_no_that_look_alike():
 
 
 def test_half_of_the_stories_cannot_be_true(sampled_rooms, ask):
-    rows = ask(sampled_rooms[:80], "consistency", kinds="o2+d2", views="top_down", consistency=True)
+    rows = ask(sampled_rooms[:80], "consistency", kinds="o2+d2", views="top_down")
     false = [row for row in rows if row["answer"] == ["No"]]
     assert 0.33 < len(false) / len(rows) < 0.67
     for row in false:

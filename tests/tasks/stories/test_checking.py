@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from roomspace.tasks.stories.checking import text_faults
 from roomspace.tasks.stories.settings import TextSettings
 
-OPTIONS = {"kinds": "tpp,o2+d2+layout,rcc8", "consistency": True, "views": "top_down"}
+OPTIONS = {"kinds": "tpp,o2+d2+layout,rcc8", "views": "top_down"}
 
 
 @pytest.fixture(scope="module")
@@ -40,16 +40,16 @@ def faults_after(room, tables):
 @pytest.mark.parametrize(
     "options",
     [
-        {"consistency": True},
+        {},
         {"protocol": "original", "m": "4,9", "d": 81},
         {"protocol": "paired", "kinds": "o2+tpp,d5+o2,rcc8", "n": 4, "m": 5},
-        {"views": "all", "names": "anonymous", "wording": "varied", "consistency": True},
+        {"views": "all", "names": "anonymous", "wording": "varied"},
     ],
 )
 def test_sound_rows_have_no_faults(sampled_rooms, ask, options):
     settings = TextSettings(**options)
     for scene in sampled_rooms[:2]:
-        for table in ["text", "consistency"][: 1 + settings.consistency]:
+        for table in ["text", "consistency"][: 1 + (settings.protocol == "balanced")]:
             rows = ask([scene], table, **options)
             assert rows
             assert list(text_faults(table, rows, scene, settings)) == []

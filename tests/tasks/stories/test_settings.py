@@ -3,7 +3,7 @@ import pytest
 from roomspace.core.errors import BadInput
 from roomspace.core.records import validated
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS
-from roomspace.tasks.stories.settings import TextSettings
+from roomspace.tasks.stories.settings import ConsistencySettings, TextSettings
 
 
 def test_typed_values_are_normalised_and_survive_the_manifest():
@@ -40,7 +40,6 @@ def test_the_original_protocol_defaults_to_its_own_kinds():
         ({"kinds": "cone", "views": "east"}, "chosen views"),
         ({"views": "up"}, "unknown view"),
         ({"n": "3-20", "m": "1-200"}, "limit of 1,000"),
-        ({"kinds": "layout", "consistency": True}, "relates pairs"),
         ({"protocol": "original", "kinds": "cone"}, "does not have the kind cone"),
         ({"protocol": "original", "wording": "varied"}, "does not have varied"),
         ({"kind": "o2"}, "did you mean 'kinds'"),
@@ -49,3 +48,8 @@ def test_the_original_protocol_defaults_to_its_own_kinds():
 def test_impossible_settings_get_one_line(options, cause):
     with pytest.raises(BadInput, match=cause):
         validated(TextSettings, options)
+
+
+def test_consistency_needs_pairs():
+    with pytest.raises(BadInput, match="relates pairs"):
+        validated(ConsistencySettings, {"kinds": "layout"})

@@ -5,11 +5,11 @@ import pyarrow as pa
 import pytest
 
 from roomspace.core.seeding import Seed
-from roomspace.output.schemas.text import CONSISTENCY, TEXT
 from roomspace.tasks.stories.checking import text_faults
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS
 from roomspace.tasks.stories.prompts import glossary, without_story
 from roomspace.tasks.stories.settings import TextSettings
+from roomspace.tasks.stories.task import CONSISTENCY, TEXT
 from roomspace.tasks.stories.text import WALLS_CONSIDERED, WALLS_LEFT_OUT, ask_text
 
 
@@ -17,9 +17,9 @@ def test_a_room_gets_forty_rows_that_fit_the_schema(sampled_rooms, ask):
     rows = ask(sampled_rooms[:1])
     assert len({row["id"] for row in rows}) == len(rows) == 40
     assert sum(row["kind"] in CLASSIC_KINDS and row["stable"] for row in rows) == 32
-    assert pa.Table.from_pylist(rows, TEXT).to_pylist() == rows
-    stories = ask(sampled_rooms[:1], "consistency", consistency=True)
-    assert pa.Table.from_pylist(stories, CONSISTENCY).to_pylist() == stories
+    assert pa.Table.from_pylist(rows, TEXT.schema).drop("task").to_pylist() == rows
+    stories = ask(sampled_rooms[:1], "consistency")
+    assert pa.Table.from_pylist(stories, CONSISTENCY.schema).drop("task").to_pylist() == stories
 
 
 def test_an_outside_check_agrees(sampled_rooms, ask, shared_data, monkeypatch):
@@ -39,7 +39,7 @@ def test_an_outside_check_agrees(sampled_rooms, ask, shared_data, monkeypatch):
 def test_more_kinds_and_variants_leave_the_other_rows_alone(sampled_rooms, ask):
     rooms = sampled_rooms[:3]
     few = ask(rooms, kinds="o2+d2")
-    many = ask(rooms, kinds="cone,o2+d2", n="4,5", views="all", consistency=True)
+    many = ask(rooms, kinds="cone,o2+d2", n="4,5", views="all")
     assert all(row in many for row in few)
     reworded = ask(rooms, kinds="o2+d2", names="anonymous", wording="varied")
     assert [(r["facts"], r["answer"]) for r in reworded] == [(r["facts"], r["answer"]) for r in few]

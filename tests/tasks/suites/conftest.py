@@ -3,7 +3,8 @@ from itertools import islice
 import pytest
 
 from roomspace.core.seeding import Seed
-from roomspace.tasks.suites.registry import SUITES
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.task import Suite
 
 
 @pytest.fixture(scope="session")
@@ -11,8 +12,8 @@ def rows_of():
     """A suite's first rows, under options as they are typed."""
 
     def make(name, size, **options):
-        suite = SUITES[name]
-        return list(islice(suite.items(suite.options.model_validate(options), Seed()), size))
+        suite = tasks_of(Suite)[name]
+        return list(islice(suite.generate(suite.options.model_validate(options), Seed()), size))
 
     return make
 

@@ -10,7 +10,8 @@ import pytest
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import generator
 from roomspace.output.schemas.columns import question_schema
-from roomspace.tasks.suites.registry import PUBLISHED
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.task import Published
 
 ODD_VALUES = ["", "null", "[]", "{}", "[[]]", "-1", "1e999", "true", "9" * 30, '""', "?", "\t", "²"]
 STEPGAME = {"story": ["B is above C."], "question": "Where is B relative to C?", "label": "above"}
@@ -42,11 +43,11 @@ def damaged(text, rng):
 
 
 def survivors(name, text, saved, times):
-    source, rng, read = PUBLISHED[name], generator(name, text), 0
+    source, rng, read = tasks_of(Published)[name], generator(name, text), 0
     for _ in range(times):
         path = saved(damaged(text, rng))
         with suppress(BadInput):
-            pa.Table.from_pylist(list(source.items(path)), question_schema(source.columns))
+            pa.Table.from_pylist(list(source.generate(path)), question_schema(source.columns))
             read += 1
         with suppress(BadInput):
             read += bool(source.audit and json.dumps(list(source.audit(path))))

@@ -12,21 +12,25 @@ from hypothesis import strategies as st
 
 from roomspace.core.seeding import Seed
 from roomspace.output.schemas.columns import description_of, question_schema
-from roomspace.tasks.suites.registry import PUBLISHED, SUITES
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.task import Published, Suite
 
 SIZE = 120
 
-every_suite = pytest.mark.parametrize("suite", SUITES.values(), ids=list(SUITES))
+every_suite = pytest.mark.parametrize("suite", tasks_of(Suite).values(), ids=list(tasks_of(Suite)))
 
 
 def made(suite, seed, size=SIZE):
-    return list(islice(suite.items(suite.options(), seed), size))
+    return list(islice(suite.generate(suite.options(), seed), size))
 
 
 @cache
 def _stored(name):
-    suite = SUITES[name]
-    rows = [{"id": str(number), **row} for number, row in enumerate(made(suite, Seed()))]
+    suite = tasks_of(Suite)[name]
+    rows = [
+        {"id": str(number), "task": suite.key, **row}
+        for number, row in enumerate(made(suite, Seed()))
+    ]
     return pa.Table.from_pylist(rows, question_schema(suite.columns))
 
 
@@ -39,7 +43,9 @@ def stored(suite):
 def test_rows_fill_the_schema_and_a_seed_repeats_them(suite):
     rows = made(suite, Seed())
     assert len(rows) > 50
-    assert [{"id": str(number), **row} for number, row in enumerate(rows)] == stored(suite)
+    assert [
+        {"id": str(number), "task": suite.key, **row} for number, row in enumerate(rows)
+    ] == stored(suite)
 
 
 @every_suite
@@ -49,7 +55,9 @@ def test_another_seed_or_split_gives_other_rows(suite):
         assert [row["prompt"] for row in made(suite, seed, 20)] != prompts
 
 
-@pytest.mark.parametrize("source", [*SUITES.values(), *PUBLISHED.values()], ids=lambda s: s.name)
+@pytest.mark.parametrize(
+    "source", [*tasks_of(Suite).values(), *tasks_of(Published).values()], ids=lambda s: s.name
+)
 def test_columns_are_described_and_named_once(source):
     schema = question_schema(source.columns)
     assert all(map(description_of, schema))
@@ -83,14 +91,14 @@ def test_no_answer_stands_out(suite):
 
 @every_suite
 def test_fresh_rows_have_no_faults(suite):
-    assert [fault for row in stored(suite) for fault in suite.faults(row)] == []
+    assert [fault for row in stored(suite) for fault in suite.check(row)] == []
 
 
 @every_suite
 def test_a_wrong_answer_is_a_fault(suite):
     for row in stored(suite)[:40]:
         others = [choice for choice in row["choices"] if choice not in row["answer"]]
-        assert list(suite.faults(row | {"answer": others[:1] or ["nowhere"]})), row["prompt"]
+        assert list(suite.check(row | {"answer": others[:1] or ["nowhere"]})), row["prompt"]
 
 
 @every_suite
@@ -101,7 +109,7 @@ def test_an_edited_prompt_is_a_fault(suite):
         paragraphs = row["prompt"].split("\n\n")
         cuts = ("\n\n".join(paragraphs[:n] + paragraphs[n + 1 :]) for n in range(len(paragraphs)))
         for prompt in other["prompt"], re.sub(" ", " not ", row["prompt"], count=1), *cuts:
-            assert list(suite.faults(row | {"prompt": prompt})), prompt
+            assert list(suite.check(row | {"prompt": prompt})), prompt
 
 
 @every_suite
@@ -109,7 +117,7 @@ def test_a_row_with_a_hole_gives_faults_and_no_crash(suite):
     row = stored(suite)[0]
     for name in row:
         for hole in None, type(row[name])():
-            faults = list(suite.faults(row | {name: hole}))
+            faults = list(suite.check(row | {name: hole}))
             assert faults or name not in ("prompt", "answer")
 
 
@@ -122,7 +130,7 @@ def test_a_mangled_prompt_never_crashes(suite, data):
     place = st.integers(len(words) // 3, len(words) - 1)
     for _ in range(data.draw(st.integers(1, 4))):
         words[data.draw(place)] = data.draw(st.sampled_from([*words, "", "9" * 5000, "\n\n"]))
-    faults = list(suite.faults(row | {"prompt": "".join(words)}))
+    faults = list(suite.check(row | {"prompt": "".join(words)}))
     assert all(isinstance(fault, str) and fault for fault in faults)
 
 

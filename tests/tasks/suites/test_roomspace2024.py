@@ -47,7 +47,7 @@ def test_the_logic_sample_passes_and_says_which_grid_it_assumed(shared_data):
 
 def test_the_text_sample_gives_28_rows_a_room(shared_data, saved):
     text = (shared_data / "roomspace2024/text_sample.json").read_text()
-    rows = list(PUBLISHED.items(saved(text, "n3_m2_d144.json")))
+    rows = list(PUBLISHED.generate(saved(text, "n3_m2_d144.json")))
     by_name = {(r["scene_id"], r["kind"], r["view"], r["question_type"]): r for r in rows}
     assert len(by_name) == len(rows) == 4 * 28
     assert (rows[0]["n"], rows[0]["m"], rows[0]["d"]) == (3, 2, 144)

@@ -6,13 +6,13 @@ import pyarrow as pa
 import pytest
 
 from roomspace.core.seeding import Seed, generator
-from roomspace.output.schemas.visual import VISUAL
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.sources import read_scenes
 from roomspace.tasks.pictures.visual.asking import ask_visual
 from roomspace.tasks.pictures.visual.checking import visual_faults
 from roomspace.tasks.pictures.visual.kinds import KINDS
+from roomspace.tasks.pictures.visual.task import VISUAL
 
 
 @pytest.fixture(scope="module")
@@ -51,8 +51,10 @@ def test_two_things_are_enough_for_eight_different_questions(staged):
 
 
 def test_rows_fit_the_schema_and_do_not_repeat(rows):
-    assert all(row.keys() == set(VISUAL.names) - {"image"} for row in rows)
-    assert pa.Table.from_pylist(rows, VISUAL)["answer"].to_pylist() == [r["answer"] for r in rows]
+    assert all(row.keys() == set(VISUAL.schema.names) - {"image", "task"} for row in rows)
+    assert pa.Table.from_pylist(rows, VISUAL.schema)["answer"].to_pylist() == [
+        r["answer"] for r in rows
+    ]
     assert len({row["id"] for row in rows}) == len(rows)
     assert len({(row["scene_id"], row["question"]) for row in rows}) == len(rows)
 

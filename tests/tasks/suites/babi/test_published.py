@@ -25,7 +25,7 @@ def test_each_question_gets_a_verdict(saved):
 
 
 def test_imported_rows_are_marked_by_their_task(saved):
-    rows = list(PUBLISHED.items(saved(TEXT)))
+    rows = list(PUBLISHED.generate(saved(TEXT)))
     assert [row["kind"] for row in rows] == ["babi17"] * 3 + ["babi19"] * 2
     assert "?" not in rows[1]["story"]
     assert PUBLISHED.mark(rows[0], "Answer: yes").score == 1
@@ -35,7 +35,7 @@ def test_imported_rows_are_marked_by_their_task(saved):
 
 def test_another_task_is_refused(saved):
     with pytest.raises(BadInput, match=r"line 2: .*only tasks 17 and 19"):
-        list(PUBLISHED.items(saved("1 Ann went home.\n2 Where is Ann?\thome\t1\n")))
+        list(PUBLISHED.generate(saved("1 Ann went home.\n2 Where is Ann?\thome\t1\n")))
 
 
 def test_the_published_test_sets_pass(shared_data):

@@ -40,7 +40,7 @@ def test_the_hardest_options_give_sound_rows(rows_of, suite):
     rows = rows_of(suite.name, 24, hops=20, directions="4,8", distractors=20)
     assert {row["directions"] for row in rows} == {4, 8}
     for row in rows:
-        assert not list(suite.faults(row))
+        assert not list(suite.check(row))
         assert len(row["facts"]) == 40
         diagonal = any("-" in fact["relation"] for fact in row["facts"])
         assert diagonal == (row["directions"] == 8)
@@ -75,7 +75,7 @@ def test_a_map_without_one_plain_route_is_a_fault(last, fault):
         "The vault lies north of the gym.",
         last,
     ]
-    (found,) = PATHS.faults(path_texts(story, "Which moves lead from the gym to the porch?", 4))
+    (found,) = PATHS.check(path_texts(story, "Which moves lead from the gym to the porch?", 4))
     assert fault in found
 
 

@@ -133,7 +133,7 @@ def test_the_smallest_and_largest_scenes_have_every_kind(rows_of, blocks, depth,
     rows = rows_of("blocks", 34, blocks=blocks, depth=depth, shapes=shapes)
     assert set(Counter(row["question_type"] for row in rows)) == {"yn", "fr", "fb", "co"}
     assert {(r["blocks"], r["depth"], r["shapes"]) for r in rows} == {(blocks, depth, shapes)}
-    assert not [fault for row in rows for fault in SUITE.faults(row)]
+    assert not [fault for row in rows for fault in SUITE.check(row)]
 
 
 def test_a_picture_that_does_not_fit_is_a_fault(rows_of):
@@ -141,4 +141,4 @@ def test_a_picture_that_does_not_fit_is_a_fault(rows_of):
     flipped = [box | {"left": -box["right"], "right": -box["left"]} for box in row["boxes"]]
     cut = {"bytes": row["image"]["bytes"][:200], "path": None}
     for change in {"image": other["image"]}, {"image": cut}, {"boxes": flipped}:
-        assert "picture" in next(SUITE.faults(row | change))
+        assert "picture" in next(SUITE.check(row | change))

@@ -34,7 +34,7 @@ def test_both_rules_give_all_the_published_answers(shared_data):
             Outing(*factors, person, h, STEPS[heading], STEPS[side]) for h in ("left", "right")
         )
         rows = [row_for(outing, answer) for outing in outings]
-        (row,) = [row for row in rows if not list(SUITE.faults(row))]
+        (row,) = [row for row in rows if not list(SUITE.check(row))]
         templates[row["template"]] += 1
     assert templates.total() == 823
     assert sorted(templates) == ["T1", "T2", "T3", "T4", "T5", "T6"]
@@ -67,6 +67,6 @@ def test_new_settings_and_cues(rows_of, story, answer):
 
 def test_a_heading_across_the_edge_is_a_fault(rows_of):
     row = rows_of("cardinal", 1, cues="side", turns=2)[0]
-    assert not list(SUITE.faults(row))
+    assert not list(SUITE.check(row))
     prompt = row["prompt"].replace(f"ing {row['heading']} ", f"ing {row['side']} ")
-    assert "going along it" in next(SUITE.faults(row | {"prompt": prompt}))
+    assert "going along it" in next(SUITE.check(row | {"prompt": prompt}))

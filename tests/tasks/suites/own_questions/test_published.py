@@ -12,7 +12,7 @@ ELEVEN = [f"road {number}" for number in range(11)]
 
 @pytest.fixture
 def read(saved):
-    return lambda content: list(PUBLISHED.items(saved(content)))
+    return lambda content: list(PUBLISHED.generate(saved(content)))
 
 
 @pytest.mark.parametrize(
@@ -100,5 +100,5 @@ def test_bad_questions_are_refused_with_their_place(read, content, message):
     ],
 )
 def test_no_choice_is_lost_or_split(saved, header, cells, choices):
-    (row,) = PUBLISHED.items(saved(f"question,{header},correct\nWhich?,{cells},B\n", "a.csv"))
+    (row,) = PUBLISHED.generate(saved(f"question,{header},correct\nWhich?,{cells},B\n", "a.csv"))
     assert (row["choices"], row["answer"]) == (choices, [choices[1]])

@@ -9,9 +9,9 @@ ROW = row_for("rows", {"A": (2, 1), "Y": (3, 2)}, GRID) | {"density": 25}
 
 def test_each_frame_counts_from_its_own_corner():
     on_axes = row_for("axes", {"A": (0, 1), "Y": (1, 0)}, GRID) | {"density": 25}
-    assert not [*SUITE.faults(ROW), *SUITE.faults(on_axes)]
-    assert list(SUITE.faults(row_for("axes", {"A": (2, 1), "Y": (3, 2)}, GRID) | {"density": 25}))
-    assert "density" in next(SUITE.faults(ROW | {"density": 5}))
+    assert not [*SUITE.check(ROW), *SUITE.check(on_axes)]
+    assert list(SUITE.check(row_for("axes", {"A": (2, 1), "Y": (3, 2)}, GRID) | {"density": 25}))
+    assert "density" in next(SUITE.check(ROW | {"density": 5}))
 
 
 def test_a_finite_level_ends(rows_of):

@@ -35,8 +35,8 @@ def test_every_stored_solution_passes_and_enumeration_finds_no_other(shared_data
 
 
 def test_both_forms_give_the_same_rows(shared_data):
-    native = list(SPARC.items(shared_data / "sparc/native_records.jsonl"))
-    compact = {row["id"]: row for row in SPARC.items(shared_data / "sparc/puzzles.jsonl")}
+    native = list(SPARC.generate(shared_data / "sparc/native_records.jsonl"))
+    compact = {row["id"]: row for row in SPARC.generate(shared_data / "sparc/puzzles.jsonl")}
     assert len(native) == 30
     assert all(row == compact[row["id"]] for row in native)
     assert all(SPARC.mark(row, row["answer"][0]).score == 1 for row in compact.values())
@@ -67,9 +67,9 @@ def test_verdicts(saved, change, verdict, reason):
 
 def test_import_names_the_line_that_it_cannot_read(saved):
     with pytest.raises(BadInput, match=r"records.jsonl, line 2: puzzle_array is missing"):
-        list(SPARC.items(saved(RECORD, {})))
+        list(SPARC.generate(saved(RECORD, {})))
     with pytest.raises(BadInput, match="no puzzles"):
-        list(SPARC.items(saved()))
+        list(SPARC.generate(saved()))
 
 
 def test_a_damaged_file_is_read_or_refused(tmp_path):
@@ -81,7 +81,7 @@ def test_a_damaged_file_is_read_or_refused(tmp_path):
         path.write_text(dice.choice([cut, swapped, text[:a] + letter + text[a + 1 :]]))
         try:
             outcomes.update(record["verdict"] for record in SPARC.audit(path))
-            list(SPARC.items(path))
+            list(SPARC.generate(path))
         except BadInput:
             outcomes.add("refused")
     assert {"ok", "wrong", "unreadable", "refused"} <= outcomes

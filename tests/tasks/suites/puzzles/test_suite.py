@@ -14,7 +14,7 @@ from roomspace.tasks.suites.puzzles.suite import PUZZLES, PuzzleOptions
 
 
 def made(count, seed=0, **options):
-    return list(islice(PUZZLES.items(PuzzleOptions(**options), Seed(seed)), count))
+    return list(islice(PUZZLES.generate(PuzzleOptions(**options), Seed(seed)), count))
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def test_every_level_and_rule_comes_with_a_solution(rows):
     assert {rule for row in rows for rule in row["rules"]} == set(RULES)
     for row in rows:
         assert len(row["rules"]) == row["level"] + 1
-        assert not list(PUZZLES.faults(row))
+        assert not list(PUZZLES.check(row))
         assert PUZZLES.mark(row, f"Answer: {row['answer'][0]}").score == 1
 
 
@@ -79,9 +79,9 @@ def test_the_wording_that_the_checker_relies_on(board, words):
 def test_faults_finds_a_changed_row(rows):
     row = rows[4]
     cut = row["answer"][0].rpartition(", (")[0]
-    assert "breaks a rule: path" in next(PUZZLES.faults(row | {"answer": [cut]}))
-    assert next(PUZZLES.faults(row | {"rules": []})).startswith("rules is []")
-    assert list(PUZZLES.faults(row | {"prompt": "?"})) == ["the prompt shows no puzzle"]
+    assert "breaks a rule: path" in next(PUZZLES.check(row | {"answer": [cut]}))
+    assert next(PUZZLES.check(row | {"rules": []})).startswith("rules is []")
+    assert list(PUZZLES.check(row | {"prompt": "?"})) == ["the prompt shows no puzzle"]
 
 
 def test_a_picture_shows_whether_the_reply_is_right(rows):

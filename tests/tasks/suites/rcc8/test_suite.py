@@ -19,7 +19,7 @@ def find(rows, kind, chain, names="real"):
 def test_the_whole_suite_is_small_and_sound(rows):
     sizes = {"composition": 98, "preferred": 98, "neighbourhood": 16}
     assert Counter(row["kind"] for row in rows) == sizes
-    assert not [fault for row in rows for fault in SUITE.faults(row)]
+    assert not [fault for row in rows for fault in SUITE.check(row)]
 
 
 def test_answers_are_those_of_the_published_tables(rows, shared_data):
@@ -49,7 +49,7 @@ def test_anonymous_names_give_nothing_away(rows):
 
 def test_long_chains_agree_with_the_solver_and_vary(rows_of):
     rows = rows_of("rcc8", 400, hops="3-4", kinds="composition", names="real")
-    assert not [fault for row in rows for fault in SUITE.faults(row)]
+    assert not [fault for row in rows for fault in SUITE.check(row)]
     assert max(Counter(tuple(row["answer"]) for row in rows).values()) < 60
 
 

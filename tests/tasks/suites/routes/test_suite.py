@@ -80,8 +80,8 @@ def test_marks(reply, score):
     ],
 )
 def test_faults(change, fault):
-    assert not list(SUITE.faults(ROUND_THE_POST))
-    assert fault in next(SUITE.faults(ROUND_THE_POST | change))
+    assert not list(SUITE.check(ROUND_THE_POST))
+    assert fault in next(SUITE.check(ROUND_THE_POST | change))
 
 
 @pytest.mark.parametrize("dimensions", [2, 3])

@@ -22,7 +22,7 @@ def test_hops_is_the_shortest_chain_under_every_noise(rows_of, noise):
     for row in rows_of("stepgame", 35, hops="1,2,7,30", noise=noise, distractors=4):
         assert row["hops"] == steps_between(row)
         assert len(row["facts"]) == row["hops"] + 4 * (noise != "none")
-        assert not list(SUITE.faults(row))
+        assert not list(SUITE.check(row))
 
 
 def test_a_supporting_detour_is_longer_than_what_it_bypasses(rows_of):
@@ -35,7 +35,7 @@ def test_a_supporting_detour_is_longer_than_what_it_bypasses(rows_of):
 def test_the_largest_story_has_names_enough(rows_of):
     (row,) = rows_of("stepgame", 1, hops=100, noise="mixed", distractors=50)
     assert len(row["facts"]) == 150
-    assert not list(SUITE.faults(row))
+    assert not list(SUITE.check(row))
 
 
 def test_answers_are_level_at_each_length(rows_of):
@@ -60,7 +60,7 @@ def test_the_prompt_states_the_offsets(rows_of):
     ],
 )
 def test_a_story_without_an_answer_is_a_fault(sentences, fault):
-    (found,) = SUITE.faults(worded(sentences, "Where is B relative to C?"))
+    (found,) = SUITE.check(worded(sentences, "Where is B relative to C?"))
     assert fault in found
 
 

@@ -32,7 +32,7 @@ def test_each_verdict(saved):
 
 
 def test_import_keeps_the_published_label_beside_our_verdict(saved):
-    rows = list(PUBLISHED.items(saved(TEXT)))
+    rows = list(PUBLISHED.generate(saved(TEXT)))
     assert [row["verdict"] for row in rows] == list(STORIES)
     assert [row["answer"] for row in rows] == [["upper-right"]] * 5
     assert [row["hops"] for row in rows] == [2, 2, None, None, None]
@@ -49,7 +49,9 @@ def test_import_keeps_the_published_label_beside_our_verdict(saved):
     ],
 )
 def test_every_form_reads_alike(saved, content):
-    assert list(PUBLISHED.items(saved(content, "other"))) == list(PUBLISHED.items(saved(TEXT)))
+    assert list(PUBLISHED.generate(saved(content, "other"))) == list(
+        PUBLISHED.generate(saved(TEXT))
+    )
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_names(points, names):
 
 def test_every_shape_has_one_name_and_its_length_tells_nothing(rows_of):
     rows = rows_of("trajectories", 8 * 2 * 7 * 5, kinds="shape", points="7-13")
-    assert not [fault for row in rows for fault in SUITE.faults(row)]
+    assert not [fault for row in rows for fault in SUITE.check(row)]
     counts = Counter((row["answer"][0], row["points"]) for row in rows)
     assert (len(counts), set(counts.values())) == (len(SHAPES) * 7, {10})
 
@@ -41,10 +41,10 @@ def test_every_shape_has_one_name_and_its_length_tells_nothing(rows_of):
 def test_directions_follow_the_axes_in_order():
     points = points_in("(0,0,0) (0,9,0) (2,9,0) (2,9,-1) (2,3,-1) (1,3,-1) (1,3,7)")
     row = row_for("directions", points, ["north", "east", "down", "south", "west", "up"])
-    assert not list(SUITE.faults(row))
+    assert not list(SUITE.check(row))
     scores = {"NEDSWU": 1, "north 9, east 2, down 1, south 6, west 1, up 8": 1, "ENDSWU": 0, "N": 0}
     assert {reply: SUITE.mark(row, f"Answer: {reply}").score for reply in scores} == scores
 
 
 def test_a_slanting_move_is_a_fault():
-    assert "one axis" in next(SUITE.faults(row_for("directions", [(0, 0), (1, 5)], ["north"])))
+    assert "one axis" in next(SUITE.check(row_for("directions", [(0, 0), (1, 5)], ["north"])))

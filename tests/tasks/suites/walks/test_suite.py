@@ -89,14 +89,14 @@ def test_each_kinship_means_what_it_says():
     }
     for kinship in KINSHIPS:
         subject, relative = expected[kinship]
-        assert not list(SUITE.faults(tree_row(parents, subject, kinship, [relative])))
+        assert not list(SUITE.check(tree_row(parents, subject, kinship, [relative])))
 
 
 def test_the_answer_is_as_often_early_in_the_story_as_late(rows_of):
     rows = rows_of("walks", 4 * 12 * 3, maps="square,hexagonal,triangular,ring", places=14)
     counts = Counter((row["kind"], row["moves"] - row["hops"]) for row in rows)
     assert (len(counts), set(counts.values())) == (4 * 12, {3})
-    assert not [fault for row in rows for fault in SUITE.faults(row)]
+    assert not [fault for row in rows for fault in SUITE.check(row)]
 
 
 @pytest.mark.parametrize(
@@ -110,12 +110,12 @@ def test_the_answer_is_as_often_early_in_the_story_as_late(rows_of):
 )
 def test_an_impossible_walk_is_a_fault(name, moves, fault):
     row = walk_row(Walk(name, None, ["jug", "key", "bell"], moves.split()), 0)
-    assert fault in next(SUITE.faults(row))
+    assert fault in next(SUITE.check(row))
 
 
 def test_a_tree_with_a_cycle_is_a_fault():
     row = tree_row({"jug": "key", "key": "jug", "bell": "key"}, "jug", "sibling", ["bell"])
-    assert "not one tree" in next(SUITE.faults(row))
+    assert "not one tree" in next(SUITE.check(row))
 
 
 def test_every_size_is_made_and_few_counts_of_blind_moves(rows_of):

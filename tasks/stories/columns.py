@@ -1,8 +1,8 @@
-"""The tables whose questions are told as stories: `text` and `consistency`."""
+"""The columns of the tables whose questions are told as stories: `text` and `consistency`."""
 
 import pyarrow as pa
 
-from roomspace.output.schemas.columns import STRINGS, column, question_schema
+from roomspace.output.schemas.columns import STRINGS, column
 
 _FACTS = pa.list_(
     pa.struct([("subject", pa.string()), ("relation", pa.string()), ("object", pa.string())])
@@ -18,13 +18,14 @@ _NETWORK = [
     column("scene_id", pa.int64(), "The room, in `scenes`"),
     column("view", pa.string(), "Where the story is told from: `top_down`, `north_facing` …"),
     column("n", pa.int32(), "The number of objects"),
-    column("d", pa.int32(), "The number of tiles; null for regions"),
+    column("d", pa.int32(), "The number of tiles; null for regions", optional=True),
     column("m", pa.int32(), "The number of pairs of objects that the story relates"),
     column(
         "p",
         pa.float64(),
         "Tightness: the mean share of tiles, or pairs of tiles, that a fact forbids; "
         "null for regions",
+        optional=True,
     ),
     column("facts", _FACTS, "What the story says, in its order and under the scene's names"),
     column("aliases", _ALIASES, "The text's name for each object, where it is not the scene's"),
@@ -36,13 +37,18 @@ _TEXTS = [
 ]
 _EXPLANATION = column("explanation", pa.string(), "The proof, in English")
 
-TEXT = question_schema([
+TEXT = (
     *_NETWORK,
     column("subject", pa.string(), "The object whose place is asked"),
     column("object", pa.string(), "The object that it is placed against; no fact joins the two"),
     column("calculus", pa.string(), "The calculus that the question is in"),
-    column("hops", pa.int32(), "The shortest chain of stated pairs between the two, or null"),
-    column("asked", pa.string(), "The code that a `yn` row asks about, else null"),
+    column(
+        "hops",
+        pa.int32(),
+        "The shortest chain of stated pairs between the two, or null",
+        optional=True,
+    ),
+    column("asked", pa.string(), "The code that a `yn` row asks about, else null", optional=True),
     column("choice_codes", STRINGS, "In an `fr` row, the code of each choice; else empty"),
     column("gold", STRINGS, "Every code that the facts allow"),
     column("truth", pa.string(), "The code that holds in the room"),
@@ -61,18 +67,29 @@ TEXT = question_schema([
         "it out",
     ),
     _EXPLANATION,
-])  # fmt: skip
+)
 
-CONSISTENCY = question_schema([
+CONSISTENCY = (
     *_NETWORK,
-    column("changed", pa.int32(), "The index of the one fact that is false in the room, or null"),
+    column(
+        "changed",
+        pa.int32(),
+        "The index of the one fact that is false in the room, or null",
+        optional=True,
+    ),
     _STABLE,
     *_TEXTS,
-    column("witness", _WITNESSES, "For a Yes, one placement, as in `text`; `relation` is null"),
+    column(
+        "witness",
+        _WITNESSES,
+        "For a Yes, one placement, as in `text`; `relation` is null",
+        optional=["relation"],
+    ),
     column(
         "refutation",
         _REFUTATIONS,
         "For a No, one minimal set of facts that cannot all hold; `relation` is null",
+        optional=["relation"],
     ),
     _EXPLANATION,
-])  # fmt: skip
+)

@@ -2,13 +2,14 @@ import random
 
 import pytest
 
-from roomspace.output.baselines import baselines
+from roomspace.tasks.baselines import baselines_of
+from roomspace.tasks.stories.card import GUESSERS
 
 
 class Rows:
     """As much of a dataset as the baselines read."""
 
-    question_tables, main_split = ["text"], "test"
+    main_split = "test"
 
     def __init__(self, rows):
         self.names, self._rows = list(rows[0]), rows
@@ -40,7 +41,7 @@ def test_each_baseline_finds_its_own_leak(rule, expected):
             "answer": [str(rule(asked, fact, rng.random()))],
             "facts": [{"subject": "a", "relation": fact, "object": "c"}],
         })  # fmt: skip
-    (found,) = baselines(Rows(rows))
+    (found,) = baselines_of(Rows(rows), "text", GUESSERS)
     assert (found.majority, found.question_only, found.one_fact) == pytest.approx(
         expected, abs=0.05
     )

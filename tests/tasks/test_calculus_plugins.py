@@ -1,13 +1,20 @@
 import hashlib
 from importlib.metadata import EntryPoint
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from roomspace.calculi import plugins
-from roomspace.calculi.plugins import load_plugins, load_source, unload_plugins
 from roomspace.calculi.registry import CALCULI
 from roomspace.core.errors import BadInput
+from roomspace.tasks import plugins
+from roomspace.tasks.plugins import load_plugins, load_source, unload_plugins
+
+
+@pytest.fixture
+def reach_file():
+    yield Path(__file__).parents[2] / "examples" / "reach.py"
+    unload_plugins()
 
 
 def test_a_file_is_loaded_once_however_it_is_saved(reach_file, tmp_path):
@@ -32,7 +39,7 @@ def test_a_worker_loads_it_from_its_text(reach_file):
 def test_an_installed_plugin_needs_no_flag(reach_file, monkeypatch, target):
     monkeypatch.syspath_prepend(reach_file.parent)
     monkeypatch.setattr("sys.dont_write_bytecode", True)
-    point = EntryPoint("mine", target, plugins.ENTRY_POINT_GROUP)
+    point = EntryPoint("mine", target, "roomspace.calculi")
     monkeypatch.setattr(plugins, "_entry_points", lambda: [point])
     (plugin,) = load_plugins()
     assert (plugin.name, plugin.calculi) == ("mine", ("reach",))
@@ -40,7 +47,7 @@ def test_an_installed_plugin_needs_no_flag(reach_file, monkeypatch, target):
 
 
 def test_a_broken_installed_plugin_is_named(monkeypatch):
-    point = EntryPoint("mine", "no_such_module", plugins.ENTRY_POINT_GROUP)
+    point = EntryPoint("mine", "no_such_module", "roomspace.calculi")
     monkeypatch.setattr(plugins, "_entry_points", lambda: [point])
     with pytest.raises(BadInput, match=r"plug-in mine \(no_such_module\): ModuleNotFoundError"):
         load_plugins()

@@ -1,5 +1,5 @@
 from roomspace.core.seeding import Seed
-from roomspace.pipeline.picture_checks import picture_faults
+from roomspace.pipeline.scene_checks import picture_faults
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.sampling.sampler import sample_room

@@ -7,7 +7,6 @@ from roomspace.core.errors import BadInput, require
 from roomspace.core.reading import PathLike
 from roomspace.output import hub
 from roomspace.output.dataset import Dataset
-from roomspace.pipeline.progress import Progress, silent
 from roomspace.pipeline.verify import Verification, verify
 
 
@@ -27,7 +26,6 @@ def publish(
     dry_run: bool = False,
     plugin_files: Sequence[PathLike] = (),
     workers: int | None = None,
-    progress: Progress = silent,
 ) -> Publication:
     hub.check_repository_name(repository)
     dataset = Dataset.open(location)
@@ -35,7 +33,7 @@ def publish(
         raise BadInput(f"{dataset.folder.name}: only a local folder can be published; copy it here")
     if not dry_run:
         require("huggingface_hub", "hub")
-    verification = verify(location, plugin_files, workers, progress)
+    verification = verify(location, plugin=plugin_files, workers=workers)
     sending = verification.ok and not dry_run
     address = hub.upload(dataset, repository, public=public) if sending else None
     return Publication(verification, hub.files_to_send(dataset), address)

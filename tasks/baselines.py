@@ -5,9 +5,10 @@ answers from the one clue of the row that was most telling. Then the halves chan
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 from roomspace.core.records import Row
 from roomspace.output.dataset import Dataset
@@ -16,28 +17,18 @@ from roomspace.output.manifest import Baseline
 MAX_ROWS = 100_000
 """Of each table. More would not change the second digit."""
 
-_COLUMNS = (
-    "kind", "question_type", "answer", "scene_id", "question", "asked", "gold", "subject", "object",
-    "facts", "choices", "choice_codes",
-)  # fmt: skip
+_COLUMNS = ("kind", "question_type", "answer", "scene_id", "gold", "choices", "choice_codes")
 _PRIOR_ROWS = 10  # A clue seen fewer times than this counts for little.
 
 Answer = tuple[str, ...]
-Clues = Callable[[Row], Iterable[Hashable]]
 
 
-def question_clues(row: Row) -> Iterator[Hashable]:
-    if row.get("asked"):
-        yield row["asked"]
-    else:
-        yield row["question"]
+class Guesser(NamedTuple):
+    columns: tuple[str, ...]
+    clues: Callable[[Row], Iterable[Hashable]]
 
 
-def fact_clues(row: Row) -> Iterator[Hashable]:
-    """Each fact's relation and its bearing on the two objects, with the relation asked about."""
-    roles = {row["subject"]: "subject", row["object"]: "object"}
-    for fact in row["facts"] or ():
-        yield roles.get(fact["subject"]), fact["relation"], roles.get(fact["object"]), row["asked"]
+QUESTION_ONLY = {"question_only": Guesser(("question",), lambda row: [row["question"]])}
 
 
 @dataclass
@@ -62,31 +53,26 @@ class _Half:
         return self._guesses[clue]
 
 
-def baselines(dataset: Dataset) -> list[Baseline]:
-    """For each table, kind and question type, in the main split."""
-    return [found for table in dataset.question_tables for found in _of_table(dataset, table)]
-
-
-def _of_table(dataset: Dataset, table: str) -> Iterator[Baseline]:
-    columns = [name for name in _COLUMNS if name in dataset.schema(table).names]
-    guessers: dict[str, Clues] = {}
-    if "question" in columns:
-        guessers["question_only"] = question_clues
-    if {"facts", "subject", "object", "asked"} <= set(columns):
-        guessers["one_fact"] = fact_clues
+def baselines_of(
+    dataset: Dataset, table: str, guessers: Mapping[str, Guesser] = QUESTION_ONLY
+) -> Iterator[Baseline]:
+    """For each kind and question type, in the main split. `guessers` are by `Baseline`'s fields."""
+    present = set(dataset.schema(table).names)
+    guessers = {name: one for name, one in guessers.items() if present.issuperset(one.columns)}
+    columns = sorted(present.intersection(_COLUMNS).union(*(g.columns for g in guessers.values())))
 
     halves: dict[tuple[str, str], tuple[_Half, _Half]] = defaultdict(lambda: (_Half(), _Half()))
     for group, side, answer, row in _labelled(dataset, table, columns):
         half = halves[group][side]
         half.answers[answer] += 1
-        for clues in guessers.values():
+        for _, clues in guessers.values():
             for clue in clues(row):
                 half.by_clue[clue][answer] += 1
 
     commonest = {g: (a.answers + b.answers).most_common(1)[0][0] for g, (a, b) in halves.items()}
     right: Counter[tuple[tuple[str, str], str]] = Counter()
     for group, side, answer, row in _labelled(dataset, table, columns):
-        for name, clues in guessers.items():
+        for name, (_, clues) in guessers.items():
             right[group, name] += (
                 _on_offer(halves[group][1 - side].guess(clues(row)), row) == answer
             )

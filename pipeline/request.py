@@ -1,0 +1,136 @@
+"""A build's options, from flags, a TOML file and the dataset that it asks again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from roomspace.core.errors import BadInput, quoted, unknown
+from roomspace.core.ranges import flag_of
+from roomspace.core.reading import PathLike
+from roomspace.core.records import Row, read_toml, validated
+from roomspace.output.dataset import Dataset
+from roomspace.pipeline.config import (
+    SWITCHES,
+    BuildConfig,
+    Location,
+    PortableConfig,
+    RoomSettings,
+    chosen_tasks,
+    option_names,
+)
+from roomspace.scenes.scene import BUILTIN
+from roomspace.tasks.plugins import Plugin, load_plugins
+from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.room_task import RoomTask
+from roomspace.tasks.stored import open_dataset, task_of
+
+MAX_WORKERS = 1024
+
+
+class RunOptions(BaseModel):
+    """Where and how a build runs. None of it changes a row."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    out: Location
+    plugin: Path | tuple[Path, ...] = ()
+    workers: int | None = Field(None, ge=1, le=MAX_WORKERS)
+    scheduler: str | None = None
+    overwrite: bool = False
+
+
+@dataclass(frozen=True)
+class Request:
+    config: BuildConfig
+    run: RunOptions
+    plugins: tuple[Plugin, ...]
+    stored: Dataset | None
+    """The dataset that `--from` names."""
+
+    @property
+    def portable(self) -> PortableConfig:
+        return PortableConfig(self.config.as_row(), self.plugins)
+
+
+_OWN = (*BuildConfig.model_validate({"options": {}}).as_row(), *RunOptions.model_fields)
+_WORDS = ("renderer", "arrangement")
+
+
+def resolve(flags: Mapping[str, Any], config_file: PathLike | None = None) -> Request:
+    """Flags win over the file, and the file over the settings of `--from`. None is unset."""
+    in_file = read_toml(config_file) if config_file else {}
+    place = str(config_file) if in_file else ""
+    from_file, given = _tidied(in_file, f"{place}: "), _tidied(flags, "")
+    options = _overlaid(from_file, given)
+    taken = {name: options.pop(name) for name in RunOptions.model_fields if name in options}
+    run = validated(RunOptions, {"out": ""} | taken, place)
+    plugins = tuple(load_plugins(run.plugin))
+    known = (*_OWN, *option_names(tasks_of(RoomTask).values()))
+    for name in options:
+        if name in from_file and name not in known:
+            raise BadInput(f"{place}: {unknown('option', name, known)}")
+        if name not in known:
+            raise BadInput(unknown("option", flag_of(name), map(flag_of, known)))
+    if "out" not in taken:
+        raise BadInput("--out is missing: name the dataset's folder")
+    if run.workers and run.scheduler:
+        raise BadInput("--workers is for a local cluster, so it cannot go with --scheduler")
+
+    stored = open_dataset(str(options["from"])) if "from" in options else None
+    config = BuildConfig.of(_with_inherited(stored, options) if stored else options, place)
+    _check(config)
+    return Request(config, run, plugins, stored)
+
+
+def _tidied(options: Mapping[str, Any], place: str) -> Row:
+    tidy: Row = {}
+    for key, value in options.items():
+        name = key.strip().lower().replace("-", "_").strip("_")
+        if name in tidy:
+            raise BadInput(f"{place}the option {quoted(name)} is given twice")
+        if value is not None:
+            tidy[name] = value.strip().lower() if name in _WORDS and type(value) is str else value
+    return tidy
+
+
+def _overlaid(under: Row, over: Row) -> Row:
+    """A list of tasks replaces the switches beneath it."""
+    dropped = set(SWITCHES if "tasks" in over else ())
+    return {name: value for name, value in under.items() if name not in dropped} | over
+
+
+def _with_inherited(stored: Dataset, options: Row) -> Row:
+    if stored.manifest.origin != "build":
+        raise BadInput(f"--from {stored.folder.name}: it holds no rooms")
+    split = options.get("split", stored.main_split)
+    if not isinstance(split, str) or split not in stored.manifest.splits:
+        raise BadInput(f"--from {stored.folder.name}: {unknown('split', split, stored.splits)}")
+    settings = stored.manifest.config_of(split)
+    for name in RoomSettings.model_fields.keys() & options.keys():
+        before = settings.get(name, RoomSettings.model_fields[name].default)
+        if options[name] != before and (name, options[name]) != ("renderer", "none"):
+            raise BadInput(f"--from keeps the stored rooms, so {flag_of(name)} cannot change")
+    if "tasks" not in options:
+        for table in stored.manifest.tables:
+            task_of(stored, table)  # Refuses where its plug-in is missing.
+    merged = _overlaid(settings, options)
+    tasks = chosen_tasks(merged)
+    unset = {"size", "from", *(n for t in tasks for n in t.options.outdated_by(options.keys()))}
+    usable = {*_OWN, *option_names(tasks)} - unset
+    return {name: value for name, value in merged.items() if name in usable or name in options}
+
+
+def _check(config: BuildConfig) -> None:
+    # A default task is simply left without rows, so that `--renderer none` works alone.
+    for task, _ in config.chosen:
+        if config.renderer == "none" and task.needs_pictures and not task.by_default:
+            raise BadInput(f"the task {task.name} needs pictures, so --renderer cannot be none")
+    if config.stored is not None:
+        return
+    if config.source == BUILTIN and config.size is None:
+        raise BadInput("--size is missing: say how many rooms, such as 100 or 10k")
+    if config.source != BUILTIN and config.arrangement != "typical":
+        raise BadInput("--arrangement is for sampled rooms, so it cannot go with --source")

@@ -1,0 +1,108 @@
+"""Whether a stored room could be one, and its pictures be of it, without drawing it again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roomspace.core.records import Row
+from roomspace.output.schemas.scenes import STORED_VIEWS
+from roomspace.render.encoding import decode, size_of
+from roomspace.render.picture import Picture
+from roomspace.scenes.footprints import corners
+from roomspace.scenes.scene import Placement, RoomType, Scene, SceneObject
+from roomspace.tasks.frames import Frame, frame_id
+from roomspace.tasks.pictures.patches import Patch, patches_of
+from roomspace.tasks.sample import Sample
+
+_SLACK_METRES, _SLACK_PIXELS = 0.25, 2  # Another renderer's models may overhang their boxes.
+_MOST_MARKED, _JPEG_NOISE = 0.25, 12  # The share of a picture that marks may cover; grey levels.
+
+
+def sample_faults(sample: Sample) -> Iterator[str]:
+    yield from _scene_faults(sample.scene)
+    for view, picture in sample.views.items():
+        if size_of(sample.view_cells(view)["image"]) != picture.mask.shape:
+            yield f"its {view} picture and mask differ in size"
+    if sample.settings.renderer != "none" and len(sample.views) != len(STORED_VIEWS):
+        yield f"its pictures do not go with --renderer {sample.settings.renderer}"
+    yield from picture_faults(sample.scene, sample.views)
+
+
+def add_frames(sample: Sample, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
+    """Give the sample its stored frames, so that no check draws them. Yields their faults."""
+    for row in rows:
+        frame = Frame.from_row(row, sample.scene)
+        if frame.id in sample.frames or frame.id != frame_id(sample.seed, frame.camera, frame.edit):
+            yield frame.id, "its id repeats, or is not that of its camera and changes"
+        if not np.allclose(frame.picture.camera, frame.camera.matrix):
+            yield frame.id, "its camera's matrix is not that of its pose"
+        faults = picture_faults(frame.scene, {"own": frame.picture})
+        yield from ((frame.id, cause) for cause in faults)
+        sample.frames[frame.id] = frame
+
+
+def shown_faults(row: Row, sample: Sample) -> Iterator[str]:
+    """Whether a question's pictures are its frames, with at most some marks on them."""
+    names, images = row.get("frame_ids", []), row.get("images", [])
+    if len(names) != len(images) or not set(names) <= sample.frames.keys():
+        yield "its images and frame_ids are not frames of its room"
+        return
+    for number, (name, image) in enumerate(zip(names, images, strict=True), 1):
+        if image != (frame := sample.frames[name]).cells["image"]:
+            shown = decode(frame.cells | {"image": image}).colour
+            if shown.shape != frame.colour.shape or _changed_share(shown, frame) > _MOST_MARKED:
+                yield f"its image {number} is not its frame's picture"
+
+
+def _changed_share(shown: NDArray[np.uint8], frame: Frame) -> float:
+    difference = np.abs(shown[::2, ::2].astype(np.int16) - frame.colour[::2, ::2])
+    return float((difference.max(axis=-1) > _JPEG_NOISE).mean())
+
+
+def _scene_faults(scene: Scene) -> Iterator[str]:
+    ids = [thing.id for thing in scene.objects]
+    if ids != list(range(1, len(ids) + 1)):
+        yield "its objects' ids do not count from 1"
+    if len({thing.name for thing in scene.objects}) < len(ids):
+        yield "two of its objects have one name"
+    if not {thing.parent for thing in scene.objects} <= {None, *ids}:
+        yield "an object stands on one that is not there"
+    if not {thing.placement for thing in scene.objects} <= set(get_args(Placement)):
+        yield "an object has an unknown placement"
+    if (
+        scene.room_type not in get_args(RoomType)
+        or min(scene.width, scene.depth, scene.height) <= 0
+    ):
+        yield "its type or size is not that of a room"
+
+
+def picture_faults(scene: Scene, pictures: Mapping[str, Picture]) -> Iterator[str]:
+    things = {thing.id: thing for thing in scene.objects}
+    for view, picture in pictures.items():
+        if picture.colour.shape[:2] != picture.mask.shape:
+            yield f"its {view} picture and mask differ in size"
+        for number, patch in patches_of(picture.mask).items():
+            if number not in things or not _can_fill(things[number], patch, picture.camera):
+                yield f"its {view} mask shows object {number} where the room does not have it"
+                break
+
+
+def _can_fill(thing: SceneObject, patch: Patch, camera: NDArray[np.float64]) -> bool:
+    """Whether the patch lies within the picture of the object's box."""
+    extra = 2 * _SLACK_METRES
+    grown = replace(thing, size_x=thing.size_x + extra, size_z=thing.size_z + extra)
+    heights = thing.y - (thing.size_y + extra) / 2, thing.y + (thing.size_y + extra) / 2
+    box = np.array([(x, y, z) for x, z in corners(grown) for y in heights])
+    columns, rows, scales = camera[:, :3] @ box.T + camera[:, 3:]
+    if scales.min() <= 0:  # The box reaches behind the camera, so its picture has no bounds.
+        return True
+    return all(
+        seen.min() - _SLACK_PIXELS <= low and high <= seen.max() + _SLACK_PIXELS
+        for seen, low, high in (
+            (columns / scales, patch.left, patch.right),
+            (rows / scales, patch.top, patch.bottom),
+        )
+    )

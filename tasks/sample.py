@@ -1,0 +1,92 @@
+"""One room as tasks see it. Nothing is drawn or worked out until a task asks."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeVar, cast
+
+from roomspace.core.records import Row
+from roomspace.core.seeding import Seed
+from roomspace.output.schemas.scenes import PICTURE_PARTS, STORED_VIEWS, view_column
+from roomspace.render import renderers
+from roomspace.render.cameras.camera import Camera
+from roomspace.render.cameras.named import camera_named
+from roomspace.render.encoding import decode
+from roomspace.render.picture import Picture, Stage
+from roomspace.render.settings import RenderSettings
+from roomspace.scenes.scene import Scene, SceneObject
+from roomspace.tasks.frames import Edit, Frame, edit_of, frame_id
+
+T = TypeVar("T")
+
+
+class Sample:
+    def __init__(
+        self, scene: Scene, seed: Seed, settings: RenderSettings, stored: Row | None = None
+    ) -> None:
+        """`stored` is the room's row of `scenes`, where it is being read and not made."""
+        self.scene, self.seed, self.settings, self._stored = scene, seed, settings, stored
+        self.frames: dict[str, Frame] = {}
+        """By id, each that a task has asked for."""
+        self.skips: Counter[str] = Counter()
+        """Questions that could not be asked, by reason. Tasks add to it, and to `notes`."""
+        self.notes: Counter[str] = Counter()
+        self._stages: dict[Edit, Stage] = {}
+        self._derived: dict[object, object] = {}
+
+    def frame(
+        self,
+        camera: Camera | str,
+        *,
+        changes: Sequence[SceneObject] = (),
+        hidden: Sequence[int] = (),
+    ) -> Frame:
+        """The room from a camera, or from a named one, with some objects changed or left out."""
+        if isinstance(camera, str):
+            camera = camera_named(camera, self.scene, self.settings)
+        edit = edit_of(changes, hidden)
+        if (name := frame_id(self.seed, camera, edit)) not in self.frames:
+            draw = partial(self._draw, camera, edit)
+            self.frames[name] = Frame(name, camera, edit, edit.applied_to(self.scene), draw)
+        return self.frames[name]
+
+    def stage(self, edit: Edit = Edit()) -> Stage:  # noqa: B008 (It is frozen.)
+        """For trying cameras that may not become frames."""
+        if edit not in self._stages:
+            rng = self.seed.generator("render")
+            self._stages[edit] = renderers.stage(edit.applied_to(self.scene), rng, self.settings)
+        return self._stages[edit]
+
+    def derived(self, make: Callable[..., T], *arguments: Any) -> T:
+        """`make(scene, *arguments)`, worked out once for all tasks, as relations are."""
+        if (key := (make, *arguments)) not in self._derived:
+            self._derived[key] = make(self.scene, *arguments)
+        return cast(T, self._derived[key])
+
+    @cached_property
+    def views(self) -> dict[str, Picture]:
+        """The pictures that the table `scenes` holds. Stored ones come without their colour."""
+        if self._stored is None and self.settings.renderer != "none":
+            return {view: self.frame(view).picture for view in STORED_VIEWS}
+        stored = {view: self.view_cells(view) for view in STORED_VIEWS}
+        return {view: decode(cells, colour=False) for view, cells in stored.items() if cells}
+
+    def view_cells(self, view: str) -> Row:
+        """One of those pictures, encoded; empty where there is none."""
+        if self.settings.renderer == "none" or view not in STORED_VIEWS:
+            return {}
+        if (row := self._stored) is None:
+            return self.frame(view).cells
+        cells = {part: row[view_column(view, part)] for part in PICTURE_PARTS}
+        return cells if cells["mask"] else {}
+
+    def to_row(self) -> Row:
+        """Its row of `scenes`."""
+        return self.scene.to_row() | {
+            view_column(view, part): cells.get(part)
+            for view, cells in zip(STORED_VIEWS, map(self.view_cells, STORED_VIEWS), strict=True)
+            for part in PICTURE_PARTS
+        }
+
+    def _draw(self, camera: Camera, edit: Edit) -> Picture:
+        return self.stage(edit).draw(camera, depth=self.settings.depth)

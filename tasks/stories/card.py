@@ -1,0 +1,50 @@
+"""What a dataset's card says of stories, and the guesser that only stories have."""
+
+from collections.abc import Hashable, Iterator
+
+from roomspace.core.records import Row
+from roomspace.tasks.baselines import Guesser
+
+_PROTOCOLS = {
+    "original": """\
+**This dataset follows the `original` protocol, faults included.** It is for reproducing RoomSpace
+(2024). Its facts come from exact coordinates and its labels from a grid, so some stories have no
+solution and some labels leave out the room's true relation. Do not rank models on it.
+
+""",
+    "paired": """\
+This dataset follows the `paired` protocol, for comparing kinds. Its labels are sound, but its
+answers are not balanced: read scores beside the baselines below.
+
+""",
+}
+_CONVENTIONS = """\
+- A fact `(a, R, b)` reads "a is R of b".
+- Stories treat an object as a point on a square grid of `d` tiles: the tile that holds its centre.
+  Objects may share a tile. "North" means the same column, further north. RCC-8 stories speak of
+  footprints, with no grid.
+- "In front of" means nearer the viewer.
+- A find-relation (`fr`) answer is every relation that the story allows. A yes/no (`yn`) question
+  asks whether one is possible, which is not the same as whether it holds in the room.
+- Where `stable` is false, the answer would differ on a finer grid than the prompt states."""
+
+
+def about_text(config: Row) -> str:
+    return _PROTOCOLS.get(str(config.get("protocol")), "") + _CONVENTIONS
+
+
+def question_clues(row: Row) -> Iterator[Hashable]:
+    yield row["asked"] or row["question"]
+
+
+def fact_clues(row: Row) -> Iterator[Hashable]:
+    """Each fact's relation and its bearing on the two objects, with the relation asked about."""
+    roles = {row["subject"]: "subject", row["object"]: "object"}
+    for fact in row["facts"] or ():
+        yield roles.get(fact["subject"]), fact["relation"], roles.get(fact["object"]), row["asked"]
+
+
+GUESSERS = {
+    "question_only": Guesser(("question", "asked"), question_clues),
+    "one_fact": Guesser(("facts", "subject", "object", "asked"), fact_clues),
+}

@@ -1,0 +1,48 @@
+"""The tasks `text` and `consistency`, whose questions are told as stories."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from roomspace.core.records import Row
+from roomspace.tasks.baselines import baselines_of
+from roomspace.tasks.room_task import Faults, RoomTask
+from roomspace.tasks.sample import Sample
+from roomspace.tasks.stories import card, columns
+from roomspace.tasks.stories.checking import text_faults
+from roomspace.tasks.stories.settings import ConsistencySettings, TextSettings
+from roomspace.tasks.stories.text import ask_text, warm_up
+
+
+def _generate(sample: Sample, settings: TextSettings) -> list[Row]:
+    asked = ask_text(sample.scene, sample.seed, settings)
+    sample.skips.update(asked.skips)
+    sample.notes.update(asked.notes)
+    return asked.rows[settings.table]
+
+
+def _check(rows: Sequence[Row], sample: Sample, settings: TextSettings, version: int) -> Faults:
+    return text_faults(settings.table, rows, sample.scene, settings)
+
+
+TEXT = RoomTask(
+    name="text",
+    summary="A story states qualitative relations between a room's objects, and a solver proved "
+    "each answer from the story alone.",
+    options=TextSettings,
+    columns=columns.TEXT,
+    generate=_generate,
+    check=_check,
+    warm_up=warm_up,
+    baselines=partial(baselines_of, guessers=card.GUESSERS),
+    card=card.about_text,
+    by_default=True,
+)
+CONSISTENCY = RoomTask(
+    name="consistency",
+    summary="Whether a story about a room can be true, where one fact may have been changed.",
+    options=ConsistencySettings,
+    columns=columns.CONSISTENCY,
+    generate=_generate,
+    check=_check,
+    warm_up=warm_up,
+)
