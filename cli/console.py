@@ -21,6 +21,11 @@ def say(line: str) -> None:
     print(printable(line), file=sys.stderr)
 
 
+def show(text: str) -> None:
+    """A command's result, which must come out before the notes that follow it."""
+    print(text, flush=True)
+
+
 def summarise(summary: "Summary", as_json: bool) -> None:
     for line in summary.lines():
         say(line)

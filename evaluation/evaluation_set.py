@@ -1,7 +1,7 @@
 """The rows that a model is asked, with their pictures and worked examples."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,6 +13,7 @@ from roomspace.evaluation import modality
 from roomspace.evaluation.methods.method import Item, Method
 from roomspace.evaluation.methods.registry import method_for, methods_named
 from roomspace.evaluation.methods.translation import TRANSLATION
+from roomspace.evaluation.reply import DIGESTED, Reply, digest_of
 from roomspace.evaluation.settings import Selection, Settings
 from roomspace.evaluation.tables import PROOFS, room_of, rows_of
 from roomspace.output.dataset import Dataset
@@ -56,6 +57,17 @@ class EvaluationSet:
         wanted = self.ids.difference(leaving_out)
         items = islice(self._items(self.split, lambda row: row["id"] in wanted), len(wanted))
         return (replace(item, examples=self._examples_for(item)) for item in items)
+
+    @property
+    def recorded_settings(self) -> Row:
+        return self.settings.model_dump() | modality.recorded(self.settings)
+
+    def digests(self, replies: Sequence[Reply]) -> list[str]:
+        """What each reply's digest should be. All of them are to these rows."""
+        wanted = {reply.id for reply in replies}
+        rows = self._rows(self.split, (*DIGESTED, "id", *modality.COLUMNS))
+        by_id = {r["id"]: r for r in islice((r for r in rows if r["id"] in wanted), len(wanted))}
+        return [digest_of(modality.as_asked(by_id[r.id], r.settings)) for r in replies]
 
     def _rows(self, split: str, columns: Collection[str]) -> Iterator[Row]:
         return rows_of(self.dataset, self.table, split, self.method, columns)

@@ -11,27 +11,49 @@ from PIL import Image
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
+from roomspace.core.seeding import stable_hash
+from roomspace.evaluation import picture_question
 from roomspace.evaluation.methods.method import Item
-from roomspace.evaluation.settings import Modality
+from roomspace.evaluation.settings import Modality, Settings
 from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.output.schemas.scenes import STORED_VIEWS as VIEWS
 from roomspace.tasks.pictures.visibility import MIN_PIXELS
-from roomspace.tasks.pictures.visual.versions import CURRENT
-from roomspace.tasks.stories.prompts import without_story
 
 TABLE = "text"
-COLUMNS = ("subject", "object", "gold", "truth", "asked", "aliases")
+COLUMNS = (
+    "id", "kind", "scene_id", "view", "subject", "object", "gold", "truth", "asked", "aliases",
+)  # fmt: skip
+_INTRODUCTIONS = picture_question.WORDS.introductions
+WORDING, _VERSION = "wording", 2
+"""Recorded where more than the stored prompt is worded here. The first version is unrecorded."""
+
+
+def recorded(settings: Settings) -> Row:
+    shown = settings.stored_modality
+    return {WORDING: _VERSION} if shown == "image" or (shown and settings.shots) else {}
+
+
+def as_asked(row: Row, settings: Row) -> Row:
+    """The row that a reply with these settings answers."""
+    is_reworded = settings.get("modality") == "image" and settings.get(WORDING) == _VERSION
+    fits = is_reworded and "truth" in row and picture_question.can_be_asked(row)
+    return picture_question.reworded(row) if fits else row
+
+
+def suited_ids(dataset: Dataset, split: str) -> set[str]:
+    """All that a run without a limit asks."""
+    rows = sorted(dataset.rows(TABLE, list(COLUMNS), split), key=lambda r: stable_hash(r["id"]))
+    return {row["id"] for row in comparable(dataset, split, rows, None)}
 
 
 def comparable(dataset: Dataset, split: str, rows: Sequence[Row], limit: int | None) -> list[Row]:
-    """The rows, in order, whose story settles the answer and whose objects can be seen."""
-    settled = [r for r in rows if r["gold"] == [r["truth"]] and r["view"] in VIEWS]
-    settled = [row for row in settled if not row["aliases"]]
+    """The rows, in order, whose story settles the answer and whose picture plainly shows it."""
+    settled = [r for r in rows if r["gold"] == [r["truth"]] and not r["aliases"]]
+    settled = list(filter(picture_question.can_be_asked, settled))
     # Masks are slow to decode, so a limit looks at only as many rooms as it must.
     window = 4 * limit if limit else max(1, len(settled))
     found: list[Row] = []
     for start in range(0, len(settled), window):
-        found += _in_sight(dataset, split, settled[start : start + window])
+        found += _plainly_shown(dataset, split, settled[start : start + window])
         if limit and len(list(_balanced(found))) >= limit:
             break
     return list(_balanced(found))
@@ -49,10 +71,12 @@ def _balanced(rows: Iterable[Row]) -> Iterator[Row]:
 
 def items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality) -> Iterator[Item]:
     """`rows` come in the order of their rooms."""
+    source = "picture" if modality == "image" else "story"
+    rows = (row | {"explanation": picture_question.explanation(row, source)} for row in rows)
     if modality == "text":
         yield from (Item(TABLE, row, row["prompt"]) for row in rows)
         return
-    rooms = _with_next(dataset.rows(SCENES_TABLE, ["scene_id", *VIEWS], split))
+    rooms = _with_next(dataset.rows(SCENES_TABLE, ["scene_id", *_INTRODUCTIONS], split))
     room, other = next(rooms)
     for row in rows:
         while room["scene_id"] != row["scene_id"]:
@@ -60,10 +84,12 @@ def items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality)
         if modality == "wrong-image" and other is room:
             _refuse(dataset, "--modality wrong-image needs a second room")
         picture = (other if modality == "wrong-image" else room)[row["view"]]
-        text = without_story(row) if modality == "image" else row["prompt"]
-        yield Item(
-            TABLE, row, f"{CURRENT.introductions[row['view']]}\n\n{text}", (picture["bytes"],)
-        )
+        if modality == "image":
+            asked = picture_question.reworded(row)
+            yield Item(TABLE, asked, asked["prompt"], (picture["bytes"],))
+        else:
+            prompt = f"{_INTRODUCTIONS[row['view']]}\n\n{row['prompt']}"
+            yield Item(TABLE, row, prompt, (picture["bytes"],))
 
 
 def _with_next(rooms: Iterator[Row]) -> Iterator[tuple[Row, Row]]:
@@ -75,26 +101,36 @@ def _refuse(dataset: Dataset, cause: str) -> NoReturn:
     raise BadInput(f"{dataset.folder.name}: {cause}")
 
 
-def _in_sight(dataset: Dataset, split: str, rows: Sequence[Row]) -> list[Row]:
-    views = defaultdict(set)
+def _plainly_shown(dataset: Dataset, split: str, rows: Sequence[Row]) -> list[Row]:
+    by_room: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        views[row["scene_id"]].add(row["view"])
-    seen: dict[tuple[int, str], set[str]] = defaultdict(set)
-    columns = ["scene_id", "objects", *(f"{view}_mask" for view in VIEWS)]
-    for room in dataset.rows(SCENES_TABLE, columns, split):
-        for view in views.get(room["scene_id"], ()):
-            if not (mask := room[f"{view}_mask"]):
+        by_room[row["scene_id"]][row["view"]].append(row)
+    columns = [f"{view}_{part}" for view in _INTRODUCTIONS for part in ("mask", "camera")]
+    shown = set()
+    for room in dataset.rows(SCENES_TABLE, ["scene_id", "objects", *columns], split):
+        for view, asked in by_room.get(room["scene_id"], {}).items():
+            if not room[f"{view}_mask"]:
                 _refuse(dataset, "--modality needs pictures, and this dataset has none")
-            seen[room["scene_id"], view] = _names_in_sight(room["objects"], mask["bytes"])
-    return [r for r in rows if {r["subject"], r["object"]} <= seen[r["scene_id"], r["view"]]]
+            shown |= {row["id"] for row in _shown_in(room, view, asked)}
+    return [row for row in rows if row["id"] in shown]
 
 
-def _names_in_sight(objects: Sequence[Row], mask: bytes) -> set[str]:
-    """No picture says which chair is the second, so an object must be the only one of its type."""
-    pixels = dict(enumerate(np.bincount(np.asarray(Image.open(BytesIO(mask))).ravel()).tolist()))
+def _shown_in(room: Row, view: str, rows: Iterable[Row]) -> Iterator[Row]:
+    mask = np.asarray(Image.open(BytesIO(room[f"{view}_mask"]["bytes"])))
+    things, camera = _in_sight(room["objects"], mask), room[f"{view}_camera"]
+    for row in rows:
+        if (a := things.get(row["subject"])) and (b := things.get(row["object"])):
+            direction = picture_question.plain_direction(a, b, view, camera, mask.shape[1])
+            if direction == row["truth"]:
+                yield row
+
+
+def _in_sight(objects: Sequence[Row], mask: np.ndarray) -> dict[str, Row]:
+    """By name. No picture says which chair is the second, so each must be alone of its type."""
+    pixels = dict(enumerate(np.bincount(mask.ravel()).tolist()))
     alike = Counter(thing["category"] for thing in objects)
     return {
-        thing["name"]
+        thing["name"]: thing
         for thing in objects
         if alike[thing["category"]] == 1 and pixels.get(thing["id"], 0) >= MIN_PIXELS
     }

@@ -52,6 +52,10 @@ class Reply(BaseModel):
         """With the model's name, these tell one run from another."""
         return given(self.settings | self.requested)
 
+    def as_line(self) -> Row:
+        unused = {name for name in ("error", "requested") if not getattr(self, name)}
+        return self.model_dump(exclude=unused)
+
 
 def given(settings: Row) -> Row:
     """Without those left unset, so that a file from before a setting existed still matches."""

@@ -1,5 +1,6 @@
 """Score files of replies."""
 
+import logging
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,10 +11,13 @@ from roomspace.core.reading import PathLike
 from roomspace.evaluation.reading.replies import read_reply_files
 from roomspace.evaluation.report.files import write_report
 from roomspace.evaluation.report.sections import sections_of
-from roomspace.evaluation.scoring.assessment import Assessment, assess, grades_beside
+from roomspace.evaluation.scoring.assessment import Assessment, assess
+from roomspace.evaluation.scoring.judge import Judge
 from roomspace.evaluation.scoring.scores import Scores
 from roomspace.output.dataset import Dataset
 from roomspace.tasks.stored import open_dataset
+
+_warn = logging.getLogger("roomspace").warning
 
 
 def score(
@@ -33,7 +37,8 @@ def score(
     """
     assessment = assess_files(dataset, replies, by, judge, reply_key)
     if report is not None:
-        write_report(assessment, sections_of(assessment), Path(report))
+        for line in write_report(assessment, sections_of(assessment), Path(report)):
+            _warn(line)
     return assessment.scores
 
 
@@ -43,15 +48,15 @@ def assess_files(
     by: str | Sequence[str],
     judge: str | None,
     reply_key: str | None = None,
-    say: Callable[[str], None] | None = None,
+    notify: Callable[[str], None] = _warn,
 ) -> Assessment:
     opened = dataset if isinstance(dataset, Dataset) else open_dataset(dataset)
     paths = [replies] if isinstance(replies, str | os.PathLike) else list(replies)
     if not paths:
         raise BadInput("name a file of replies")
-    grades = None if str(paths[0]) == "-" else grades_beside(Path(paths[0]).expanduser())
-    lines = read_reply_files(paths, reply_key, say)
-    return assess(opened, lines, _columns(by), judge, grades)
+    first = None if str(paths[0]) == "-" else Path(paths[0]).expanduser()
+    lines = read_reply_files(paths, reply_key, notify)
+    return assess(opened, lines, _columns(by), Judge(judge, first, notify) if judge else None)
 
 
 def _columns(by: str | Sequence[str]) -> list[str]:

@@ -11,6 +11,7 @@ MAX_SHOTS = 32
 MAX_BREADTH = 10
 MAX_DEPTH = 100
 MAX_REPEATS = 100
+DEFAULT_TIMEOUT = 600
 
 
 def _lowered(value: object) -> object:
@@ -69,6 +70,15 @@ class Repeats(BaseModel):
     )
     """None means until the accuracy is steady."""
     max_repeats: int = Field(default=10, ge=1, le=MAX_REPEATS)
+
+
+class Requests(BaseModel):
+    """How requests are sent. It changes no reply."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    connections: int | None = Field(default=None, ge=1)
+    timeout: int | None = Field(default=None, ge=1, le=10**6)
 
 
 def picked(model: type[Model], flags: Row) -> Model:

@@ -27,7 +27,7 @@ def spatial(
     from pathlib import Path
 
     from roomspace.evaluation.evaluation_set import EvaluationSet
-    from roomspace.evaluation.running.task import RunHooks, task_of
+    from roomspace.evaluation.running.task import task_of
     from roomspace.evaluation.settings import Selection, Settings, picked
     from roomspace.tasks.plugins import load_plugins
     from roomspace.tasks.stored import open_dataset
@@ -36,4 +36,4 @@ def spatial(
     eval_set = EvaluationSet.of(
         open_dataset(str(dataset)), picked(Selection, given), picked(Settings, given)
     )
-    return task_of(eval_set, eval_set.items(), RunHooks())
+    return task_of(eval_set, eval_set.items())

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from roomspace.cli.console import progress_bar, say
+from roomspace.cli.console import progress_bar, say, show
 from roomspace.cli.options import (
     DatasetArgument,
     JudgeOption,
@@ -14,7 +14,6 @@ from roomspace.cli.options import (
     SeedOption,
     SplitOption,
 )
-from roomspace.core.errors import require
 
 
 def command(
@@ -65,6 +64,9 @@ def command(
     connections: Annotated[
         int | None, Option(metavar="N", min=1, help="The most requests at once.")
     ] = None,
+    timeout: Annotated[
+        int | None, Option(metavar="SECONDS", help="The longest wait for one request. [600]")
+    ] = None,
     judge: JudgeOption = None,
     plugin: PluginOption = None,
     overwrite: OverwriteOption = False,
@@ -76,27 +78,10 @@ def command(
     Example: roomspace eval out/rooms --model openai/gpt-4o-mini --prompt cot --limit 200
     """
     flags = dict(locals())
-    require("inspect_ai", "eval")
-    from roomspace.evaluation.evaluation_set import EvaluationSet
-    from roomspace.evaluation.report.sections import sections_of
-    from roomspace.evaluation.report.terminal import as_text
-    from roomspace.evaluation.running.models import model_arguments, open_model
-    from roomspace.evaluation.running.run import Run, usual_path
-    from roomspace.evaluation.settings import Repeats, Selection, Settings, picked
-    from roomspace.tasks.plugins import load_plugins
-    from roomspace.tasks.stored import open_dataset
+    from roomspace.api.evaluating import evaluate
 
-    load_plugins(plugin)
-    how_often = picked(Repeats, flags)
-    eval_set = EvaluationSet.of(
-        open_dataset(dataset), picked(Selection, flags), picked(Settings, flags)
-    )
-    reached = open_model(model, base_url, model_arguments(model_arg or ()))
     with progress_bar("replies") as advance:
-        run = Run(
-            eval_set, reached, model, out or usual_path(eval_set), judge, connections, advance
-        )
-        assessment = run.finish(how_often, overwrite)
-    print(as_text(sections_of(assessment)), flush=True)
-    for line in run.summary(assessment, how_often):
+        outcome = evaluate(flags, advance, say)
+    show(outcome.figures)
+    for line in outcome.notes:
         say(line)

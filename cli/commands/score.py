@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from roomspace.cli.console import say
-from roomspace.cli.options import DatasetArgument, JsonOption, JudgeOption
+from roomspace.cli.console import say, show
+from roomspace.cli.options import DatasetArgument, JsonOption, JudgeOption, PluginOption
 
 
 def command(
@@ -29,23 +29,14 @@ def command(
         Option(metavar="FOLDER", help="The report's folder. [beside REPLIES]"),
     ] = None,
     report: Annotated[bool, Option(help="Write the page, the plots and the CSV files.")] = True,
+    plugin: PluginOption = None,
     json: JsonOption = False,
 ) -> None:
     """Mark a model's replies, print the figures and write a report.
 
     Example: roomspace score out/rooms rooms-replies.jsonl --by hops
     """
-    from roomspace.evaluation.report.files import NO_PLOTS, can_plot, folder_beside, write_report
-    from roomspace.evaluation.report.sections import sections_of
-    from roomspace.evaluation.report.terminal import as_text
-    from roomspace.evaluation.score import assess_files
-    from roomspace.evaluation.scoring.matching import describe_unscored
+    flags = dict(locals())
+    from roomspace.api.evaluating import score_files
 
-    assessment = assess_files(dataset, replies, by or (), judge, reply_key, say)
-    sections = sections_of(assessment)
-    print(assessment.scores.model_dump_json() if json else as_text(sections), flush=True)
-    for line in describe_unscored(assessment.matching.unscored):
-        say(line)
-    if report and (folder := out or folder_beside(replies[0])):
-        page = write_report(assessment, sections, folder)
-        say(f"Report: {page}" if can_plot() else f"Report: {page} ({NO_PLOTS})")
+    score_files(flags, show, say)

@@ -35,27 +35,29 @@ def folder_beside(replies: Path) -> Path | None:
     return replies.with_name(f"{replies.stem}-report") if is_file else None
 
 
-def write_report(assessment: Assessment, sections: Sequence[Section], folder: Path) -> Path:
-    """Returns the page's path."""
+def write_report(assessment: Assessment, sections: Sequence[Section], folder: Path) -> list[str]:
+    """Returns warnings about the plots."""
     folder = folder.expanduser()
     earlier = _earlier_files(folder)
     tables = [table for section in sections for table in section.tables]
     tables += [_marks(assessment), _unscored(assessment)]
     names = _file_names(table.title for table in tables)
     contents = {f"{names[table.title]}.csv": _csv(table) for table in tables}
+    warnings = [NO_PLOTS]
     if can_plot():
         from roomspace.evaluation.report.plots import plots_of
 
-        for title, plot in plots_of(assessment, sections).items():
+        plots, warnings = plots_of(assessment, sections)
+        for title, plot in plots.items():
             contents |= {f"{names[title]}.svg": plot.svg, f"{names[title]}.pdf": plot.pdf}
-    contents[PAGE] = _page(assessment, sections, names, contents).encode()
+    contents[PAGE] = _page(assessment, sections, names, contents, warnings).encode()
     with staged(folder, overwrite=True) as scratch:
         (scratch / _CONTENTS).write_text("\n".join(contents))
         for name, data in contents.items():
             (scratch / name).write_bytes(data)
     for name in set(earlier).difference(contents):
         (folder / name).unlink(missing_ok=True)
-    return folder / PAGE
+    return warnings
 
 
 def _earlier_files(folder: Path) -> list[str]:
@@ -114,6 +116,7 @@ def _page(
     sections: Sequence[Section],
     names: dict[str, str],
     contents: dict[str, bytes],
+    warnings: list[str],
 ) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters |= {"shown": shown, "data_url": data_url, "outcome": outcome}
@@ -122,7 +125,7 @@ def _page(
         dataset=assessment.dataset,
         name=Path(assessment.dataset.location).name,
         runs=list(_runs(assessment)),
-        warnings=[*describe_unscored(assessment.matching.unscored), *[NO_PLOTS] * (not can_plot())],
+        warnings=[*describe_unscored(assessment.matching.unscored), *warnings],
         sections=sections,
         names=names,
         contents=contents,

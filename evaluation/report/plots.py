@@ -12,6 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from roomspace.core.errors import quoted
+from roomspace.evaluation.report.fonts import fonts_for
 from roomspace.evaluation.report.section import Section, Table, shown
 from roomspace.evaluation.report.sections import CONFUSION, by_title
 from roomspace.evaluation.scoring.assessment import Assessment
@@ -21,6 +23,10 @@ from roomspace.evaluation.scoring.scores import ModelScores
 MAX_VALUES = 40
 MAX_MATRICES = 12
 _LONGEST_LABEL = 60
+_NO_FONT = (
+    "no font that matplotlib knows has {}, so the PDF plots show boxes; install one, such as "
+    "Noto Sans CJK, and delete matplotlib's cache"
+)
 # Okabe and Ito's colours, which colour-blind readers can tell apart; the shapes serve in print.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _SHAPES = "osD^vPX*"
@@ -34,16 +40,25 @@ class Plot:
     pdf: bytes
 
 
-def plots_of(assessment: Assessment, sections: Sequence[Section]) -> dict[str, Plot]:
-    """By the title of the table that each one shows."""
+def plots_of(
+    assessment: Assessment, sections: Sequence[Section]
+) -> tuple[dict[str, Plot], list[str]]:
+    """The plots, by the title of the table that each one shows, and any warnings."""
+    groups = assessment.results.groups
+    values = (value for column in groups for value in (column, *groups[column].cat.categories))
+    families, lacking = fonts_for(map(_label, [*assessment.results.models, *values]))
     with warnings.catch_warnings(), matplotlib.rc_context():
-        warnings.simplefilter("ignore")  # Users' labels may hold letters that the font lacks.
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         matplotlib.rcdefaults()
+        matplotlib.rcParams["font.family"] = families
+        # Text that is left as text is drawn by the browser, with fonts of its own.
+        matplotlib.rcParams["svg.fonttype"] = "none" if lacking else "path"
         matplotlib.rcParams["font.size"] = 8
         matplotlib.rcParams["pdf.fonttype"] = 42  # Publishers refuse Type 3 fonts.
         matplotlib.rcParams["svg.hashsalt"] = "roomspace"
         matplotlib.rcParams["text.parse_math"] = False
-        return {title: _saved(figure) for title, figure in _figures(assessment, sections)}
+        plots = {title: _saved(figure) for title, figure in _figures(assessment, sections)}
+    return plots, [_NO_FONT.format(quoted(lacking))] if lacking else []
 
 
 def _figures(assessment: Assessment, sections: Sequence[Section]) -> Iterator[tuple[str, Figure]]:

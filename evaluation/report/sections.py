@@ -25,6 +25,7 @@ def sections_of(assessment: Assessment) -> list[Section]:
     scores, marked = assessment.scores, assessment.matching.marked
     sections = [
         _accuracy(assessment),
+        _failures(assessment),
         _sets(scores),
         _repeats(scores),
         _comparison(assessment),
@@ -83,6 +84,14 @@ def _accuracy_table(
 
 def _bounds(interval: tuple[float, float] | None) -> tuple[Cell, Cell]:
     return interval or (None, None)
+
+
+def _failures(assessment: Assessment) -> Section:
+    failures = assessment.matching.failures
+    rows: list[list[Cell]] = [[m, *counted] for m in failures for counted in failures[m].items()]
+    note = "The provider sent an error in place of a reply. No other figure counts these."
+    table = Table("Failed requests", ["model", "cause", "requests"], rows)
+    return Section(table.title, note, [table] if rows else [])
 
 
 def _sets(scores: Scores) -> Section:

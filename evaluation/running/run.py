@@ -13,22 +13,22 @@ import inspect_ai
 from inspect_ai.model import Model
 
 from roomspace.core.errors import BadInput, quoted
+from roomspace.evaluation.appending import Appender, appending
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.reading.replies import read_replies
-from roomspace.evaluation.replies_file import append_line, prepare_to_append
-from roomspace.evaluation.reply import DIGESTED, Reply, digest_of
-from roomspace.evaluation.running.models import cause_of, open_model
-from roomspace.evaluation.running.task import RunHooks, task_of
-from roomspace.evaluation.scoring.assessment import Assessment, assess, grades_beside
-from roomspace.evaluation.scoring.judge import check_judged
-from roomspace.evaluation.settings import Repeats
-from roomspace.evaluation.tables import rows_of
+from roomspace.evaluation.reply import Reply, given
+from roomspace.evaluation.running.models import cause_of, open_model, patience, seed_sampler
+from roomspace.evaluation.running.notices import Notices
+from roomspace.evaluation.running.task import MAX_FAILURES, RunHooks, task_of
+from roomspace.evaluation.scoring.assessment import Assessment, assess
+from roomspace.evaluation.scoring.judge import Judge, check_judged
+from roomspace.evaluation.scoring.matching import describe_unscored
+from roomspace.evaluation.settings import Repeats, Requests
 
 STEADY_MARGIN = 0.01
 MIN_AUTO_REPEATS = 3  # Two runs of a few rows often tie by luck.
 _BATCH_ITEMS = 1000  # Bounds the pictures that are held at once.
-_FAILURES_A_BATCH = 10
 
 
 @contextmanager
@@ -53,109 +53,135 @@ class Run:
     name: str
     """The model's, as the user gave it."""
     path: Path
-    judge: str | None = None
-    connections: int | None = None
-    progress: Callable[[int, int], None] = lambda done, total: None
+    requests: Requests
+    judge: Judge | None
+    notices: Notices
+    progress: Callable[[int, int], None]
     replies: dict[tuple[str, int], Reply] = field(default_factory=dict)
-    """Of this model and these settings to these rows, by id and repeat."""
-    asked: int = 0
+    """Of this model and these settings to these rows, by id and repeat. All are in the file."""
+    _earlier: int = 0
 
     def finish(self, repeats: Repeats, overwrite: bool = False) -> Assessment:
         if self.judge:
             check_judged([self.eval_set.table])
-            open_model(self.judge)
-        prepare_to_append(self.path, overwrite)
-        self._resume()
-        count = repeats.repeats or min(MIN_AUTO_REPEATS, repeats.max_repeats)
-        while True:
-            for repeat in range(count):
-                self._ask_unanswered(repeat, count)
-            assessment = self._assess(count)
-            if repeats.repeats or count == repeats.max_repeats or is_steady(assessment):
-                return assessment
-            count += 1
+            open_model(self.judge.model, temperature=0)
+        with appending(self.path, overwrite) as file:
+            self._resume()
+            count = repeats.repeats or min(MIN_AUTO_REPEATS, repeats.max_repeats)
+            while True:
+                for repeat in range(count):
+                    self._ask_unanswered(repeat, count, file)
+                assessment = self._assess(count)
+                if repeats.repeats or count == repeats.max_repeats or is_steady(assessment):
+                    return assessment
+                count += 1
 
     def summary(self, assessment: Assessment, repeats: Repeats) -> Iterator[str]:
-        reused = len(self.replies) - self.asked
-        yield f"{self.asked:,} new replies and {reused:,} earlier ones are in {self.path}"
+        new = self._kept - self._earlier
+        yield f"{new:,} new replies and {self._earlier:,} earlier ones are in {self.path}"
         if not repeats.repeats and not is_steady(assessment):
             yield f"--max-repeats was reached before the margin came within ±{STEADY_MARGIN}"
-        if ungraded := assessment.scores.unscored["ungraded"]:
-            yield f"{ungraded:,} replies got no grade from the judge, and are left out"
+        left_out = {why: assessment.matching.unscored[why] for why in ("ungraded", "failed")}
+        for line in describe_unscored(left_out):
+            yield f"{line}; the same command asks for them again"
         command = ["roomspace", "score", self.eval_set.dataset.folder.name, str(self.path)]
-        judged = ["--judge", self.judge] if self.judge else []
+        judged = ["--judge", self.judge.model] if self.judge else []
         yield f"For a report: {shlex.join(command + judged)}"
 
+    @property
+    def _kept(self) -> int:
+        return sum(not reply.error for reply in self.replies.values())
+
     def _resume(self) -> None:
-        eval_set, earlier = self.eval_set, list(read_replies(self.path))
-        if not earlier:
-            return
-        rows = rows_of(
-            eval_set.dataset, eval_set.table, eval_set.split, eval_set.method, ("id", *DIGESTED)
-        )
-        our_rows = islice((row for row in rows if row["id"] in eval_set.ids), len(eval_set.ids))
-        digests = {row["id"]: digest_of(row) for row in our_rows}
-        ours = self.name, eval_set.settings.model_dump()
-        for reply in (reply for reply in earlier if reply.id in digests):
-            if reply.digest not in (None, digests[reply.id]):
+        eval_set = self.eval_set
+        earlier = [reply for reply in read_replies(self.path) if reply.id in eval_set.ids]
+        digests = eval_set.digests(earlier)
+        ours = self.name, given(eval_set.recorded_settings)
+        for reply, digest in zip(earlier, digests, strict=True):
+            if reply.digest not in (None, digest):
                 raise BadInput(
                     f"{self.path}: the reply to {quoted(reply.id)} is to another dataset's "
                     "question; choose another --out, or add --overwrite"
                 )
-            if (reply.model, reply.settings) == ours:
+            if (reply.model, reply.run_settings) == ours and not reply.error:
                 self.replies[reply.id, reply.repeat] = reply
+        self._earlier = len(self.replies)
 
-    def _ask_unanswered(self, repeat: int, count: int) -> None:
-        done = sum(number < count for _, number in self.replies)
-        first, total = self.asked, count * len(self.eval_set.ids)
+    def _ask_unanswered(self, repeat: int, count: int, file: Appender) -> None:
+        done, total = sum(n < count for _, n in self.replies), count * len(self.eval_set.ids)
 
         def record(reply: Reply) -> None:
-            whole = {"model": self.name, "settings": self.eval_set.settings.model_dump()}
-            reply = self.replies[reply.id, repeat] = reply.model_copy(update=whole)
-            append_line(self.path, reply.model_dump())
-            self.asked += 1
-            self.progress(done + self.asked - first, total)
+            nonlocal done
+            reply = reply.model_copy(update={"model": self.name})
+            file.add(reply.as_line())
+            self.replies[reply.id, repeat] = reply
+            self._tell_of(reply)
+            done += 1
+            self.progress(done, total)
 
         hooks = RunHooks(repeat, record)
         answered = {row_id for row_id, number in self.replies if number == repeat}
-        for batch in _batches(self.eval_set.items(leaving_out=answered)):
-            if not self._evaluate(batch, hooks):
-                break
+        seed_sampler(self.name, self.eval_set.settings.seed + repeat)
+        try:
+            for batch in _batches(self.eval_set.items(leaving_out=answered)):
+                self._evaluate(batch, hooks)
+                if hooks.is_halted:
+                    break
+        except OSError as error:  # Of Inspect's own log.
+            hooks.failures.append(error)
         if hooks.failures:
-            raise self._failure(hooks.failures[0])
+            raise self._failure(hooks.failures[0], file)
+
+    def _tell_of(self, reply: Reply) -> None:
+        self.notices.replied()
+        for name, value in given(reply.requested).items():
+            sent = reply.settings[name]
+            fate = "was not sent" if sent is None else f"was sent as {sent}"
+            self.notices.say(f"{name} {value} {fate}, as the replies record")
+        if reply.error:
+            kind, _, message = reply.error.partition(": ")
+            self.notices.say(f"{kind}, first at {reply.id}: {message}", once_for=kind)
 
     @_terminable()
-    def _evaluate(self, batch: list[Item], hooks: RunHooks) -> bool:
-        logs = inspect_ai.eval(
-            task_of(self.eval_set, batch, hooks),
-            model=self.model,
-            max_connections=self.connections,
-            fail_on_error=_FAILURES_A_BATCH,
-            display="none",
-            log_dir=str(self.path.with_name(f"{self.path.stem}-logs")),
-            log_level="critical",
-            log_images=False,
-            log_realtime=False,
-            log_buffer=100,
-            ctl_server=False,
-        )
+    def _evaluate(self, batch: list[Item], hooks: RunHooks) -> None:
+        with self.notices.listening():
+            logs = inspect_ai.eval(
+                task_of(self.eval_set, batch, hooks),
+                model=self.model,
+                max_connections=self.requests.connections,
+                fail_on_error=MAX_FAILURES,
+                display="none",
+                log_dir=str(self.path.with_name(f"{self.path.stem}-logs")),
+                log_level="critical",
+                log_images=False,
+                log_model_api=True,  # Or Inspect forgets what it sent.
+                log_realtime=False,
+                log_buffer=100,
+                ctl_server=False,
+                **patience(self.name, self.requests.timeout).model_dump(exclude_none=True),
+            )
         if not logs or logs[0].status == "cancelled":
             raise KeyboardInterrupt
         if logs[0].error and not hooks.failures:
-            raise BadInput(f"{self.name}: {logs[0].error.message}")
-        return logs[0].status == "success"
+            raise OSError(logs[0].error.message)
 
-    def _failure(self, error: Exception) -> BadInput:
+    def _failure(self, error: Exception, file: Appender) -> BadInput:
+        kept = f"{self._kept:,} replies are kept in {self.path}"
+        if file.failure:
+            rescued = file.rescue()
+            fate = f"are in {rescued}, to be added to its end" if rescued else "are lost"
+            return BadInput(
+                f"{file.failure}; {kept}, and {len(file.unwritten):,} that came later {fate}; "
+                "make room, and the same command resumes"
+            )
         if isinstance(error, BadInput):
             return error
-        return BadInput(
-            f"the model {quoted(self.name)} failed: {cause_of(error).rstrip('.')}; "
-            f"{len(self.replies):,} replies are kept in {self.path}, and the same command resumes"
-        )
+        cause = f"the run of {quoted(self.name)} failed: {cause_of(error).rstrip('.')}"
+        return BadInput(f"{cause}; {kept}, and the same command resumes")
 
     def _assess(self, count: int) -> Assessment:
         replies = [reply for (_, repeat), reply in self.replies.items() if repeat < count]
-        return assess(self.eval_set.dataset, replies, (), self.judge, grades_beside(self.path))
+        return assess(self.eval_set.dataset, replies, (), self.judge)
 
 
 def usual_path(eval_set: EvaluationSet) -> Path:

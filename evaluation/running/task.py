@@ -1,6 +1,8 @@
 """An evaluation set as an Inspect task."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from inspect_ai import Task
@@ -9,39 +11,67 @@ from inspect_ai.model import GenerateConfig, ModelOutput, get_model
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
+from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
+from roomspace.evaluation.appending import WriteFailed
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item, Message
 from roomspace.evaluation.reply import TRUNCATED, Reply, digest_of
-from roomspace.evaluation.running.models import MAX_RETRIES, ModelChat, as_chat_message
+from roomspace.evaluation.running.chat import ModelChat, NoReply, as_chat_message
+from roomspace.evaluation.running.sent import MODEL_SETTINGS, as_sent
 from roomspace.evaluation.tables import mark_reply, room_of
 
-_DETAILS = "roomspace:details"
+MAX_FAILURES = 10
+_REPLY = "roomspace:reply"
+_POLL_SECONDS = 0.05
+
+
+class _Halted(Exception):
+    """An earlier failure has ended the run."""
 
 
 @dataclass
 class RunHooks:
-    """What `roomspace eval` adds to a plain task."""
+    """What `roomspace eval` adds to a plain task: it keeps each reply, and halts on failures."""
 
     repeat: int = 0
     record: Callable[[Reply], None] = lambda reply: None
     failures: list[Exception] = field(default_factory=list)
+    _under_way: int = 0
+
+    @property
+    def is_halted(self) -> bool:
+        is_unwritable = any(isinstance(error, WriteFailed) for error in self.failures)
+        return is_unwritable or len(self.failures) >= MAX_FAILURES
+
+    def check(self) -> None:
+        if self.is_halted:
+            raise _Halted
+
+    @contextmanager
+    def attempting(self) -> Iterator[None]:
+        self._under_way += 1
+        try:
+            yield
+        except Exception as error:
+            self.failures.append(error)
+            raise
+        finally:
+            self._under_way -= 1
+
+    async def settled(self) -> None:
+        """Inspect cancels what is under way when it gives up, though that is already paid for."""
+        while self.is_halted and self._under_way:
+            await asyncio.sleep(_POLL_SECONDS)
 
 
-def task_of(eval_set: EvaluationSet, items: Iterable[Item], hooks: RunHooks) -> Task:
+def task_of(eval_set: EvaluationSet, items: Iterable[Item], hooks: RunHooks | None = None) -> Task:
     by_id = {item.row["id"]: item for item in items}
-    settings = eval_set.settings
     return Task(
         dataset=MemoryDataset(list(map(_sample, by_id.values())), name=eval_set.table),
         solver=_solver(eval_set, by_id, hooks),
         scorer=_scorer(eval_set, by_id),
-        config=GenerateConfig(
-            temperature=settings.temperature,
-            top_p=settings.top_p,
-            max_tokens=settings.max_tokens,
-            seed=settings.seed,
-            max_retries=MAX_RETRIES,
-        ),
+        config=GenerateConfig(**eval_set.settings.model_dump(include=set(MODEL_SETTINGS))),
         metadata={"fingerprint": eval_set.dataset.manifest.fingerprint},
         version=1,
     )
@@ -57,37 +87,52 @@ def _sample(item: Item) -> Sample:
     )
 
 
-def _solver(eval_set: EvaluationSet, items: dict[str, Item], hooks: RunHooks) -> Solver:
+def _solver(eval_set: EvaluationSet, items: dict[str, Item], run: RunHooks | None) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        item, repeat = items[str(state.sample_id)], hooks.repeat + state.epoch - 1
-        chat = ModelChat(get_model(), eval_set.settings.seed, repeat)
+        hooks = run or RunHooks()
+        repeat = hooks.repeat + state.epoch - 1
+        chat = ModelChat(get_model(), eval_set.settings.seed, repeat, hooks.check)
         try:
-            attempt = await eval_set.method.attempt(item, chat, eval_set.settings)
-            reply = Reply(
-                id=item.row["id"],
-                reply=attempt.reply,
-                repeat=repeat,
-                digest=digest_of(item.row),
-                measures=attempt.measures | {TRUNCATED: float(chat.truncated)},
-                details=attempt.details,
-            )
-            hooks.record(reply)
-        except Exception as error:
-            hooks.failures.append(error)
+            with hooks.attempting():
+                reply = await _reply(eval_set, items[str(state.sample_id)], chat)
+                hooks.record(reply)
+        except Exception:
+            await hooks.settled()
             raise
         state.messages = chat.transcript or state.messages
-        state.output = ModelOutput.from_content(str(state.model), attempt.reply)
-        state.store.set(_DETAILS, reply.model_dump(include={"measures", "details"}))
+        state.output = ModelOutput.from_content(str(state.model), reply.reply)
+        state.store.set(_REPLY, reply.model_dump(include={"error", "measures", "details"}))
         return state
 
     # Inspect would log a solver's arguments, and these hold the whole table.
     return solver(name="ask")(lambda: solve)()
 
 
+async def _reply(eval_set: EvaluationSet, item: Item, chat: ModelChat) -> Reply:
+    try:
+        attempt = await eval_set.method.attempt(item, chat, eval_set.settings)
+        measures = attempt.measures | {TRUNCATED: float(chat.truncated)}
+        outcome: Row = {"reply": attempt.reply, "measures": measures, "details": attempt.details}
+    except NoReply as error:
+        outcome = {"reply": "", "error": str(error)}
+    requested = eval_set.recorded_settings
+    sent = as_sent(requested, chat.last_request) if chat.last_request else requested
+    return Reply(
+        id=item.row["id"],
+        repeat=chat.repeat,
+        digest=digest_of(item.row),
+        settings=sent,
+        requested={name: value for name, value in requested.items() if sent[name] != value},
+        **outcome,
+    )
+
+
 def _scorer(eval_set: EvaluationSet, items: dict[str, Item]) -> Scorer:
-    async def score(state: TaskState, target: Target) -> Score:
+    async def score(state: TaskState, target: Target) -> Score | None:
         row = items[str(state.sample_id)].row
-        reply = Reply(id=row["id"], reply=state.output.completion, **state.store.get(_DETAILS, {}))
+        reply = Reply(id=row["id"], reply=state.output.completion, **state.store.get(_REPLY, {}))
+        if reply.error:
+            return None
         mark = mark_reply(eval_set.dataset, eval_set.table, eval_set.method, row, reply)
         value = {"accuracy": float(mark.score == 1), "unparsed": float(mark.answer is None)}
         return Score(value=value, answer=", ".join(mark.answer or ()))

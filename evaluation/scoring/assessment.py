@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from roomspace.core.errors import BadInput
 from roomspace.evaluation.reply import Reply
-from roomspace.evaluation.scoring.judge import check_judged, grade
+from roomspace.evaluation.scoring.judge import Judge, check_judged, grade
 from roomspace.evaluation.scoring.matching import Matching, describe_unscored, match
 from roomspace.evaluation.scoring.measures import known_baselines
 from roomspace.evaluation.scoring.results import Results
@@ -26,13 +25,12 @@ def assess(
     dataset: Dataset,
     replies: Iterable[Reply],
     by: Sequence[str] = (),
-    judge: str | None = None,
-    grades: Path | None = None,
+    judge: Judge | None = None,
 ) -> Assessment:
     matching = match(dataset, replies, by)
     if judge:
         check_judged(dataset.tables)
-        grade(matching, judge, grades)
+        grade(matching, judge)
     if not matching.marked:
         causes = "; ".join(describe_unscored(matching.unscored | {"missing": []}))
         raise BadInput(f"{dataset.folder.name}: no reply could be scored: {causes}")
@@ -41,13 +39,9 @@ def assess(
         n=len(results.groups),
         accuracy=results.items["right"].mean(),
         unparsed=results.items["unparsed"].mean(),
-        models=[results.scores_of(model) for model in results.models],
+        models=[results.scores_of(model, matching.failures[model]) for model in results.models],
         differences=list(results.differences()),
         unscored={why: len(ids) for why, ids in matching.unscored.items()},
-        judge=judge,
+        judge=judge.model if judge else None,
     )
     return Assessment(dataset, matching, results, scores)
-
-
-def grades_beside(replies: Path) -> Path:
-    return replies.with_name(f"{replies.stem}-grades.jsonl")

@@ -4,10 +4,12 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 
 from roomspace.core.errors import BadInput, quoted, unknown
 from roomspace.core.records import Row
+from roomspace.evaluation import modality
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.methods.registry import PLAYS
 from roomspace.evaluation.reply import Reply, digest_of
@@ -37,7 +39,7 @@ class Matching:
     unscored: dict[str, list[str]] = field(default_factory=lambda: {why: [] for why in REASONS})
     set_questions: set[tuple[str, str, str]] = field(default_factory=set)
     """Each table, kind and question type in which several choices can be right at once."""
-    failures: Counter[tuple[str, str]] = field(default_factory=Counter)
+    failures: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """By model and kind of error."""
 
 
@@ -45,7 +47,7 @@ def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) ->
     """The rows keep the columns in `by`, which may be their room's."""
     matching = Matching()
     waiting = _by_id(list(replies), matching)
-    models = {model for answers in waiting.values() for model, _ in answers}
+    runs = {model: r.settings for answers in waiting.values() for (model, _), r in answers.items()}
     plays = {str(r.settings.get("play")) for answers in waiting.values() for r in answers.values()}
     room_columns = _room_columns(dataset, by)
     for (table, method), split in product(_sources(dataset, plays), dataset.splits):
@@ -53,16 +55,39 @@ def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) ->
         if not waiting or not any(row["id"] in waiting for row in ids):
             continue
         rooms = _rooms(dataset, split, room_columns)
+        expected = _Expected(dataset, table, split, runs)
         for row in rows_of(dataset, table, split, method, _kept_columns(dataset, table, by)):
             if method and not waiting:  # The rest would be made only to be counted.
                 break
             row = rooms.get(row.get("scene_id"), {}) | {"split": split, "table": table} | row
             answers = waiting.pop(row["id"], {})
-            if len({model for model, _ in answers}) < len(models):
+            if expected.lacks(row["id"], {model for model, _ in answers}):
                 matching.unscored["missing"].append(row["id"])
             _add(matching, dataset, table, row, answers)
     matching.unscored["unknown"] = list(waiting)
     return matching
+
+
+@dataclass
+class _Expected:
+    """Which rows of a table each run could have asked."""
+
+    dataset: Dataset
+    table: str
+    split: str
+    runs: dict[str, Row]
+    """Each one's settings."""
+
+    def lacks(self, row_id: str, answered: set[str]) -> bool:
+        return any(
+            self.table != modality.TABLE or not settings.get("modality") or row_id in self._suited
+            for model, settings in self.runs.items()
+            if model not in answered
+        )
+
+    @cached_property
+    def _suited(self) -> set[str]:
+        return modality.suited_ids(self.dataset, self.split)
 
 
 def _add(
@@ -75,14 +100,15 @@ def _add(
     if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] == "fr"):
         matching.set_questions.add((table, row["kind"], row["question_type"]))
     for (model, _), reply in answers.items():
-        if reply.digest and reply.digest != digest_of(row):
+        asked = modality.as_asked(row, reply.settings)
+        if reply.digest and reply.digest != digest_of(asked):
             matching.unscored["stale"].append(reply.id)
         elif reply.error:
             matching.unscored["failed"].append(reply.id)
-            matching.failures[model, reply.error.partition(":")[0]] += 1
+            matching.failures[model][reply.error.partition(":")[0]] += 1
         else:
-            mark = mark_reply(dataset, table, _play(reply, table), row, reply)
-            matching.marked.append(Marked(model, table, row, reply, mark))
+            mark = mark_reply(dataset, table, _play(reply, table), asked, reply)
+            matching.marked.append(Marked(model, table, asked, reply, mark))
 
 
 def _play(reply: Reply, table: str) -> Method | None:
@@ -111,16 +137,18 @@ def _by_id(replies: list[Reply], matching: Matching) -> Waiting:
 
 def _labels(replies: list[Reply]) -> list[str]:
     """A model that was run in several ways is named with the settings that differ."""
-    keys = [(reply.model, json.dumps(reply.settings, sort_keys=True)) for reply in replies]
+    keys = [(reply.model, json.dumps(reply.run_settings, sort_keys=True)) for reply in replies]
     runs = dict(zip(keys, replies, strict=True))
     if len(runs) > MAX_MODELS:
         raise BadInput(f"{len(runs)} models or settings, which is past the limit of {MAX_MODELS}")
-    shared = Counter((r.model, k, str(v)) for r in runs.values() for k, v in r.settings.items())
-    ways = Counter(model for model, _ in runs)
     labels = {}
     for key, run in runs.items():
-        own = [(k, v) for k, v in run.settings.items() if shared[key[0], k, str(v)] < ways[key[0]]]
-        told = ", ".join(f"{name} {value}" for name, value in own)
+        rivals = [other.run_settings for other in runs.values() if other.model == run.model]
+        told = ", ".join(
+            f"{name} {value}" + " not sent" * (run.settings.get(name) is None and value is not None)
+            for name, value in (run.settings | run.requested).items()
+            if any(rival.get(name) != value for rival in rivals)
+        )
         labels[key] = f"{run.model} ({told})" if told else run.model
     return [labels[key] for key in keys]
 

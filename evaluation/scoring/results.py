@@ -57,7 +57,7 @@ class Results:
     def models(self) -> list[str]:
         return list(self.items.index.unique("model"))
 
-    def scores_of(self, model: str) -> ModelScores:
+    def scores_of(self, model: str, failed: dict[str, int]) -> ModelScores:
         items = self.items.loc[model]
         groups = self.groups.loc[items.index]
         by = {
@@ -71,6 +71,7 @@ class Results:
             by=by,
             repeats=repeats,
             prediction_margin=prediction_margin(repeats),
+            failed=failed,
         )
 
     def differences(self) -> Iterator[Difference]:
@@ -121,7 +122,7 @@ def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
     for marked in matching.marked:
         row = marked.row
         family = marked.table, row["kind"], row["question_type"]
-        is_set = family in matching.set_questions
+        is_set = family in matching.set_questions and not row.get("has_one_answer")
         blind = baselines_of(row, is_set, known.get((marked.model, *family)))
         yield (
             {

@@ -27,6 +27,8 @@ class ModelScores(Figures):
     repeats: list[float]
     """Each repeat's accuracy, on the rows that all of them answered."""
     prediction_margin: float | None
+    failed: dict[str, int]
+    """Requests that met with the provider's error, by its kind. No figure counts them."""
 
 
 class Difference(_Record):
@@ -48,6 +50,6 @@ class Scores(_Record):
     models: list[ModelScores]
     differences: list[Difference]
     unscored: dict[str, int]
-    """Counts of ids that are `unknown`, `repeated`, `missing`, `stale` or `ungraded`."""
+    """Counts of ids that are `unknown`, `repeated`, `missing`, `stale`, `ungraded` or `failed`."""
     judge: str | None
     """The model that graded the free answers, if one did."""

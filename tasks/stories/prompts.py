@@ -56,11 +56,6 @@ def prompt(*paragraphs: str) -> str:
     return _BREAK.join(filter(None, paragraphs))
 
 
-def without_story(row: Row) -> str:
-    """A row's prompt with the story left out, for a model that is shown the picture alone."""
-    return str(row["prompt"].replace(row["story"] + _BREAK, "", 1))
-
-
 def glossary(row: Row) -> dict[str, str]:
     """Each code that a story of the row's kind can use, and what it says, in the row's view."""
     side = side_of(row["d"]) if row["d"] else 0

@@ -78,6 +78,7 @@ def test_ids_without_a_partner_are_reported(toy, replies_file, roomspace):
         "missing": 22,
         "stale": 1,
         "ungraded": 0,
+        "failed": 0,
     }
     assert all(part in done.stderr for part in ("1 unknown", "'9/zz'", "1 repeated", "22 missing"))
 

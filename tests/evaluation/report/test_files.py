@@ -54,3 +54,20 @@ def test_a_report_replaces_only_its_own_files(toy, replies_file, tmp_path, monke
     assert (folder / "mine.csv").read_text() == "mine"
     with pytest.raises(BadInput, match="not a report's"):
         score(toy, replies, report=tmp_path)
+
+
+@pytest.mark.parametrize(("name", "is_drawn"), [("模型", False), ("\N{SCRIPT SMALL G}", True)])
+def test_a_name_is_drawn_in_a_font_that_has_it_or_warned_of(
+    toy, roomspace, replies_file, right_replies, monkeypatch, name, is_drawn
+):
+    import matplotlib
+    from matplotlib.font_manager import fontManager
+
+    own = [f for f in fontManager.ttflist if f.fname.startswith(matplotlib.get_data_path())]
+    monkeypatch.setattr(fontManager, "ttflist", own)
+    path = replies_file(right_replies(toy, model=name))
+    done = roomspace("score", toy.location, path, "--by", "kind")
+    plot = (path.parent / "replies-report" / "accuracy-by-kind.svg").read_text()
+    assert ("no font" not in done.stderr) == is_drawn
+    assert "LastResort" not in plot
+    assert ("STIX" in plot) if is_drawn else (f">{name}</text>" in plot)

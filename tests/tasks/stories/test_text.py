@@ -7,7 +7,7 @@ import pytest
 from roomspace.core.seeding import Seed
 from roomspace.tasks.stories.checking import text_faults
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS
-from roomspace.tasks.stories.prompts import glossary, without_story
+from roomspace.tasks.stories.prompts import glossary
 from roomspace.tasks.stories.settings import TextSettings
 from roomspace.tasks.stories.task import CONSISTENCY, TEXT
 from roomspace.tasks.stories.text import WALLS_CONSIDERED, WALLS_LEFT_OUT, ask_text
@@ -84,9 +84,8 @@ def test_a_plug_in_works_in_any_kind(sampled_rooms, ask, reach):
 
 def test_a_prompt_comes_apart(sampled_rooms, ask):
     (row, _) = ask(sampled_rooms[:1], kinds="o2+layout", views="north")
-    conventions, story, question, ending = row["prompt"].split("\n\n")
+    conventions, story, question, _ = row["prompt"].split("\n\n")
     assert (story, question) == (row["story"], row["question"])
     assert "12 by 12" in conventions
-    assert without_story(row) == "\n\n".join((conventions, question, ending))
     assert glossary(row)["S"] == "A is in front of B"
     assert glossary(row)["CR"] == "A is in the centre of the room"
