@@ -1,10 +1,12 @@
 import json
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from roomspace.api import BadInput, build, load, verify
+from roomspace.pipeline.execution.cluster import run_here
 from roomspace.tasks.plugins import unload_plugins
 
 LIGHT = {"renderer": "none", "kinds": "o2"}
@@ -147,3 +149,22 @@ def test_asking_again_keeps_scenes_and_unchanged_kinds(tmp_path, monkeypatch):
     assert {row["kind"] for row in rows(new)} == {"o2", "reach+layout"}
     with pytest.raises(BadInput, match=r"reach\.py.*--plugin"):
         verify(new)
+
+
+def test_splits_may_differ_in_difficulty_and_a_stored_one_may_not_change(tmp_path):
+    build(tmp_path, size=2, split="train", renderer="none", kinds="o2", n=4)
+    build(tmp_path, size=2, renderer="none", kinds="o2+d2", n=5)
+    assert {(r["kind"], r["n"]) for r in rows(tmp_path, split="train")} == {("o2", 4)}
+    assert verify(tmp_path).ok
+    with pytest.raises(BadInput, match="its --n is 4, not 5"):
+        build(tmp_path, size=3, split="train", renderer="none", kinds="o2", n=5)
+
+
+def test_stored_rooms_are_found_in_shards_of_another_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "roomspace.pipeline.execution.cluster.local_runner", lambda *_: nullcontext(run_here)
+    )
+    for name, rooms, options in ("old", 3, {"size": 7}), ("new", 2, {"from_": tmp_path / "old"}):
+        monkeypatch.setattr("roomspace.pipeline.plan.SHARD_ROOMS", rooms)
+        build(tmp_path / name, **LIGHT, **options)
+    assert rows(tmp_path / "new") == rows(tmp_path / "old")

@@ -1,4 +1,4 @@
-"""What every suite must do. A suite is tested here by being registered."""
+"""What every suite must do, beyond what every task must."""
 
 import re
 from collections import Counter
@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from roomspace.core.seeding import Seed
-from roomspace.output.schemas.columns import description_of, question_schema
+from roomspace.output.schemas.columns import question_schema
 from roomspace.tasks.registry import tasks_of
-from roomspace.tasks.task import Published, Suite
+from roomspace.tasks.task import Suite
 
 SIZE = 120
 
@@ -53,23 +53,6 @@ def test_another_seed_or_split_gives_other_rows(suite):
     prompts = [row["prompt"] for row in stored(suite)[:20]]
     for seed in Seed(1), Seed(0, "train"):
         assert [row["prompt"] for row in made(suite, seed, 20)] != prompts
-
-
-@pytest.mark.parametrize(
-    "source", [*tasks_of(Suite).values(), *tasks_of(Published).values()], ids=lambda s: s.name
-)
-def test_columns_are_described_and_named_once(source):
-    schema = question_schema(source.columns)
-    assert all(map(description_of, schema))
-    assert len(set(schema.names)) == len(schema.names)
-
-
-@every_suite
-def test_options_have_defaults_and_descriptions(suite):
-    fields = suite.options.model_fields.values()
-    assert fields
-    assert all(field.description and not field.is_required() for field in fields)
-    assert suite.options.model_validate(suite.options().model_dump()) == suite.options()
 
 
 @every_suite

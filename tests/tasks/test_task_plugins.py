@@ -1,0 +1,158 @@
+import json
+from importlib.metadata import EntryPoint
+from pathlib import Path
+
+import datasets
+import pytest
+
+from roomspace.api import BadInput, build, load, score, verify
+from roomspace.tasks import plugins
+from roomspace.tasks.plugins import unload_plugins
+
+EXAMPLE = Path(__file__).parents[2] / "examples/taller.py"
+FRAMES = "data/frames/test-00000.parquet"
+
+
+@pytest.fixture(autouse=True)
+def _without_plugins():
+    yield
+    unload_plugins()
+
+
+@pytest.fixture
+def changed(tmp_path):
+    def write(old, new):
+        assert old in EXAMPLE.read_text()
+        (tmp_path / "mine.py").write_text(EXAMPLE.read_text().replace(old, new))
+        return tmp_path / "mine.py"
+
+    return write
+
+
+@pytest.fixture
+def taller(tmp_path):
+    build(out := tmp_path / "taller", size=6, tasks="taller", plugin=EXAMPLE, image_size=64)
+    unload_plugins()
+    return out
+
+
+def test_its_rows_show_the_frames_that_are_stored(taller):
+    dataset = load(taller)
+    frames = {frame["frame_id"]: frame for frame in dataset.rows("frames")}
+    for row in dataset.rows("taller"):
+        frame = frames.pop(*row["frame_ids"])
+        assert row["images"] == [frame["image"]]
+        assert (frame["x"], frame["yaw"], frame["field_of_view"]) == (0.3, 45, 80)
+    assert not frames
+    hub_row = next(iter(datasets.load_dataset(str(taller), split="test", streaming=True)))
+    assert [picture.size for picture in hub_row["images"]] == [(512, 384)]
+
+
+def test_only_verify_needs_the_file_again(taller, tmp_path, roomspace, refused):
+    refused(roomspace("verify", taller), "taller.py", "--plugin")
+    replies = tmp_path / "replies.jsonl"
+    lines = (
+        {"id": r["id"], "reply": f"Answer: {r['answer'][0]}"} for r in load(taller).rows("taller")
+    )
+    replies.write_text("\n".join(map(json.dumps, lines)))
+    assert score(taller, replies).accuracy == 1
+    asked = roomspace("eval", taller, "--model", "mockllm/model", "--out", tmp_path / "r.jsonl")
+    assert asked.returncode == 0, asked.stderr
+    assert verify(taller, plugin=EXAMPLE).ok
+
+
+def test_marking_of_its_own_is_never_replaced_by_ours(changed, tmp_path):
+    plugin = changed("ask=ask)", "ask=ask, mark=lambda row, reply: 1 / 0)")
+    build(out := tmp_path / "d", size=6, tasks="taller", plugin=plugin, image_size=64)
+    reply = {"id": next(load(out).rows("taller"))["id"], "reply": "Answer: bed"}
+    (replies := tmp_path / "replies.jsonl").write_text(json.dumps(reply))
+    with pytest.raises(BadInput, match=r"mine\.py, line \d+: mark of 'taller': ZeroDivision"):
+        score(out, replies)
+    unload_plugins()
+    with pytest.raises(BadInput, match="--plugin"):
+        score(out, replies)
+
+
+def test_it_leaves_the_other_tables_as_they_were(small_dataset, tmp_path):
+    build(tmp_path, size=6, tasks="text,visual,taller", plugin=EXAMPLE)
+    assert load(small_dataset).manifest.files.items() < load(tmp_path).manifest.files.items()
+
+
+def test_stored_rooms_can_be_asked_from_a_new_camera(small_dataset, taller, tmp_path):
+    build(out := tmp_path / "again", from_=small_dataset, tasks="taller", plugin=EXAMPLE)
+    assert load(out).manifest.files[FRAMES] == load(taller).manifest.files[FRAMES]
+
+
+def test_a_frame_may_move_add_and_hide_objects(changed, tmp_path):
+    plugin = changed(
+        "frame = sample.frame(CORNER)",
+        "from dataclasses import replace\n"
+        "    first, second = sample.scene.furniture[:2]\n"
+        "    twin = replace(first, id=len(sample.scene.objects) + 1, name='twin', x=1.5, z=1.5)\n"
+        "    frame = sample.frame('top_down', changes=[twin], hidden=[second.id])\n"
+        "    assert twin.id in frame.mask and second.id not in frame.mask",
+    )
+    build(out := tmp_path / "d", size=4, tasks="taller", plugin=plugin)
+    frame = next(load(out).rows("frames"))
+    assert (frame["field_of_view"], frame["changes"][0]["name"]) == (None, "twin")
+    assert verify(out, plugin=plugin).ok
+
+
+@pytest.mark.parametrize(
+    ("table", "edit", "cause"),
+    [
+        ("frames", lambda rows: rows[0].update(yaw=50.0), "matrix is not that of its pose"),
+        ("frames", lambda rows: rows[0].update(mask=rows[1]["mask"]), "mask shows object"),
+        ("taller", lambda rows: rows[0].update(images=rows[1]["images"]), "not its frame's"),
+        ("taller", lambda rows: rows[0].update(frame_ids=["x"]), "not frames of its room"),
+        ("taller", lambda rows: rows.pop(), "rows in taller are missing"),
+    ],
+)
+def test_a_forged_frame_is_a_fault(taller, forge, table, edit, cause):
+    forge(taller, table, edit)
+    assert any(cause in fault.cause for fault in verify(taller, plugin=EXAMPLE).faults)
+
+
+def test_an_installed_task_needs_no_flag(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLE.parent)
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    point = EntryPoint("mine", "taller:TASKS", "roomspace.tasks")
+    monkeypatch.setattr(plugins, "_entry_points", lambda: [point])
+    assert build(tmp_path, size=6, tasks="taller", image_size=64).rows["taller"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('name="taller"', 'name="text"', "the name 'text' is taken"),
+        ('name="taller"', 'name="frames"', "the name 'frames' is taken"),
+        ('name="taller"', 'name="Tall er"', "lower-case letters"),
+        (", ask=ask", "", "ask must be a function"),
+        ("TASKS = [", "TASKS = [ask, ", "not a RoomTask"),
+        ("sample.frame(CORNER)", "sample.frame('top')", "line 12: .*unknown camera 'top'"),
+        ("sample.scene.furniture", "sample.scene.sofas", "line 13: .*AttributeError"),
+        ("columns=512", "columns=0", "line 8: .*columns"),
+        ("yield Question(", "yield dict(", "question 1: it is .*not a Question"),
+        ("yield Question(", "return Question(", "must yield its questions"),
+        ("choices=[a.name, b.name]", "choices=['x', 'y']", "not among the choices"),
+        ("choices=[a.name, b.name]", "choices=[a, b]", "choices must be a list of strings"),
+        ("frames=[frame]", "frames=frame", "frames must be a list"),
+        ("frames=[frame]", "frames=[frame], level='high'", "Arrow"),
+    ],
+)
+def test_a_broken_one_gets_a_line_with_its_file(changed, tmp_path, old, new, cause):
+    with pytest.raises(BadInput, match=rf"mine\.py.*{cause}"):
+        build(tmp_path / "d", size=6, tasks="taller", plugin=changed(old, new), image_size=64)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--tasks", "taler"], "did you mean 'taller'"),
+        (["--tasks", "taller", "--renderer", "none"], "--renderer none"),
+        (["--tasks", "taller", "--views", "all"], "--views is for text"),
+        (["--tasks", "visual", "--no-visual"], "no task"),
+    ],
+)
+def test_options_that_do_not_go_together(tmp_path, roomspace, refused, flags, words):
+    refused(roomspace("build", "--size", 1, "--out", tmp_path, "--plugin", EXAMPLE, *flags), words)
