@@ -103,9 +103,9 @@ def _make_the_rest(
 
     receipts = (kept | made).values()
     if all(receipt.rows.keys() == {SCENES_TABLE} for receipt in receipts):
-        reasons = ", ".join(sorted({reason for r in receipts for reason in r.skips}))
+        reasons = "".join(sorted({f"; {reason}" for r in receipts for reason in r.skips}))
         draft.abandon()
-        raise BadInput(f"these settings ask nothing about these rooms: {reasons}")
+        raise BadInput(f"these settings ask nothing about these rooms{reasons}")
     return made
 
 

@@ -28,7 +28,7 @@ def _example():
 
 def make(task, out):
     if isinstance(task, RoomTask):
-        build(out, size=3, tasks=task.name, image_size=256, plugin=EXAMPLE)
+        build(out, size=5, tasks=task.name, image_size=256, plugin=EXAMPLE)
     else:
         build_suite(task.name, out, size=12)
     return load(out)

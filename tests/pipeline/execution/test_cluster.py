@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import subprocess
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -91,3 +93,13 @@ def test_build_extend_and_read_on_s3(bucket, tmp_path, undisturbed, monkeypatch)
     assert verify(f"{bucket}/again").ok
     with pytest.raises(BadInput, match="s3://absent"):
         build("s3://absent/d", **options)
+
+
+def test_a_plugin_task_runs_where_its_file_is_not(cluster, tmp_path, start):
+    cluster.add("elsewhere")
+    shutil.copy(Path(__file__).parents[3] / "examples/taller.py", tmp_path)
+    flags = "--size=6", "--plugin=taller.py", "--tasks=taller", "--scheduler", cluster.address
+    process = start("roomspace", "build", "--out=d", *flags, cwd=tmp_path)
+    _, errors = process.communicate()
+    assert process.returncode == 0, errors
+    assert load(tmp_path / "d").tables == ("frames", "scenes", "taller")
