@@ -1,5 +1,6 @@
 import json
 
+import pandas as pd
 import pytest
 
 from roomspace.core.errors import BadInput
@@ -7,6 +8,7 @@ from roomspace.tasks.suites.own_questions.published import PUBLISHED
 
 RECORD = {"question": "Which way?", "choices": ["up", "left, then up", "down"], "answer": "down"}
 
+LABELLED = [{"label": x, "text": text} for x, text in zip("ABC", RECORD["choices"], strict=True)]
 ELEVEN = [f"road {number}" for number in range(11)]
 
 
@@ -26,7 +28,13 @@ def read(saved):
         'prompt,option_1,option_2,option_3,label\nWhich way?,up,"left, then up",down,C. Down\n',
         'question,choices,answer\nWhich way?,"A. up\nB. left, then up\nC. down",c\n',
         "question,choices,answer\nWhich way?,\"['up', 'left, then up', 'down']\",['down']\n",
-        json.dumps([RECORD | {"answer": ["Down"], "notes": 1}], indent=1),
+        'question,answer a,answer b,answer c,correct\nWhich way?,up,"left, then up",down,C\n',
+        'question,choices,answer\nWhich way?,"(A) up, (B) left, then up, (C) down",C\n',
+        json.dumps([RECORD | {"answer": ["Down"]}], indent=1),
+        json.dumps({"question": "Which way?", "answers": RECORD["choices"], "correct": "down"}),
+        json.dumps(RECORD | {"choices": {"text": RECORD["choices"], "label": ["A", "B", "C"]}}),
+        json.dumps({"question": {"stem": "Which way?", "choices": LABELLED}, "answerKey": "C"}),
+        pytest.param(pd.DataFrame([RECORD]).to_parquet(), id="parquet"),
         json.dumps(RECORD | {"choices": dict(zip("ABC", RECORD["choices"], strict=True))}),
     ],
 )
@@ -69,7 +77,10 @@ def test_zero_is_an_answer(read):
         ("text,answer\nWhy?,So\n", r"line 2: there is no question among the columns \['text'"),
         ("question,answer\nWhy?,\n", "line 2: the answer is empty"),
         ("id,question,answer\n1,Why?,So\n1,How?,So\n", "line 3: the id '1' is also at .*line 2"),
-        ("question,image,answer\nWhy?,a.png,So\n", "pictures cannot be imported"),
+        ("question,first option,last option,answer\nWhy?,a,b,a\n", "'first option' seems to hold"),
+        ("question,city 1,city 2,answer\nWhich?,Bath,York,B\n", "'city 1' seems to hold choices"),
+        ('{"question": "Which?", "picks": ["up", "in"], "answer": "B"}', "'picks' seems to hold"),
+        (json.dumps(RECORD | {"choices": {"A": "up", "other": "down"}}), "a letter or number"),
         (json.dumps(RECORD | {"answer": 1}), "could count from 0 or from 1"),
         (json.dumps(RECORD | {"answer": "dwon"}), "did you mean 'down'"),
         (json.dumps(RECORD | {"answer": "A. down"}), "unknown choice"),
@@ -102,3 +113,55 @@ def test_bad_questions_are_refused_with_their_place(read, content, message):
 def test_no_choice_is_lost_or_split(saved, header, cells, choices):
     (row,) = PUBLISHED.generate(saved(f"question,{header},correct\nWhich?,{cells},B\n", "a.csv"))
     assert (row["choices"], row["answer"]) == (choices, [choices[1]])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "question,choices,answer\nWhich?,up|in||out,D\n",
+        "question,A,B,D,answer\nWhich?,up,in,out,D\n",
+        '{"question": "Which?", "choices": ["up", "in", NaN, "out"], "answer": "D"}',
+        '{"question": "Which?", "choices": {"1": "up", "2": "in", "3": "out"}, "answer": 3}',
+    ],
+)
+def test_choices_keep_their_labels(read, content):
+    (row,) = read(content)
+    assert (row["choices"], row["answer"]) == (["up", "in", "out"], ["out"])
+
+
+def test_wrong_answers_are_choices_in_no_telling_order(read):
+    lines = "".join(f"Which?,right {n},one {n},two {n}\n" for n in range(30))
+    rows = read(f"question,correct answer,distractor1,distractor2\n{lines}")
+    assert {row["choices"].index(*row["answer"]) for row in rows} == {0, 1, 2}
+
+
+def test_a_letter_among_lettered_choices_is_read_as_the_files_other_answers(read):
+    _, row = read("question,choices,answer\nWhich?,up|down,B\nWhich block?,B|C|A,A\n")
+    assert row["answer"] == ["B"]
+    assert "read by label" in row["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("C", ("down",)),
+        ("C. down", ("down",)),
+        ("It falls.\nAnswer: (C)", ("down",)),
+        ("Answer: A and C", ("up", "down")),
+        ("A. up", ("up",)),
+        ("A ball could go anywhere.", None),
+        ("F", None),
+    ],
+)
+def test_a_reply_may_give_the_files_letter(read, reply, answer):
+    mark = PUBLISHED.mark(read(json.dumps(RECORD))[0], reply)
+    assert (mark.answer, mark.score) == (answer, answer == ("down",))
+
+
+def test_what_is_left_out_is_noted(read):
+    (row,) = read("question,answer,hint,empty\nWhat is in <image 1>?,B,Look,\n")
+    assert row["notes"] == [
+        "unread cell of 'hint'",
+        "question with no choices, whose answer is a letter",
+        "question that refers to a picture, and comes with none",
+    ]
