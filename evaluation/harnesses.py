@@ -108,7 +108,9 @@ def _task(dataset: Dataset, table: str, harness: str) -> Row:
         own: Row = {"generation_kwargs": generation | {"max_new_tokens": _MAX_TOKENS}}
     else:
         own = {"generation_kwargs": generation | {"max_gen_toks": _MAX_TOKENS}}
-        if pictures := picture_column_names(dataset.schema(table)):
+        pictures = picture_column_names(dataset.schema(table))
+        # lm-eval refuses a text model for a task that has this key, even with no picture in it.
+        if pictures and any(map(pictures_of, dataset.rows(table, pictures))):
             own["doc_to_image"] = pictures
             hooks += ["doc_to_image"] * ("images" in pictures)
     return {

@@ -1,5 +1,6 @@
 """Datasets of one question table: a suite's fresh items, or a published benchmark's."""
 
+import hashlib
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -19,6 +20,7 @@ from roomspace.core.seeding import Seed, stable_hash
 from roomspace.output.dataset import read_rows
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import MAX_SIZE, Manifest, Receipt, SplitName, shard_name
+from roomspace.output.schemas.columns import pictures_of
 from roomspace.output.shards import parquet_bytes, write_files
 from roomspace.pipeline.config import SeedNumber, Size
 from roomspace.pipeline.execution.draft import Draft, drafting
@@ -27,6 +29,7 @@ from roomspace.tasks.registry import tasks_of
 from roomspace.tasks.task import Published, Suite, Task
 
 SHARD_ITEMS = 5000
+SHARD_PICTURE_BYTES = 128 << 20
 _REPEATS_THAT_END_A_SUITE = 20_000
 _RAN_OUT = "item past the end of a finite suite, which stops at {size:,}"
 
@@ -127,14 +130,16 @@ def _write(
     table, rows = task.name, (row | {"task": task.key} for row in rows)
     sizes: dict[str, int] = {}
     digests: dict[str, str] = {}
+    notes: dict[str, Counter[str]] = {}
     with TemporaryDirectory(prefix="roomspace-") as scratch:
         aside = Folder(scratch)
-        while batch := list(islice(rows, SHARD_ITEMS)):
+        for batch in _shards(rows):
             shard = shard_name(draft.split, len(sizes))
             aside.write(shard, _encoded(batch, task.schema))
             sizes[shard] = len(batch)
+            notes[shard] = Counter(note for row in batch for note in row.get("notes", ()))
             if wanted is None:
-                digests[shard] = f"{stable_hash(*((r['prompt'], r['answer']) for r in batch)):x}"
+                digests[shard] = f"{stable_hash(*map(_content, batch)):x}"
         if not (size := sum(sizes.values())):
             raise BadInput(nothing)
         before = {shard: r.inputs for shard, r in draft.earlier_shards().items() if r.inputs}
@@ -148,11 +153,30 @@ def _write(
                 size=count,
                 inputs=digests.get(shard, ""),
                 rows={table: count},
+                notes=notes[shard],
                 files=write_files(draft.folder, shard, {table: Path(scratch, shard).read_bytes()}),
             )
             for shard, count in sizes.items()
         }
     return draft.finish(made)
+
+
+def _shards(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    """A shard is held in memory whole, so one with large pictures has fewer rows."""
+    batch, weight = [], 0
+    for row in rows:
+        batch.append(row)
+        weight += sum(len(picture["bytes"]) for picture in pictures_of(row))
+        if len(batch) == SHARD_ITEMS or weight >= SHARD_PICTURE_BYTES:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch
+
+
+def _content(row: Row) -> tuple[Any, ...]:
+    pictures = (hashlib.sha256(picture["bytes"]).hexdigest() for picture in pictures_of(row))
+    return row["prompt"], row["answer"], *pictures
 
 
 def _encoded(batch: list[Row], schema: pa.Schema) -> bytes:

@@ -80,7 +80,7 @@ class Published(Task[TaskOptions]):
     """A benchmark in the files that its authors published."""
 
     generate: Callable[[PathLike], Iterator[Row]]
-    """Rows with their published labels. `id` is optional."""
+    """Rows with their published labels. `id` is optional, as are `notes` for the summary."""
     check: Callable[[Row], Iterator[str]] = lambda row: iter(())
     """The labels are their authors', so only `audit` judges them."""
     audit: Callable[[PathLike], Iterator[Row]] | None = None
