@@ -1,11 +1,9 @@
 """From a file of one's own questions with pictures, to a score."""
 
 import base64
-import json
 
 import datasets
 import pytest
-import yaml
 from PIL import Image
 
 from roomspace.api import load, score, verify
@@ -35,12 +33,13 @@ def test_the_pictures_are_stored_in_order_and_the_hub_decodes_them(quiz, tmp_pat
     assert quiz().notes == {"unread cell of 'author'": 2}
     assert len(list(tmp_path.glob("out/data/questions/*"))) == 3
     assert verify(tmp_path / "out", workers=1).ok
-    rows = datasets.load_dataset(str(tmp_path / "out"), split="test", cache_dir=tmp_path / "cache")
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
+    rows = datasets.load_dataset(str(tmp_path / "out"), split="test", cache_dir=str(tmp_path / "c"))
     reds = [[image.getpixel((0, 0))[0] for image in row["images"]] for row in rows]
     assert reds == [[0, 255], [255, 0], []]
 
 
-def test_a_model_that_looks_at_them_is_right(quiz, tmp_path, scripted, evaluate_dataset):
+def test_a_model_that_looks_at_them_is_right(quiz, tmp_path, scripted, roomspace):
     red = base64.b64encode((tmp_path / "red.png").read_bytes()).decode()
 
     def look(messages, config):
@@ -49,7 +48,7 @@ def test_a_model_that_looks_at_them_is_right(quiz, tmp_path, scripted, evaluate_
         return "Answer: second" if shown and shown[1].endswith(red) else "Answer: first"
 
     quiz(), scripted(look)
-    EVAL
+    assert roomspace("eval", "out", "--model", "mockllm/model").returncode == 0
     assert score(tmp_path / "out", tmp_path / "out-replies.jsonl").accuracy == 1
 
 
