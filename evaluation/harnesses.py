@@ -15,9 +15,7 @@ from roomspace.core.records import Row
 from roomspace.output.dataset import Dataset
 from roomspace.output.manifest import task_key
 from roomspace.output.schemas.columns import picture_column_names, pictures_of
-from roomspace.tasks.plugins import load_plugins
 from roomspace.tasks.registry import find_task
-from roomspace.tasks.stored import marking_task_of
 from roomspace.tasks.task import Task
 
 HARNESSES = ("lm-eval", "lmms-eval")
@@ -37,7 +35,6 @@ class Hooks:
     """Files already exported call these, so their names and arguments must stay."""
 
     def __init__(self, origin: str, table: str) -> None:
-        load_plugins()
         self._mark = (find_task(task_key(origin, table)) or Task(name=table)).mark
 
     def doc_to_text(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> str:
@@ -80,11 +77,9 @@ def write_task_files(dataset: Dataset, out: Path, harness: str) -> list[str]:
         raise BadInput(f"{dataset.folder.name}: {harness} needs the dataset in a local folder")
     if not dataset.question_tables:
         raise BadInput(f"{dataset.folder.name}: the dataset has no questions")
-    load_plugins()
     out.mkdir(parents=True, exist_ok=True)
     names = []
     for table in dataset.question_tables:
-        marking_task_of(dataset, table)  # A harness can load a plug-in only if it is installed.
         task = _task(dataset, table, harness)
         hooks = [key for key, value in task.items() if isinstance(value, _Function)]
         source = _hooks_source(dataset.manifest.origin, table, hooks)

@@ -116,8 +116,6 @@ class TableRecord(_Record):
 
     task: str
     version: int = Field(ge=1)
-    own_marking: bool = False
-    """Whether its replies cannot be marked without that task's code."""
 
 
 class Baseline(_Record):

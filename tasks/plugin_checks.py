@@ -40,16 +40,18 @@ def _task_fault(task: RoomTask[Any], taken: set[str]) -> str | None:
         return f"the name {task.name!r} is taken"
     if not callable(task.ask) or task.generate:
         return "ask must be a function that yields questions"
+    if task.mark is not Task.mark:  # So that no harness or trainer needs the plug-in's code.
+        return "its replies are marked by each question's question_type, so it cannot set mark"
     if type(task.version) is not int or task.version < 1:
         return "version must be a whole number from 1"
     return None
 
 
 def _guarded(task: RoomTask[Any], place: str) -> RoomTask[Any]:
-    def guard(field: str, function: Callable[..., Any], whole: Callable[[Any], Any]) -> Any:
+    def guard(field: str, function: Callable[..., Any]) -> Any:
         def run(*arguments: Any) -> Any:
             with blamed_on(place, f"{field} of {task.name!r}: "):
-                return whole(function(*arguments))
+                return list(function(*arguments))
 
         return run
 
@@ -69,9 +71,8 @@ def _guarded(task: RoomTask[Any], place: str) -> RoomTask[Any]:
 
     return replace(
         task,
-        ask=guard("ask", ask, list),
-        check=task.check and guard("check", task.check, list),
-        mark=task.mark if task.mark is Task.mark else guard("mark", task.mark, lambda mark: mark),
+        ask=guard("ask", ask),
+        check=task.check and guard("check", task.check),
         by_default=False,
     )
 

@@ -37,9 +37,9 @@ def task_of(dataset: Dataset, table: str) -> Task[Any]:
 
 
 def marking_task_of(dataset: Dataset, table: str) -> Task[Any]:
-    """The task that marks a table. A plug-in is needed only where it has marking of its own."""
+    """The task that marks a table. A plug-in's is marked without the plug-in's code."""
     record = dataset.manifest.tables.get(table)
-    if record is None or not (record.own_marking or find_task(record.task)):
+    if record is None or (dataset.manifest.origin == "build" and not find_task(record.task)):
         return Task(name=table)
     return task_of(dataset, table)
 

@@ -54,8 +54,7 @@ class Task(Generic[Options]):
 
     @property
     def record(self) -> TableRecord:
-        own_marking = self.mark is not Task.mark
-        return TableRecord(task=self.key, version=self.version, own_marking=own_marking)
+        return TableRecord(task=self.key, version=self.version)
 
     def in_current_words(self, row: Row, version: int) -> Row:
         """A row that `version` wrote, worded as this version would, so that it can be checked."""

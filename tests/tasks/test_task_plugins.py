@@ -61,18 +61,6 @@ def test_only_verify_needs_the_file_again(taller, tmp_path, roomspace, refused):
     assert verify(taller, plugin=EXAMPLE).ok
 
 
-def test_marking_of_its_own_is_never_replaced_by_ours(changed, tmp_path):
-    plugin = changed("ask=ask)", "ask=ask, mark=lambda row, reply: 1 / 0)")
-    build(out := tmp_path / "d", size=6, tasks="taller", plugin=plugin, image_size=64)
-    reply = {"id": next(load(out).rows("taller"))["id"], "reply": "Answer: bed"}
-    (replies := tmp_path / "replies.jsonl").write_text(json.dumps(reply))
-    with pytest.raises(BadInput, match=r"mine\.py, line \d+: mark of 'taller': ZeroDivision"):
-        score(out, replies)
-    unload_plugins()
-    with pytest.raises(BadInput, match="--plugin"):
-        score(out, replies)
-
-
 def test_it_leaves_the_other_tables_as_they_were(small_dataset, tmp_path):
     build(tmp_path, size=6, tasks="text,visual,taller", plugin=EXAMPLE)
     assert load(small_dataset).manifest.files.items() < load(tmp_path).manifest.files.items()
@@ -128,6 +116,7 @@ def test_an_installed_task_needs_no_flag(tmp_path, monkeypatch):
         ('name="taller"', 'name="frames"', "the name 'frames' is taken"),
         ('name="taller"', 'name="Tall er"', "lower-case letters"),
         (", ask=ask", "", "ask must be a function"),
+        ("ask=ask", "ask=ask, mark=len", "cannot set mark"),
         ("TASKS = [", "TASKS = [ask, ", "not a RoomTask"),
         ("sample.frame(CORNER)", "sample.frame('top')", "line 12: .*unknown camera 'top'"),
         ("sample.scene.furniture", "sample.scene.sofas", "line 13: .*AttributeError"),
