@@ -15,10 +15,10 @@ import numpy as np
 from roomspace.core.seeding import Seed
 from roomspace.render.backends.cpu.lighting import LAMP
 from roomspace.render.backends.cpu.stage import RasterStage, light_of
-from roomspace.render.backends.cpu.textures import NEUTRAL, SIDE, ripmaps
 from roomspace.render.cameras.camera import FARTHEST
 from roomspace.render.cameras.named import CAMERAS
 from roomspace.render.encoding import encode
+from roomspace.render.geometry.textures import NEUTRAL, SIDE, ripmaps
 from roomspace.render.renderers import render, warm_up
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.sampling.sampler import sample_room

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,3 +36,12 @@ class Mesh:
     normals: NDArray[np.float32]  # (triangles, 3 corners, xyz), of unit length
     colours: NDArray[np.float32]  # (triangles, rgb), sRGB from 0 to 1
     textures: NDArray[np.uint8]  # (triangles,), each a `Texture`
+
+
+class Placed(NamedTuple):
+    mesh: Mesh
+    owner: int = 0  # An object's id, or 0 for the building.
+    centre: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    yaw: float = 0.0
+    pattern_scale: NDArray[np.float32] | float = 1.0
+    name: str = ""

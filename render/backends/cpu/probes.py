@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from roomspace.render.backends.cpu.compiled import f32, fast_part, fast_step, i32, i64, index
 from roomspace.render.backends.cpu.raster import CENTRE, FACE_MASK, FOUR_SAMPLES, Faces
-from roomspace.render.backends.cpu.textures import LEVELS, SIDE
 from roomspace.render.backends.cpu.triangles import ATTRIBUTES, NORMAL_X, Triangles, U, V
+from roomspace.render.geometry.textures import LEVELS, SIDE
 
 STRIDE = 4
 MAX_COLUMNS = 4096

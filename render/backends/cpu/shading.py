@@ -13,9 +13,9 @@ from roomspace.render.backends.cpu.illumination import illuminate
 from roomspace.render.backends.cpu.lighting import Light
 from roomspace.render.backends.cpu.probes import STRIDE, Workspace, probe_edges, probe_runs, scan
 from roomspace.render.backends.cpu.raster import Faces
-from roomspace.render.backends.cpu.textures import NEUTRAL, SIDE
 from roomspace.render.backends.cpu.triangles import Triangles, U, V
 from roomspace.render.cameras.camera import Vector
+from roomspace.render.geometry.textures import NEUTRAL, SIDE
 
 _OUTLINE = 220  # Of 256: a faint line keeps white things apart from white walls.
 _WARMTH = 0.06  # Shade is a little redder, as if lit by what is around it.

@@ -20,13 +20,13 @@ from roomspace.render.backends.cpu.raster import (
     sample_lines,
 )
 from roomspace.render.backends.cpu.shading import Shot, shade
-from roomspace.render.backends.cpu.textures import FINISHES, ripmaps
-from roomspace.render.backends.cpu.triangles import Placed, Triangles, join
+from roomspace.render.backends.cpu.triangles import Triangles, join
 from roomspace.render.cameras.camera import Camera, millimetres
-from roomspace.render.geometry.decor import Paint, choose_decor
-from roomspace.render.geometry.mesh import Mesh
-from roomspace.render.geometry.models import model_of
-from roomspace.render.geometry.shell import ground_of, shell_of
+from roomspace.render.geometry.decor import Paint
+from roomspace.render.geometry.mesh import Mesh, Placed
+from roomspace.render.geometry.placing import building_of, placed
+from roomspace.render.geometry.shell import ground_of
+from roomspace.render.geometry.textures import FINISHES, ripmaps
 from roomspace.render.picture import Picture, mask_type
 from roomspace.scenes.scene import Scene
 
@@ -43,13 +43,7 @@ class RasterStage:
     @classmethod
     def of(cls, scene: Scene, rng: np.random.Generator) -> "RasterStage":
         """`rng` chooses the floor, the walls and the doors."""
-        shell, scales = shell_of(scene, choose_decor(scene.rooms[0].room_type, rng))
-        parts = [Placed(shell, pattern_scale=scales)]
-        for thing in scene.objects:
-            size = thing.size_x, thing.size_y, thing.size_z
-            model = model_of(thing.category, thing.asset_id, size, thing.placement == "wall")
-            parts.append(Placed(model, thing.id, (thing.x, thing.y, thing.z), thing.yaw))
-        triangles = join(parts)
+        triangles = join([*building_of(scene, rng), *map(placed, scene.objects)])
         if len(triangles.owners) > FACE_MASK:
             raise BadInput(f"room {scene.scene_id}: more than the limit of {FACE_MASK} triangles")
         return cls(triangles, light_of(scene, triangles))

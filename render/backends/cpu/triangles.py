@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roomspace.render.backends.cpu.compiled import exact
-from roomspace.render.backends.cpu.textures import TEXELS_PER_METRE
-from roomspace.render.cameras.camera import Vector
-from roomspace.render.geometry.mesh import Mesh, Texture
+from roomspace.render.geometry.mesh import Mesh, Placed, Texture
+from roomspace.render.geometry.textures import TEXELS_PER_METRE
 
 # What is known at each corner, by its place in the last axis.
 X, Y, Z, NORMAL_X, NORMAL_Y, NORMAL_Z, U, V = range(8)
@@ -20,14 +19,6 @@ _NOTHING = np.zeros((1, 3, 3), np.float32)
 _BACKGROUND = Mesh(
     _NOTHING, _NOTHING, np.ones((1, 3), np.float32), np.array([Texture.GLOW], np.uint8)
 )
-
-
-class Placed(NamedTuple):
-    mesh: Mesh
-    owner: int = 0  # An object's id, or 0 for the room.
-    centre: Vector = (0.0, 0.0, 0.0)
-    yaw: float = 0.0
-    pattern_scale: NDArray[np.float32] | float = 1.0
 
 
 class Triangles(NamedTuple):
@@ -50,7 +41,7 @@ def join(parts: Sequence[Placed]) -> Triangles:
         owners=np.repeat(np.array([part.owner for part in parts], np.uint16), counts),
     )
     first = 0
-    for (mesh, _, centre, yaw, scale), count in zip(parts, counts, strict=True):
+    for (mesh, _, centre, yaw, scale, _), count in zip(parts, counts, strict=True):
         pose = np.array([*centre, math.cos(math.radians(yaw)), math.sin(math.radians(yaw))])
         density = TEXELS_PER_METRE[mesh.textures] / scale
         corners, normals, colours = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from roomspace.render.backends.cpu.textures import MATERIALS, NEUTRAL, SIDE, ripmaps
 from roomspace.render.geometry.mesh import Texture
+from roomspace.render.geometry.textures import MATERIALS, NEUTRAL, SIDE, ripmaps
 
 
 @pytest.mark.parametrize("texture", [t for t in Texture if MATERIALS[t].pattern])
