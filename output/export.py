@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from shapely.errors import ShapelyError
 
@@ -20,6 +20,8 @@ from roomspace.output.schemas.columns import picture_column_names, pictures_of
 from roomspace.output.schemas.scenes import GEOMETRY
 from roomspace.scenes.procthor.houses import house_of
 from roomspace.scenes.scene import Scene
+
+T = TypeVar("T")
 
 _ONE_FILE = re.compile(r"\.jsonl(\.gz)?$", re.IGNORECASE)
 
@@ -118,20 +120,43 @@ def write_golem(selection: Selection, out: Target) -> None:
 
 
 def write_houses(selection: Selection, out: Target) -> None:
-    """ProcTHOR 1.0.0 JSON, one house of one room for each scene."""
+    """ProcTHOR 1.0.0 JSON, a house for each scene."""
+    for split in selection.splits:
+        for name, house in _converted_scenes(selection, split, house_of):
+            out.document(f"{name}.json", house)
+
+
+def write_gltf(selection: Selection, out: Target) -> None:
+    """A binary glTF file for each scene."""
+    from roomspace.output.gltf_export import GltfExporter  # It loads numba.
+
+    if out.only_file:
+        raise BadInput(f"{out.only_file}: gltf writes a file for each room; give --out a folder")
+    for split in selection.splits:
+        exporter = GltfExporter(selection.dataset, split)
+        for name, file in _converted_scenes(selection, split, exporter.glb):
+            (out.folder / f"{name}.glb").write_bytes(file)
+
+
+def _converted_scenes(
+    selection: Selection, split: str, convert: Callable[[Scene], T]
+) -> Iterator[tuple[str, T]]:
+    """Each with the stem of its file's name."""
+    dataset = selection.dataset
     if SCENES_TABLE not in selection.tables:
-        raise BadInput(f"{selection.dataset.folder.name}: houses need the table {SCENES_TABLE}")
-    for split, row in selection.rows(SCENES_TABLE, [field.name for field in GEOMETRY]):
+        raise BadInput(f"{dataset.folder.name}: this format needs the table {SCENES_TABLE}")
+    for row in dataset.rows(SCENES_TABLE, [field.name for field in GEOMETRY], split):
         try:
-            house = house_of(Scene.from_row(row))
+            converted = convert(Scene.from_row(row))
         except (ArithmeticError, LookupError, TypeError, ValueError, ShapelyError) as error:
-            room = f"{selection.dataset.folder.name}, {split} room {row['scene_id']}"
+            room = f"{dataset.folder.name}, {split} room {row['scene_id']}"
             raise BadInput(f"{room}: not a room that roomspace could have written") from error
-        out.document(f"{split}-{row['scene_id']:07d}.json", house)
+        yield f"{split}-{row['scene_id']:07d}", converted
 
 
 WRITERS: dict[str, Callable[[Selection, Target], None]] = {
     "houses": write_houses,
+    "gltf": write_gltf,
     "jsonl": write_jsonl,
     "golem": write_golem,
 }

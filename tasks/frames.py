@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed, stable_hash
+from roomspace.output.schemas.frames import camera_of
 from roomspace.render.cameras.camera import Camera
 from roomspace.render.encoding import decode, encode
 from roomspace.render.picture import Picture
@@ -91,9 +92,7 @@ class Frame:
     @classmethod
     def from_row(cls, row: Row, scene: Scene) -> "Frame":
         picture = decode(row)
-        (rows, columns), eye = picture.mask.shape, (row["x"], row["y"], row["z"])
-        lens = {name: row[name] for name in ("field_of_view", "span") if row[name] is not None}
-        camera = Camera(eye, row["yaw"], row["pitch"], columns, rows, **lens)
+        camera = camera_of(row, picture.mask.shape)
         edit = edit_of([SceneObject(**thing) for thing in row["changes"]], row["hidden"])
         frame = cls(row["frame_id"], camera, edit, edit.applied_to(scene), lambda: picture)
         frame.cells = {name: row[name] for name in ("image", "mask", "depth", "camera")}

@@ -2,8 +2,10 @@
 
 import pyarrow as pa
 
+from roomspace.core.records import Row
 from roomspace.output.schemas.columns import column, schema_of
 from roomspace.output.schemas.scenes import OBJECT, picture_columns
+from roomspace.render.cameras.camera import Camera
 
 FRAMES_TABLE = "frames"
 FRAMES = schema_of([
@@ -35,3 +37,10 @@ FRAMES = schema_of([
     ),
     column("hidden", pa.list_(pa.int32()), "The ids of objects that this picture leaves out"),
 ])  # fmt: skip
+
+
+def camera_of(row: Row, shape: tuple[int, ...]) -> Camera:
+    """`shape` is that of the row's mask."""
+    lens = {name: row[name] for name in ("field_of_view", "span") if row[name] is not None}
+    eye, (rows, columns) = (row["x"], row["y"], row["z"]), shape
+    return Camera(eye, row["yaw"], row["pitch"], columns, rows, **lens)

@@ -1,6 +1,20 @@
 import json
 
+import pytest
+
 from roomspace.api import build, load
+
+LOOKS = """
+from roomspace.tasks import Camera, Question, RoomTask
+
+def ask(sample, rng):
+    if sample.scene.scene_id != 1:
+        cameras = [Camera((1, 1.5, 1), yaw, 10, 40, 30) for yaw in (0, 90)]
+        frames = [sample.frame(camera, hidden=[1]) for camera in cameras]
+        yield Question(text="Indoors?", choices=["Yes", "No"], answer=["Yes"], frames=frames)
+
+TASKS = [RoomTask(name="looks", ask=ask)]
+"""
 
 
 def lines(path):
@@ -62,3 +76,19 @@ def test_a_room_that_makes_no_house_is_named(dataset_copy, tmp_path, forge, room
     out = tmp_path / "houses"
     refused(roomspace("export", dataset_copy, "--format", "houses", "--out", out), "test room 3")
     assert not out.exists()
+
+
+def test_gltf_has_a_file_for_each_room_with_its_frames_cameras(tmp_path, roomspace):
+    pygltflib = pytest.importorskip("pygltflib")
+    (plugin := tmp_path / "looks.py").write_text(LOOKS)
+    rooms = tmp_path / "rooms"
+    options = "--size", 3, "--image-size", 64, "--workers", 1, "--tasks", "looks"
+    assert roomspace("build", "--plugin", plugin, "--out", rooms, *options).returncode == 0
+    assert roomspace("export", rooms, "--format", "gltf", "--out", tmp_path / "glb").returncode == 0
+    frames = list(load(rooms).rows("frames"))
+    assert [frame["scene_id"] for frame in frames] == [0, 0, 2, 2]
+    for scene_id in range(3):
+        document = pygltflib.GLTF2.load(tmp_path / "glb" / f"test-{scene_id:07d}.glb")
+        own = [frame["frame_id"] for frame in frames if frame["scene_id"] == scene_id]
+        assert [camera.name for camera in document.cameras] == ["top_down", "north_facing", *own]
+    assert document.nodes[-1].extras == {"columns": 40, "rows": 30, "hidden": [1]}

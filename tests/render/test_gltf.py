@@ -121,4 +121,4 @@ def test_three_js_draws_our_masks(files, three_js):
         for camera, theirs in zip(cameras_for(scene).values(), three_js(file), strict=True):
             ours = staged.draw(camera).mask
             overlap = ((ours == theirs) & (ours > 0)).sum() / ((ours > 0) | (theirs > 0)).sum()
-            assert overlap > 0.98
+            assert overlap > 0.99

@@ -83,11 +83,12 @@ def warm_up() -> None:
 
 def light_of(scene: Scene, triangles: Triangles) -> Light:
     # The lamp shines through walls, so what hangs on one would cast a shadow from nowhere.
-    stands = np.array([False, *(thing.placement != "wall" for thing in scene.objects)])
+    standing = [thing.id for thing in scene.objects if thing.placement != "wall"]
     corners, owners = triangles.corners, triangles.owners
     furniture = corners[np.count_nonzero(owners == 0) :]
     extent = scene.width, scene.height, scene.depth
-    return light_up(furniture, corners[stands[owners]], extent, scene.floor, scene.openings)
+    casters = corners[np.isin(owners, standing)]
+    return light_up(furniture, casters, extent, scene.floor, scene.openings)
 
 
 def portrait(mesh: Mesh, size: int = 224, yaw: float = 25.0, pitch: float = 20.0) -> Picture:
