@@ -1,1 +1,1 @@
-"""Find the answer in a model's text."""
+"""Ask for an answer, find it in a reply, and mark it. Only the standard library is imported."""

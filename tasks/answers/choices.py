@@ -9,6 +9,7 @@ from itertools import takewhile
 from roomspace.tasks.answers.final import read_answer
 from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS, Stated
 from roomspace.tasks.answers.markup import plain, unbulleted
+from roomspace.tasks.answers.numbers import NUMBER_WORDS
 from roomspace.tasks.answers.statement import (
     ENDINGS,
     FILLERS,
@@ -46,7 +47,6 @@ _OTHER_SPELLINGS = {
     "tppi": ("tpp-1", "tpp^ -1", "tpp inverse"),
     "ntppi": ("ntpp-1", "ntpp^ -1", "ntpp inverse"),
 }
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _COMPASS = re.compile(r"(?:(n)orth|(s)outh)?(?:(e)ast|(w)est)?")
 
 
@@ -167,7 +167,7 @@ def _other_spellings(choice: str) -> Iterator[str]:
     key = spelling_key(choice)
     yield from _OTHER_SPELLINGS.get(key, ())
     if re.fullmatch("[0-9]", choice):
-        yield _NUMBERS[int(choice)]
+        yield NUMBER_WORDS[int(choice)]
     if plain(choice) != choice:
         yield plain(choice)
     if key and (compass := _COMPASS.fullmatch(key)):

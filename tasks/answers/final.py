@@ -24,7 +24,7 @@ _RETRACTION = re.compile(
     (?:(?P<mild>actually|sorry|hm+|edit|update)
       | wait|hold\ on|correction|oops|scratch\ that|(?:or\ )?rather(?=,)|or\ rather|i\ meant?
       | on\ (?:second\ thoughts?|reflection|closer\ \w+)|make\ that|my\ (?:mistake|bad)
-      | oh,?\ and|just\ kidding|i\ (?:forgot|missed|misread|overlooked)
+      | just\ kidding|(?:oh,?\ and|i\ (?:forgot|missed|misread|overlooked))\b[^.\n]*
       | i\ (?:was\ wrong|made\ (?:a\ mistake|an\ error)|take\ (?:that|it)\ back|retract)
       | (?:i(?:'ll|\ will)?\ |let\ me\ )?chang(?:e|ing)\ (?:my\ answer|that|it)\ to
       | (?:that|this)(?:'s|\ is|\ was)\ (?:wrong|incorrect|not\ (?:right|correct))

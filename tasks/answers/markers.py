@@ -64,7 +64,9 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _PROSE = re.compile(r"(?:\b(?!(?:to|of|and) )[a-z']++ ){3}[a-z]", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"""<[a-z][\w ,/]*>|\[(?:your|insert) [\w ]*\]|[\s.…:"”]*""")
+_PLACEHOLDER = re.compile(
+    r"""<[a-z][\w ,/]*>|\[(?:your|insert) [\w ]*\]|["”] followed by .*|[\s.…:"”]*"""
+)
 
 
 class Stated(NamedTuple):

@@ -1,0 +1,54 @@
+"""Read a reply that gives a position for each of several named objects."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from roomspace.tasks.answers.final import read_answer
+from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS
+from roomspace.tasks.answers.markup import plain, unbulleted
+from roomspace.tasks.answers.numbers import BESIDE_NUMBERS, WORD, normalised, position_in
+from roomspace.tasks.answers.writing import Pair
+
+_BESIDE_NAMES = BESIDE_NUMBERS | {"name", "object", "objects", "label", "map", "a", "an", "or"}
+_PREVIOUS_WORD = re.compile(r"([^\W\d_]+) $")
+
+
+def read_map(reply: str, names: Sequence[str]) -> dict[str, Pair] | None:
+    """The position of each of the names that is given exactly one. Other names are passed over."""
+    asked = tuple(names)
+
+    def unmarked(text: str) -> dict[str, Pair] | None:
+        """Only a closing list counts, since the working also places objects."""
+        last = text[-MAX_ANSWER_CHARS:].rpartition("\n\n")[2]
+        words = set(WORD.findall(_name_pattern(asked).sub("", last.lower().replace("_", " "))))
+        return _map(last, asked) if words <= _BESIDE_NAMES else None
+
+    return read_answer(reply, lambda answer: _map(answer.rest, asked), unmarked)
+
+
+@lru_cache(maxsize=1024)
+def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(map(_spoken, names), key=len, reverse=True)
+    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+def _spoken(name: str) -> str:
+    return plain(name.lower().replace("_", " "))
+
+
+def _map(text: str, names: tuple[str, ...]) -> dict[str, Pair] | None:
+    line = normalised(_spoken(" | ".join(map(unbulleted, text.split("\n")))))
+    parts = _name_pattern(names).split(line)
+    spoken = {_spoken(name): name for name in names}
+    given: dict[str, set[Pair | None]] = {}
+    for before, name, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+        previous = _PREVIOUS_WORD.search(before[-30:])
+        if previous and previous[1] not in _BESIDE_NAMES:  # A "desk lamp" is not the "lamp".
+            continue
+        others = (w for w in WORD.finditer(after) if w[0] not in BESIDE_NUMBERS and w[0] != "or")
+        entry = after[: other.start()] if (other := next(others, None)) else after
+        if re.search(r"\d", entry):
+            given.setdefault(spoken[name], set()).add(position_in(entry))
+    placed = {name: pairs.pop() for name, pairs in given.items() if len(pairs) == 1}
+    return {name: pair for name, pair in placed.items() if pair} or None

@@ -1,0 +1,119 @@
+"""Read a reply whose answer is a count, a length, a position or a point."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from roomspace.tasks.answers.final import read_answer, visible_text
+from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS, Stated, has_marker
+from roomspace.tasks.answers.markup import plain, unbulleted
+from roomspace.tasks.answers.numbers import (
+    BESIDE_NUMBERS,
+    METRES,
+    NUMBER_WORDS,
+    PICTURE_AXES,
+    WORD,
+    along_axes,
+    in_metres,
+    normalised,
+    numbers_in,
+    position_in,
+)
+from roomspace.tasks.answers.writing import Pair
+
+T = TypeVar("T")
+
+_LONGEST_LINE = 400
+_OPENS_WITH_NUMBER = re.compile(
+    r"""(?:[\s(\["'~≈:=]|(?:about|approx\w*|roughly|around|exactly|[xyz]|right|ahead)\b)*+"""
+    r"[-+]?\.?\d"
+)
+_REMARK = re.compile(
+    r"(?:(?:[.!;—]| -) (?=[a-z])| \((?=[^)]*[a-z])|\b(?:because|since|as|which|so|based|assuming"
+    r"|from|with)\b|, not\b)(?! ?(?:or|and|maybe|perhaps|possibly|[xyz]|right|ahead)\b)"
+)
+_EQUALS = re.compile(r"[=≈]|\bapprox\b")
+_COUNT_WORD = re.compile(rf"\b(?:twenty[- ](?={'|'.join(NUMBER_WORDS[1:10])}))?([a-z]+)")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3} ?[cm]m)")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?\b)")
+_ONE_SENTENCE = re.compile(r"(?:[^.\n]|\.\d){1,200}\.")
+_DATA = re.compile(r"(?s)(?:```\w*+\s*+)?([\[{].*[\]}])\s*(?:```)?")
+_LABEL_MEMBER = re.compile(r'"(?:label|confidence|reason\w*|explanation)": ?(?:"[^"]*"|[\d.]+)')
+
+
+def read_count(reply: str) -> float | None:
+    return _read(reply, _count)
+
+
+def read_length(reply: str) -> float | None:
+    """In metres, which is also what a bare number is taken to be in."""
+    return _read(reply, _length)
+
+
+def read_position(reply: str) -> Pair | None:
+    """Metres to the right and ahead."""
+    return _read(reply, position_in)
+
+
+def read_point(reply: str, scale: Pair) -> Pair | None:
+    """As shares of the picture, whose width and height are `scale` in the reply's units."""
+
+    def point(line: str) -> Pair | None:
+        numbers = numbers_in(line)
+        pair = along_axes(line, [number.value for number in numbers], PICTURE_AXES)
+        if pair is None or any(number.unit in METRES for number in numbers):
+            return None
+        width, height = (100, 100) if numbers[0].unit == "%" else scale
+        return pair[0] / width, pair[1] / height
+
+    return _read(reply, point)
+
+
+def _read(reply: str, parse: Callable[[str], T | None]) -> T | None:
+    def stated(answer: Stated) -> T | None:
+        line = _prepared(answer.line, parse)
+        if opening := _OPENS_WITH_NUMBER.match(line):
+            remark = _REMARK.search(line, opening.end())
+            return parse(line[: remark.start()] if remark else line)
+        return None if answer.marker == "mention" else parse(line)
+
+    def unmarked(text: str) -> T | None:
+        if data := _DATA.fullmatch(text[:MAX_ANSWER_CHARS]):
+            return parse(_prepared(plain(data[1]), parse))
+        before, _, last = text[-MAX_ANSWER_CHARS:].rpartition("\n")
+        line = _prepared(plain(last), parse)
+        is_list_item = unbulleted(last) != last or (before and re.fullmatch(r"\d+[.)]", last))
+        is_bare = BESIDE_NUMBERS.issuperset(WORD.findall(line))
+        return parse(line) if is_bare and not is_list_item else None
+
+    value = read_answer(reply, stated, unmarked)
+    if value is None and _ONE_SENTENCE.fullmatch(text := visible_text(reply).strip()):
+        return None if has_marker(text) else parse(_prepared(plain(text), parse))
+    return value
+
+
+def _prepared(line: str, parse: Callable[[str], object]) -> str:
+    if len(line) > _LONGEST_LINE:
+        line = line[:_LONGEST_LINE].rpartition(". ")[0]
+    line = normalised(_LABEL_MEMBER.sub("", line))
+    if parse is _count and not any(map(str.isdigit, line[:1])):
+        return _COUNT_WORD.sub(_as_digits, line)
+    return line
+
+
+def _as_digits(found: re.Match[str]) -> str:
+    word = "zero" if found[1] == "none" else found[1]
+    if word not in NUMBER_WORDS:
+        return found[0]
+    return str(NUMBER_WORDS.index(word) + 20 * (found[0] != found[1]))
+
+
+def _count(line: str) -> float | None:
+    numbers = numbers_in(_EQUALS.split(line)[-1])
+    return numbers[0].value if len(numbers) == 1 else None
+
+
+def _length(line: str) -> float | None:
+    result = _DECIMAL_COMMA.sub(".", _THOUSANDS.sub("", _EQUALS.split(line)[-1]))
+    numbers = numbers_in(result)
+    return in_metres(numbers[0]) if len(numbers) == 1 else None
