@@ -15,6 +15,7 @@ from roomspace.core.records import Row
 from roomspace.output.dataset import Dataset
 from roomspace.output.manifest import task_key
 from roomspace.output.schemas.columns import picture_column_names, pictures_of
+from roomspace.tasks.answers.writing import right_reply
 from roomspace.tasks.registry import find_task
 from roomspace.tasks.task import Task
 
@@ -41,7 +42,7 @@ class Hooks:
         return str(doc["prompt"])
 
     def doc_to_target(self, doc: Row) -> str:
-        return f"Answer: {', '.join(doc['answer'])}"
+        return right_reply(doc)
 
     def doc_to_visual(self, doc: Row, lmms_eval_specific_kwargs: object = None) -> list[Any]:
         return [picture.convert("RGB") for picture in pictures_of(doc)]
@@ -55,7 +56,7 @@ class Hooks:
 
     def process_results(self, doc: Row, results: Sequence[str | None]) -> dict[str, float]:
         mark = self._mark(doc, results[0] or "")
-        return {"accuracy": float(mark.score == 1), "unparsed": float(mark.answer is None)}
+        return {"accuracy": float(mark.right), "unparsed": float(mark.answer is None)}
 
 
 class _Function(str):

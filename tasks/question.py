@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from roomspace.core.records import Row
 from roomspace.output.schemas.columns import IMAGES, STRINGS, column
 from roomspace.render.encoding import jpeg_cell
+from roomspace.tasks.answers.writing import ask_for, ask_for_one
 from roomspace.tasks.frames import Frame
 from roomspace.tasks.sample import Sample
-from roomspace.tasks.suites.prompts import ask_for, ask_for_one
 
 QUESTION_COLUMNS = (
     column("scene_id", pa.int64(), "The room, in `scenes`"),

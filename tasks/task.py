@@ -13,7 +13,7 @@ from roomspace.core.seeding import Seed
 from roomspace.output.dataset import Dataset
 from roomspace.output.manifest import Baseline, TableRecord, task_key
 from roomspace.output.schemas.columns import question_schema
-from roomspace.tasks.answers.marking import Mark, mark_choices
+from roomspace.tasks.answers.marking import Mark, mark_answer
 from roomspace.tasks.baselines import baselines_of
 from roomspace.tasks.options import TaskOptions
 
@@ -35,7 +35,7 @@ class Task(Generic[Options]):
     """Those beyond the ones that every question table has."""
     reworded: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """By version, each piece of text that it changed and the new text."""
-    mark: Callable[[Row, str], Mark] = mark_choices
+    mark: Callable[[Row, str], Mark] = mark_answer
     draw: Callable[[Row, str], Image.Image] | None = None
     """A picture of a row and a reply to it, for the report."""
     baselines: Callable[[Dataset, str], Iterable[Baseline]] = baselines_of

@@ -93,7 +93,7 @@ def _section(
 
 
 def _figures(one: Marked) -> dict[str, float]:
-    figures = one.reply.measures | {_SOLVED: one.mark.score}
+    figures = one.reply.measures | {_SOLVED: one.mark.credit}
     if COMPLETION not in figures and one.table in PUZZLE_TABLES:  # Asked in one shot.
         puzzle = puzzle_in(one.row["prompt"])
         path = read_path(one.reply.reply, puzzle) or []
@@ -156,7 +156,7 @@ def _replays(marked: Sequence[Marked]) -> list[Figure]:
     chosen: dict[tuple[str, float], Marked] = {}
     for one in marked:
         if isinstance(one.reply.details.get("actions"), list):
-            chosen.setdefault((one.model, one.mark.score), one)
+            chosen.setdefault((one.model, one.mark.credit), one)
     return [_replay(one) for one in list(chosen.values())[:MAX_REPLAYS]]
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from roomspace.evaluation.methods.method import Attempt, Chat, Item, Message, Method
 from roomspace.evaluation.settings import Settings
+from roomspace.tasks.answers.writing import right_reply
 
 _GUIDANCE = (
     "This is a spatial reasoning problem. Use only what is stated or shown, and follow any "
@@ -21,7 +22,7 @@ _STEP_BY_STEP = (
 def worked_answer(example: Item) -> str:
     """The row's proof, where it has one, and then its answer."""
     proof = example.row.get("explanation")
-    return f"{proof}\n" * bool(proof) + f"Answer: {', '.join(example.row['answer'])}"
+    return f"{proof}\n" * bool(proof) + right_reply(example.row)
 
 
 def conversation(item: Item, before: str = "", after: str = "") -> Iterator[Message]:

@@ -79,7 +79,7 @@ def _file_names(titles: Iterable[str]) -> dict[str, str]:
 
 def _marks(assessment: Assessment) -> Table:
     rows: list[list[Cell]] = [
-        [m.model, m.row["id"], m.reply.repeat, outcome(m), m.mark.score,
+        [m.model, m.row["id"], m.reply.repeat, outcome(m), m.mark.credit,
          ", ".join(m.mark.answer or ()), ", ".join(m.row["answer"])]
         for m in assessment.matching.marked
     ]  # fmt: skip

@@ -158,7 +158,7 @@ def _confusion(marked: Iterable[Marked]) -> Section:
 def outcome(marked: Marked) -> str:
     if marked.mark.answer is None:
         return "unparsed"
-    return {0.0: "wrong", 1.0: "right"}.get(marked.mark.score, "partly right")
+    return "right" if marked.mark.right else "partly right" if marked.mark.credit else "wrong"
 
 
 def sampled_replies(marked: Iterable[Marked], count: int) -> list[Marked]:

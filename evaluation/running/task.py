@@ -134,7 +134,7 @@ def _scorer(eval_set: EvaluationSet, items: dict[str, Item]) -> Scorer:
         if reply.error:
             return None
         mark = mark_reply(eval_set.dataset, eval_set.table, eval_set.method, row, reply)
-        value = {"accuracy": float(mark.score == 1), "unparsed": float(mark.answer is None)}
+        value = {"accuracy": float(mark.right), "unparsed": float(mark.answer is None)}
         return Score(value=value, answer=", ".join(mark.answer or ()))
 
     metrics = {"accuracy": [mean(), stderr(cluster="room")], "unparsed": [mean()]}

@@ -22,11 +22,11 @@ Known = dict[tuple[str, str, str, str], Baseline]
 
 
 def measures_of(marked: Marked, is_set: bool) -> Iterator[tuple[str, float]]:
-    row, score = marked.row, marked.mark.score
+    row, score = marked.row, marked.mark.credit
     said, right = set(marked.mark.answer or ()), set(row["answer"])
     incomplete = is_set and bool(said) and said < right
     yield from marked.reply.measures.items()
-    yield WEIGHTED_ACCURACY, 1.0 if score == 1 else 0.5 if score > 0 or incomplete else 0.0
+    yield WEIGHTED_ACCURACY, 1.0 if marked.mark.right else 0.5 if score > 0 or incomplete else 0.0
     yield CREDIT, score
     if is_set:
         yield EXACT_MATCH, float(bool(said) and said == right)

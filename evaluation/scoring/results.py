@@ -130,7 +130,7 @@ def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
                 "id": row["id"],
                 "repeat": marked.reply.repeat,
                 "room": rooms.setdefault((row["split"], room_of(row)), len(rooms)),
-                "right": float(marked.mark.score == 1),
+                "right": float(marked.mark.right),
                 "unparsed": float(marked.mark.answer is None),
             }
             | {_MEASURE + name: value for name, value in measures_of(marked, is_set)}

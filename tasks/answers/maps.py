@@ -7,10 +7,17 @@ from functools import lru_cache
 from roomspace.tasks.answers.final import read_answer
 from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS
 from roomspace.tasks.answers.markup import plain, unbulleted
-from roomspace.tasks.answers.numbers import BESIDE_NUMBERS, WORD, normalised, position_in
+from roomspace.tasks.answers.numbers import (
+    BESIDE_NUMBERS,
+    WORD,
+    normalised,
+    plain_pair,
+    position_in,
+)
 from roomspace.tasks.answers.writing import Pair
 
 _BESIDE_NAMES = BESIDE_NUMBERS | {"name", "object", "objects", "label", "map", "a", "an", "or"}
+_DIGIT = re.compile(r"\d")
 _PREVIOUS_WORD = re.compile(r"([^\W\d_]+) $")
 
 
@@ -33,22 +40,27 @@ def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
 
 
+@lru_cache(maxsize=1024)
 def _spoken(name: str) -> str:
     return plain(name.lower().replace("_", " "))
 
 
 def _map(text: str, names: tuple[str, ...]) -> dict[str, Pair] | None:
-    line = normalised(_spoken(" | ".join(map(unbulleted, text.split("\n")))))
+    line = normalised(plain(" | ".join(map(unbulleted, text.replace("_", " ").split("\n")))))
     parts = _name_pattern(names).split(line)
     spoken = {_spoken(name): name for name in names}
     given: dict[str, set[Pair | None]] = {}
     for before, name, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
-        previous = _PREVIOUS_WORD.search(before[-30:])
+        previous = before[-2:-1].isalpha() and _PREVIOUS_WORD.search(before[-30:])
         if previous and previous[1] not in _BESIDE_NAMES:  # A "desk lamp" is not the "lamp".
             continue
-        others = (w for w in WORD.finditer(after) if w[0] not in BESIDE_NUMBERS and w[0] != "or")
-        entry = after[: other.start()] if (other := next(others, None)) else after
-        if re.search(r"\d", entry):
-            given.setdefault(spoken[name], set()).add(position_in(entry))
+        if (pair := plain_pair(after)) or _DIGIT.search(entry := _entry(after)):
+            given.setdefault(spoken[name], set()).add(pair or position_in(entry))
     placed = {name: pairs.pop() for name, pairs in given.items() if len(pairs) == 1}
     return {name: pair for name, pair in placed.items() if pair} or None
+
+
+def _entry(text: str) -> str:
+    """What follows a name, up to the first word that is no part of a position."""
+    others = (w for w in WORD.finditer(text) if w[0] not in BESIDE_NUMBERS and w[0] != "or")
+    return text[: other.start()] if (other := next(others, None)) else text

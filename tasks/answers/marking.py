@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -126,7 +127,7 @@ def _mark_by_errors(said: list[str], errors: list[float]) -> Mark:
 
 
 def _share_within(error: float, tolerances: Sequence[float]) -> float:
-    return sum(error <= tolerance + _ROUNDING for tolerance in tolerances) / len(tolerances)
+    return (len(tolerances) - bisect_left(tolerances, error - _ROUNDING)) / len(tolerances)
 
 
 def _mark_point(stored: str, reply: str, units: PointUnits | None) -> Mark:

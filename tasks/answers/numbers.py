@@ -52,6 +52,8 @@ _NUMBER = re.compile(
     r"(?<![\w.])(?P<digits>[-+]?(?:\d++(?:\.\d*+)?|\.\d++)(?:e[-+]?\d++)?)"
     rf"(?: ?(?P<unit>{_UNIT}))?(?![a-z\d]|\.\d)"
 )
+_DECIMAL = r"(-?\d{1,9}(?:\.\d{1,9})?)"
+_PLAIN_PAIR = re.compile(rf"[ :(\[]*+{_DECIMAL}, ?{_DECIMAL}[ ;|)\]]*+")
 _LOOSE_UNIT = re.compile(rf"(?<![a-z'])(?!in\b)(?:{_UNIT})(?![a-z])")
 _FEET_AND_INCHES = re.compile(
     r"""(?<![\w.])(\d{1,4}) ?(?:['′]|ft\.?|feet|foot),? ?(?:and )?(\d{1,2}(?:\.\d{1,4})?) ?"""
@@ -96,7 +98,15 @@ def in_metres(number: Number) -> float | None:
     return None if factor is None else number.value * factor
 
 
+def plain_pair(line: str) -> Pair | None:
+    """Two numbers and nothing else, as most replies have it. This spares the slower reading."""
+    found = _PLAIN_PAIR.fullmatch(line)
+    return (float(found[1]), float(found[2])) if found else None
+
+
 def position_in(line: str) -> Pair | None:
+    if pair := plain_pair(line):
+        return pair
     return along_axes(line, list(map(in_metres, numbers_in(line))), FLOOR_AXES)
 
 

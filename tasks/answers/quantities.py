@@ -17,6 +17,7 @@ from roomspace.tasks.answers.numbers import (
     in_metres,
     normalised,
     numbers_in,
+    plain_pair,
     position_in,
 )
 from roomspace.tasks.answers.writing import Pair
@@ -59,6 +60,8 @@ def read_point(reply: str, scale: Pair) -> Pair | None:
     """As shares of the picture, whose width and height are `scale` in the reply's units."""
 
     def point(line: str) -> Pair | None:
+        if pair := plain_pair(line):
+            return pair[0] / scale[0], pair[1] / scale[1]
         numbers = numbers_in(line)
         pair = along_axes(line, [number.value for number in numbers], PICTURE_AXES)
         if pair is None or any(number.unit in METRES for number in numbers):

@@ -6,10 +6,9 @@ from functools import lru_cache
 from roomspace.calculi.grid import side_of
 from roomspace.calculi.registry import BUILT_IN
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import ASK_FOR_YES_OR_NO, ask_for_form
 from roomspace.tasks.stories.kinds import find_kind
 from roomspace.tasks.stories.vocabulary import Vocabulary
-
-YES, NO = "Yes", "No"
 
 _BUILT_IN = {calculus.name for calculus in BUILT_IN}
 _BREAK = "\n\n"
@@ -22,14 +21,13 @@ _ROOM = "the room"
 _AREA = "the square area around the room, whatever its walls,"
 _COULD = "Answer Yes if at least one arrangement fits the story and the question, and otherwise No."
 _CAN = "Answer Yes if at least one arrangement fits the whole story, and otherwise No."
-_YES_OR_NO = f'End your reply with the line "Answer: {YES}" or "Answer: {NO}".'
 _EVERY = (
     "Give every answer that holds in at least one arrangement that fits the story, out of: "
-    '{choices}. End your reply with a line of the form "Answer: a, b".'
+    "{choices}. " + ask_for_form("a, b")
 )
 
-COULD_ENDING = f"{_COULD} {_YES_OR_NO}"
-CONSISTENCY_ENDING = f"{_CAN} {_YES_OR_NO}"
+COULD_ENDING = f"{_COULD} {ASK_FOR_YES_OR_NO}"
+CONSISTENCY_ENDING = f"{_CAN} {ASK_FOR_YES_OR_NO}"
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from functools import cached_property
 from roomspace.calculi.calculus import ROOM, StoryView
 from roomspace.core.records import Row
 from roomspace.solver.witnesses import Witness
+from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.stories import grammar, prompts
 from roomspace.tasks.stories.networks import StoryNetwork, Triple, pairs_in
 from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, refutation_cell, witness_cell
@@ -95,16 +96,16 @@ class RowWriter:
         self, words: Vocabulary, code: str | None, reason: Witness | tuple[Triple, ...]
     ) -> Row:
         explainer = self._explainer(words)
-        row: Row = {"question_type": "yn", "choices": [prompts.YES, prompts.NO]}
+        row: Row = {"question_type": "yn", "choices": [YES, NO]}
         if isinstance(reason, tuple):
             return row | {
-                "answer": [prompts.NO],
+                "answer": [NO],
                 "witness": [],
                 "refutation": [refutation_cell(code, reason)],
                 "explanation": explainer.impossible(code, reason),
             }
         return row | {
-            "answer": [prompts.YES],
+            "answer": [YES],
             "witness": [witness_cell(code, reason)],
             "refutation": [],
             "explanation": explainer.possible(code, reason),

@@ -1,7 +1,7 @@
 """Put a suite's prompt together, and take it apart again to check a stored row."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 
@@ -23,15 +23,6 @@ class Fault(Exception):
     def __init__(self, message: str, verdict: Verdict = "unreadable") -> None:
         super().__init__(message)
         self.verdict = verdict
-
-
-def ask_for(answer: str) -> str:
-    """A prompt's last paragraph. `answer` completes "followed by"."""
-    return f'End your reply with a line that reads "Answer: " followed by {answer}.'
-
-
-def ask_for_one(choices: Iterable[str]) -> str:
-    return ask_for(f"exactly one of: {', '.join(choices)}")
 
 
 def texts(conventions: str, story: str, question: str, ending: str) -> Row:

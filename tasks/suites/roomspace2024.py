@@ -17,7 +17,8 @@ from roomspace.core.reading import PathLike, display_name
 from roomspace.core.records import Row, read_records, validated
 from roomspace.output.schemas.columns import column
 from roomspace.solver.records import solve_record
-from roomspace.tasks.suites.prompts import TEXT_COLUMNS, ask_for, ask_for_one, texts
+from roomspace.tasks.answers.writing import ask_for, ask_for_one
+from roomspace.tasks.suites.prompts import TEXT_COLUMNS, texts
 from roomspace.tasks.task import Published
 
 

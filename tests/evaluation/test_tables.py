@@ -20,7 +20,7 @@ def test_every_suite_is_scored_by_its_own_marking(name, dataset_of, replies_file
     assessment = assess_files(dataset, replies_file(lines), (), None)
     marks = [one.mark for one in assessment.matching.marked]
     assert marks == [suite.mark(row, reply) for row, reply in zip(rows, said, strict=True)]
-    assert (marks[0].score, marks[2].answer) == (1, None)
+    assert (marks[0].credit, marks[2].answer) == (1, None)
     drawn = [s.figures for s in sections_of(assessment) if s.title == "Replies, drawn"]
     assert [len(figures) for figures in drawn] == ([3] if suite.draw else [])
 

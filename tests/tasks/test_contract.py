@@ -8,6 +8,7 @@ import pytest
 from roomspace.api import build, load, verify
 from roomspace.api.building import build_suite
 from roomspace.output.schemas.columns import description_of, first_version
+from roomspace.tasks.answers.writing import right_reply
 from roomspace.tasks.plugins import load_plugins, unload_plugins
 from roomspace.tasks.registry import find_task, task_keys, tasks_of
 from roomspace.tasks.room_task import RoomTask
@@ -68,11 +69,10 @@ def test_it_generates_checks_and_marks(key, tmp_path, forge, roomspace):
 
     for row in rows:
         assert "Answer:" in row["prompt"].split("\n\n")[-1]
-        replies = (
-            f"Let me see.\nAnswer: {glue.join(row['answer'])}" for glue in (", ", "; ", "\n")
-        )
-        assert any(task.mark(row, reply).score == 1 for reply in replies), row["answer"]
-        assert task.mark(row, "Let me see.\nIt is hard to say.").score == 0
+        lines = right_reply(row), "Answer: " + "\n".join(row["answer"])
+        replies = (f"Let me see.\n{line}" for line in lines)
+        assert any(task.mark(row, reply).credit == 1 for reply in replies), row["answer"]
+        assert task.mark(row, "Let me see.\nIt is hard to say.").credit == 0
 
     assert roomspace("view", out, "--out", tmp_path / "site").returncode == 0
     flags = "--format", "jsonl", "--table", task.name, "--out", tmp_path / "rows.jsonl"

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from roomspace.tasks.answers.writing import ask_for_form
 from roomspace.tasks.pictures.visual.kind import Solve
 from roomspace.tasks.pictures.visual.kinds import ABOVE, KINDS, SIDE
 
@@ -64,8 +65,7 @@ _FIRST = VisualVersion(
         "walk": "Can you walk in a straight line from the middle of the door in the {} wall "
         "towards the centre of the {}, and reach it without crossing another object?",
     },
-    prompt="{}\n\n{}\n\nChoose one of: {}. "
-    'End your reply with a line of the form "Answer: your choice".',
+    prompt="{}\n\n{}\n\nChoose one of: {}. " + ask_for_form("your choice"),
     rules={(kind.name, kind.view): kind.solve for kind in KINDS},
 )
 

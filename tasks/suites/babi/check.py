@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.suites.babi import wording
 from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS, signs
 from roomspace.tasks.suites.english import read_sentence
@@ -21,7 +22,7 @@ def solve_position(sentences: Sequence[str], question: str) -> Solved:
     chain = layout.chain_to(claim.subject)
     pairs = zip(claim.step, signs(layout.places[claim.subject]), strict=True)
     holds = all(asked == found for asked, found in pairs if asked)
-    return Solved(links, claim.subject, claim.object, chain, [wording.YES if holds else wording.NO])
+    return Solved(links, claim.subject, claim.object, chain, [YES if holds else NO])
 
 
 def solve_path(sentences: Sequence[str], question: str) -> Solved:

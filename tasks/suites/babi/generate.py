@@ -10,9 +10,10 @@ from pydantic import AfterValidator, Field
 from roomspace.core.ranges import Numbers
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.options import TaskOptions, within
 from roomspace.tasks.suites.babi import wording
-from roomspace.tasks.suites.babi.wording import NO, STEPS_BY_COUNT, YES
+from roomspace.tasks.suites.babi.wording import STEPS_BY_COUNT
 from roomspace.tasks.suites.compass import (
     COMPASS_WORDS,
     PAGE_WORDS,

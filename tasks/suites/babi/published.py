@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
-from roomspace.tasks.answers.marking import Mark, mark_choices
+from roomspace.tasks.answers.marking import Mark, mark_answer
+from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.suites.babi.check import solve_path, solve_position
 from roomspace.tasks.suites.babi.marking import mark_route
 from roomspace.tasks.suites.babi.suite import DIRECTIONS
-from roomspace.tasks.suites.babi.wording import NO, YES, moves_of, path_texts, position_texts
+from roomspace.tasks.suites.babi.wording import moves_of, path_texts, position_texts
 from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS, STRAIGHT_STEPS
 from roomspace.tasks.suites.moves import moves_in
 from roomspace.tasks.suites.stories import (
@@ -62,7 +63,7 @@ def _audit(path: PathLike) -> Iterator[Row]:
 
 
 def _mark(row: Row, reply: str) -> Mark:
-    return mark_choices(row, reply) if row["choices"] else mark_route(row, reply)
+    return mark_answer(row, reply) if row["choices"] else mark_route(row, reply)
 
 
 PUBLISHED = Published(

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import NO, YES, ask_for, ask_for_one
 from roomspace.tasks.suites.compass import COMPASS_WORDS, STEPS, STRAIGHT_STEPS, page_phrase
 from roomspace.tasks.suites.links import Link
-from roomspace.tasks.suites.prompts import ask_for, ask_for_one, texts
+from roomspace.tasks.suites.prompts import texts
 
 STEPS_BY_COUNT = {4: STRAIGHT_STEPS, 8: STEPS}
-YES, NO = "Yes", "No"
 
 _COLOURS = "red orange yellow green blue purple grey brown"
 _FORMS = "circle square triangle star heart cross"

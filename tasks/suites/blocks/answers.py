@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
+from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.suites.blocks.story import (
     BOTH,
     NEITHER,
-    NO,
     NONE,
     OPEN,
-    YES,
     Question,
     Story,
     form_of,

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from roomspace.core.errors import quoted
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.suites.blocks import story as words
 from roomspace.tasks.suites.blocks.answers import answer_to
 from roomspace.tasks.suites.blocks.picture import COLOURS, FORMS, Box, missing_shapes
-from roomspace.tasks.suites.blocks.story import NO, OPEN, YES, Group, Question, Story, is_block
+from roomspace.tasks.suites.blocks.story import OPEN, Group, Question, Story, is_block
 from roomspace.tasks.suites.compass import STRAIGHT_STEPS, Step, opposite
 from roomspace.tasks.suites.english import read_sentence
 from roomspace.tasks.suites.links import Link

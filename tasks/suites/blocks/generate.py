@@ -11,12 +11,13 @@ from pydantic import Field
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
+from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.blocks import story as words
 from roomspace.tasks.suites.blocks.answers import answer_to
 from roomspace.tasks.suites.blocks.picture import drawn
 from roomspace.tasks.suites.blocks.scene import Scene, Size
-from roomspace.tasks.suites.blocks.story import NO, OPEN, QUANTIFIERS, YES, Question, Story, form_of
+from roomspace.tasks.suites.blocks.story import OPEN, QUANTIFIERS, Question, Story, form_of
 from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, STRAIGHT_STEPS, Step, opposite
 from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
 

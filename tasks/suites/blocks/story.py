@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import NO, YES, ask_for, ask_for_one
 from roomspace.tasks.suites.compass import PAGE_WORDS, STRAIGHT_STEPS, Step, page_phrase
 from roomspace.tasks.suites.links import Link, facts_of
-from roomspace.tasks.suites.prompts import ask_for, ask_for_one, texts
+from roomspace.tasks.suites.prompts import texts
 
-YES, NO, OPEN = "Yes", "No", "Don't know"
+OPEN = "Don't know"
 BOTH, NEITHER, NONE = "both", "neither", "none"
 EDGES: dict[Step, str] = {(0, 1): "top", (1, 0): "right", (0, -1): "bottom", (-1, 0): "left"}
 QUESTION_TYPES = {"yes-no": "yn", "find-relation": "fr", "find-block": "fb", "choose-object": "co"}

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import ask_for_one
 from roomspace.tasks.suites.compass import COMPASS_WORDS, Step
-from roomspace.tasks.suites.prompts import ask_for_one, texts
+from roomspace.tasks.suites.prompts import texts
 
 CHOICES = tuple(COMPASS_WORDS.values())
 CONVENTIONS = (

@@ -4,7 +4,7 @@ import re
 
 from roomspace.core.records import Row
 from roomspace.tasks.answers.final import final_answer
-from roomspace.tasks.answers.marking import Mark, mark_choices
+from roomspace.tasks.answers.marking import Mark, mark_answer
 from roomspace.tasks.suites.own_questions.choices import Choices, by_label, by_words
 
 _BETWEEN_LETTERS = re.compile(r"\s*(?:,\s*and|,|\band\b)\s*")
@@ -12,7 +12,7 @@ _BETWEEN_LETTERS = re.compile(r"\s*(?:,\s*and|,|\band\b)\s*")
 
 def mark(row: Row, reply: str) -> Mark:
     """Our prompt shows no letters, but replies that were gathered elsewhere give them."""
-    in_words = mark_choices(row, reply)
+    in_words = mark_answer(row, reply)
     choices = Choices(row["choices"], row.get("labels") or [])
     if in_words.answer and set(in_words.answer) <= set(choices.words):
         return in_words

@@ -11,6 +11,7 @@ from roomspace.core.reading import PathLike, display_name
 from roomspace.core.records import Row, read_records
 from roomspace.output.schemas.columns import IMAGES, STRINGS, column
 from roomspace.tasks.answers.choices import read_choices
+from roomspace.tasks.answers.writing import ask_for
 from roomspace.tasks.suites.own_questions.cells import Cells, text_of
 from roomspace.tasks.suites.own_questions.choices import (
     Choices,
@@ -21,7 +22,7 @@ from roomspace.tasks.suites.own_questions.choices import (
 )
 from roomspace.tasks.suites.own_questions.marking import mark
 from roomspace.tasks.suites.own_questions.pictures import take_pictures
-from roomspace.tasks.suites.prompts import TEXT_COLUMNS, ask_for
+from roomspace.tasks.suites.prompts import TEXT_COLUMNS
 from roomspace.tasks.task import Published
 
 _HEADERS = {

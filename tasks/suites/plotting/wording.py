@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from roomspace.core.records import Row
-from roomspace.tasks.suites.prompts import ask_for, texts
+from roomspace.tasks.answers.writing import ask_for
+from roomspace.tasks.suites.prompts import texts
 
 EMPTY = "."
 MAX_SIDE = 10

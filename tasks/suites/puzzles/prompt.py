@@ -3,7 +3,7 @@
 import re
 
 from roomspace.core.errors import BadInput
-from roomspace.tasks.suites.prompts import ask_for
+from roomspace.tasks.answers.writing import ask_for
 from roomspace.tasks.suites.puzzles.board import (
     COLOURS,
     Path,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from roomspace.calculi.rcc8 import RCC8
 from roomspace.core.records import Row
-from roomspace.tasks.suites.prompts import ask_for, ask_for_one, texts
+from roomspace.tasks.answers.writing import ask_for, ask_for_one
+from roomspace.tasks.suites.prompts import texts
 
 KINDS = COMPOSITION, PREFERRED, NEIGHBOURHOOD = "composition", "preferred", "neighbourhood"
 CODES = tuple(code.removeprefix("rcc8:") for code in RCC8.codes)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import ask_for
 from roomspace.tasks.suites.points import AXES, MOVES, Point, points_in, written
-from roomspace.tasks.suites.prompts import Fault, ask_for, matched, story_and_question, texts
+from roomspace.tasks.suites.prompts import Fault, matched, story_and_question, texts
 
 MAX_SIDE = 11
 

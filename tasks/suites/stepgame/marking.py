@@ -3,7 +3,7 @@
 import re
 
 from roomspace.core.records import Row
-from roomspace.tasks.answers.marking import Mark, mark_choices
+from roomspace.tasks.answers.marking import Mark, mark_answer
 from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS
 
 _UP_OR_DOWN = r"(?:above|top|upper|up|north|below|bottom|lower|down|south)"
@@ -21,7 +21,7 @@ _ON_THE_PAGE = {word: PAGE_WORDS[step] for step, word in COMPASS_WORDS.items()}
 
 def mark(row: Row, reply: str) -> Mark:
     reply = _DIAGONAL.sub(_diagonal_word, reply)
-    return mark_choices(row, _STRAIGHT.sub(lambda m: _ON_THE_PAGE.get(m[0].lower(), ""), reply))
+    return mark_answer(row, _STRAIGHT.sub(lambda m: _ON_THE_PAGE.get(m[0].lower(), ""), reply))
 
 
 def _diagonal_word(found: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ import pyarrow as pa
 from roomspace.core.records import Row
 from roomspace.output.schemas.columns import column
 from roomspace.tasks.answers.final import final_answer
-from roomspace.tasks.answers.marking import Mark, mark_choices
+from roomspace.tasks.answers.marking import Mark, mark_answer
 from roomspace.tasks.suites.moves import mark_moves, moves_in
 from roomspace.tasks.suites.points import MOVES
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
@@ -16,7 +16,7 @@ from roomspace.tasks.task import Suite
 
 def mark(row: Row, reply: str) -> Mark:
     if row["choices"]:
-        return mark_choices(row, reply)
+        return mark_answer(row, reply)
     moves = MOVES[row["dimensions"]]
     said = moves_in(final_answer(reply) or "", moves, counts=False)
     return mark_moves(said, moves, row["answer"])

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from roomspace.core.records import Row
+from roomspace.tasks.answers.writing import ask_for, ask_for_one
 from roomspace.tasks.suites.points import AXES, MOVES, Point, written
-from roomspace.tasks.suites.prompts import ask_for, ask_for_one, texts
+from roomspace.tasks.suites.prompts import texts
 
 KINDS = DIRECTIONS, SHAPE = "directions", "shape"
 SHAPES = {

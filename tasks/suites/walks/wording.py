@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from roomspace.core.records import Row
-from roomspace.tasks.suites.prompts import ask_for, ask_for_one, texts
+from roomspace.tasks.answers.writing import ask_for, ask_for_one
+from roomspace.tasks.suites.prompts import texts
 
 THINGS = (
     "banjo", "barrel", "basket", "bell", "bicycle", "boot", "bottle", "broom", "bucket", "camera",

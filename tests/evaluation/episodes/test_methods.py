@@ -42,7 +42,7 @@ def test_a_model_that_knows_the_way(puzzle, right_actions):
     actions = right_actions(puzzle)
     dress = cycle(["Not up, I think.\nAnswer: {}", "**Answer:** move {}.", "{}", "Answer: {:.1}"])
     attempt, mark, sent = played("puzzles", puzzle, map(str.format, dress, actions))
-    assert (mark.score, attempt.details["actions"]) == (1, actions)
+    assert (mark.credit, attempt.details["actions"]) == (1, actions)
     assert attempt.measures == {"completion rate": 1, "backtracking ratio": 1, "illegal steps": 0}
     assert "cannot be taken back" in sent[0][0].text
     assert max(map(len, sent)) == 1 + 2 * 8 + 1
@@ -54,7 +54,7 @@ def test_a_model_that_errs(puzzle, right_actions, play, score):
     first, *rest = right_actions(puzzle)
     script = ["hmm", "Answer: left or right", first, BACK[first], first, *rest]
     attempt, mark, sent = played("puzzles", puzzle, script, play, max_steps=len(script))
-    assert mark.score == score
+    assert mark.credit == score
     assert sent[2][-1].text.startswith("Your reply named no single action")
     if play == "steps":
         assert sent[4][-1].text.startswith(f'"{BACK[first]}" was illegal')
@@ -66,7 +66,7 @@ def test_a_model_that_errs(puzzle, right_actions, play, score):
 def test_a_model_that_never_finishes(puzzle, right_actions):
     first = right_actions(puzzle)[0]
     attempt, mark, sent = played("puzzles", puzzle, cycle([first, BACK[first]]), "backtracking")
-    assert (len(sent), mark.score, attempt.measures["completion rate"]) == (200, 0, 0)
+    assert (len(sent), mark.credit, attempt.measures["completion rate"]) == (200, 0, 0)
     _, mark, sent = played("puzzles", puzzle, cycle([""]), max_steps=3)
     assert (len(sent), mark.answer) == (3, None)
     assert all(message.text for message in sent[-1])
@@ -93,8 +93,8 @@ def test_walks(small_dataset, right_actions):
     assert [row["id"] for row in rows[:2]] == ["s0/test/0/walk/object", "s0/test/0/walk/place"]
     for row in rows[:2]:
         attempt, mark, _ = played("scenes", row, ["pardon?", *right_actions(row)])
-        assert (mark.score, attempt.measures["SPL"]) == (1, 1)
+        assert (mark.credit, attempt.measures["SPL"]) == (1, 1)
     attempt, mark, _ = played("scenes", rows[0], ["forward", "stop"])
-    assert (mark.score, attempt.measures["SPL"], attempt.measures["completion rate"]) == (0, 0, 1)
+    assert (mark.credit, attempt.measures["SPL"], attempt.measures["completion rate"]) == (0, 0, 1)
     attempt, mark, _ = played("scenes", rows[0], cycle(["left"]), max_steps=5)
-    assert (mark.score, attempt.measures["completion rate"]) == (0, 0)
+    assert (mark.credit, attempt.measures["completion rate"]) == (0, 0)

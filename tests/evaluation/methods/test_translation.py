@@ -7,7 +7,7 @@ from roomspace.evaluation.methods.method import PARSING_ACCURACY, Item
 from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.settings import Selection, Settings
 from roomspace.output.dataset import Dataset
-from roomspace.tasks.answers.marking import mark_choices
+from roomspace.tasks.answers.marking import mark_answer
 
 FACTS = [("bed", "N", "desk"), ("desk", "E", "TV")]
 ROW = {
@@ -53,4 +53,4 @@ def test_the_worked_examples_solve_every_kind(small_dataset):
         attempt(Item("text", item.row, "", examples=(item,)), "", sent)
         assert item.row["question"] not in sent[0].text
         made = attempt(item, sent[1].text)
-        assert made.measures[PARSING_ACCURACY] == mark_choices(item.row, made.reply).score == 1
+        assert made.measures[PARSING_ACCURACY] == mark_answer(item.row, made.reply).credit == 1

@@ -82,7 +82,7 @@ def searcher(row):
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["answer"][0])
 def test_the_tree_finds_a_shortest_chain_through_noise(row):
     attempt, sent = ask(row, searcher(row), prompt="tot", breadth=6)
-    assert SUITE.mark(row, attempt.reply).score == attempt.measures["chain found"] == 1
+    assert SUITE.mark(row, attempt.reply).credit == attempt.measures["chain found"] == 1
     chain = attempt.details["chain"]
     assert re.fullmatch(
         rf"{row['object']}( -> .+?){{4}} -> {row['subject']} \(sentence \d+\)", chain
@@ -110,7 +110,7 @@ def test_the_tree_keeps_what_the_model_values_most():
 def test_a_model_that_errs_is_not_put_right():
     attempt, _ = ask(BY_HAND, lambda _: "Next: D (sentence 1)\nAnswer: below", prompt="tot")
     assert attempt.details["chain"] == "B -> D (sentence 1)"
-    assert SUITE.mark(BY_HAND, attempt.reply).score == 0
+    assert SUITE.mark(BY_HAND, attempt.reply).credit == 0
 
 
 @pytest.mark.parametrize(("breadth", "depth"), [(1, 2), (3, 5), (4, None)])
@@ -134,7 +134,7 @@ def translation(row):
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["answer"][0])
 def test_the_reasoner_answers_from_a_right_translation(row):
     attempt, (sent,) = ask(row, lambda _: "\n".join(translation(row)), ROWS[:1], prompt="solver")
-    assert SUITE.mark(row, attempt.reply).score == attempt.measures[PARSING_ACCURACY] == 1
+    assert SUITE.mark(row, attempt.reply).credit == attempt.measures[PARSING_ACCURACY] == 1
     assert sent[1].text.split("\n") == translation(ROWS[0])
 
 

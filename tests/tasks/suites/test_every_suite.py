@@ -122,8 +122,8 @@ def test_the_right_answer_marks_one_and_no_answer_nothing(suite):
     for row in stored(suite):
         # The lines of a grid are the items of its answer.
         replies = (f"Let me see.\nAnswer: {glue.join(row['answer'])}" for glue in (", ", "\n"))
-        assert any(suite.mark(row, reply).score == 1 for reply in replies), row["answer"]
-        assert suite.mark(row, "Let me see.\nIt is hard to say.").score == 0
+        assert any(suite.mark(row, reply).credit == 1 for reply in replies), row["answer"]
+        assert suite.mark(row, "Let me see.\nIt is hard to say.").credit == 0
 
 
 PIECES = [
@@ -138,4 +138,4 @@ def test_no_reply_breaks_the_marking(suite):
     rows, rng = stored(suite), Seed().generator(suite.name)
     for row in rows:
         reply = "".join(PIECES[i] for i in rng.integers(len(PIECES), size=rng.integers(25)))
-        assert 0 <= suite.mark(row, f"Answer: {reply}").score <= 1
+        assert 0 <= suite.mark(row, f"Answer: {reply}").credit <= 1

@@ -28,9 +28,9 @@ def test_imported_rows_are_marked_by_their_task(saved):
     rows = list(PUBLISHED.generate(saved(TEXT)))
     assert [row["kind"] for row in rows] == ["babi17"] * 3 + ["babi19"] * 2
     assert "?" not in rows[1]["story"]
-    assert PUBLISHED.mark(rows[0], "Answer: yes").score == 1
-    assert PUBLISHED.mark(rows[3], "Answer: west, south").score == 1
-    assert PUBLISHED.mark(rows[3], "Answer: south, west").score == 0
+    assert PUBLISHED.mark(rows[0], "Answer: yes").credit == 1
+    assert PUBLISHED.mark(rows[3], "Answer: west, south").credit == 1
+    assert PUBLISHED.mark(rows[3], "Answer: south, west").credit == 0
 
 
 def test_another_task_is_refused(saved):

@@ -97,7 +97,7 @@ def test_a_map_without_one_plain_route_is_a_fault(last, fault):
 )
 def test_order_and_repeats_count_in_a_route(reply, directions, score):
     mark = PATHS.mark({"answer": ["north", "north", "east"], "directions": directions}, reply)
-    assert mark.answer and mark.score == score
+    assert mark.answer and mark.credit == score
 
 
 def test_a_reply_without_a_move_is_unparsed():

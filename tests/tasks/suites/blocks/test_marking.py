@@ -20,7 +20,7 @@ SIDES = ["above", "right", "below", "left", "Don't know"]
 def test_a_reply_may_name_both_shapes(reply, said):
     row = {"kind": "choose-object", "choices": SHAPES, "answer": ["both"]}
     found = mark(row, f"Answer: {reply}")
-    assert (list(found.answer), found.score) == (said, said == ["both"])
+    assert (list(found.answer), found.credit) == (said, said == ["both"])
 
 
 @pytest.mark.parametrize(
@@ -29,4 +29,4 @@ def test_a_reply_may_name_both_shapes(reply, said):
 )
 def test_a_diagonal_means_its_two_directions(reply, score):
     row = {"kind": "find-relation", "choices": SIDES, "answer": ["above", "left"]}
-    assert mark(row, f"Answer: {reply}").score == score
+    assert mark(row, f"Answer: {reply}").credit == score

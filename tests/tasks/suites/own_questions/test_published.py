@@ -46,8 +46,8 @@ def test_a_question_with_choices_is_marked_by_their_words(read):
     (row,) = read(json.dumps(RECORD | {"answer": "a, b", "id": 7, "category": "routes"}))
     assert (row["id"], row["kind"], row["answer"]) == ("7", "routes", ["up", "left, then up"])
     assert "- left, then up\n" in row["prompt"]
-    assert PUBLISHED.mark(row, "Answer: left, then up; up").score == 1
-    assert PUBLISHED.mark(row, "Answer: up").score == 0
+    assert PUBLISHED.mark(row, "Answer: left, then up; up").credit == 1
+    assert PUBLISHED.mark(row, "Answer: up").credit == 0
 
 
 def test_a_free_answer_is_kept_whole(read):
@@ -155,7 +155,7 @@ def test_a_letter_among_lettered_choices_is_read_as_the_files_other_answers(read
 )
 def test_a_reply_may_give_the_files_letter(read, reply, answer):
     mark = PUBLISHED.mark(read(json.dumps(RECORD))[0], reply)
-    assert (mark.answer, mark.score) == (answer, answer == ("down",))
+    assert (mark.answer, mark.credit) == (answer, answer == ("down",))
 
 
 def test_what_is_left_out_is_noted(read):

@@ -40,7 +40,7 @@ def test_a_finite_level_ends(rows_of):
     ],
 )
 def test_marks(reply, score):
-    assert SUITE.mark(ROW, reply).score == score
+    assert SUITE.mark(ROW, reply).credit == score
 
 
 @pytest.mark.parametrize("reply", ["", "Answer: I cannot draw it", "A . .\nand then I"])

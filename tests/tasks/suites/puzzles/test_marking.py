@@ -29,4 +29,4 @@ DOWN = "(2,0), (2,1), (2,2), (2,3), (2,4)"
 )
 def test_any_valid_path_is_right(board, reply, score):
     found = mark(row_for(board("o-R o-B N N"), 1, []), reply)
-    assert (None if found.answer is None else found.score) == score
+    assert (None if found.answer is None else found.credit) == score

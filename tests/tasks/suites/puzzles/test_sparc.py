@@ -39,7 +39,7 @@ def test_both_forms_give_the_same_rows(shared_data):
     compact = {row["id"]: row for row in SPARC.generate(shared_data / "sparc/puzzles.jsonl")}
     assert len(native) == 30
     assert all(row == compact[row["id"]] for row in native)
-    assert all(SPARC.mark(row, row["answer"][0]).score == 1 for row in compact.values())
+    assert all(SPARC.mark(row, row["answer"][0]).credit == 1 for row in compact.values())
 
 
 @pytest.mark.parametrize(

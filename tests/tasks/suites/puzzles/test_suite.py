@@ -28,7 +28,7 @@ def test_every_level_and_rule_comes_with_a_solution(rows):
     for row in rows:
         assert len(row["rules"]) == row["level"] + 1
         assert not list(PUZZLES.check(row))
-        assert PUZZLES.mark(row, f"Answer: {row['answer'][0]}").score == 1
+        assert PUZZLES.mark(row, f"Answer: {row['answer'][0]}").credit == 1
 
 
 def test_a_seed_repeats_and_another_differs(rows):

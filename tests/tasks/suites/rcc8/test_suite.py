@@ -76,4 +76,4 @@ def test_long_chains_agree_with_the_solver_and_vary(rows_of):
     ],
 )
 def test_marks(rows, kind, chain, reply, score):
-    assert SUITE.mark(find(rows, kind, chain), f"### Answer: {reply}").score == score
+    assert SUITE.mark(find(rows, kind, chain), f"### Answer: {reply}").credit == score

@@ -39,7 +39,7 @@ def test_every_level_comes_once_a_round_with_its_shortest_length(rows_of):
 def test_going_axis_by_axis_fails_where_there_are_obstacles(rows_of):
     for row in rows_of("routes", 30, dimensions=2, sides=7, obstacles=5, corners=True):
         assert (row["start"], row["goal"]) == ([0, 0], [6, 6])
-        assert [SUITE.mark(row, reply).score for reply in ("E6 N6", "N6 E6")] == [0, 0]
+        assert [SUITE.mark(row, reply).credit for reply in ("E6 N6", "N6 E6")] == [0, 0]
 
 
 def test_a_finite_level_ends(rows_of):
@@ -67,7 +67,7 @@ def test_a_finite_level_ends(rows_of):
     ],
 )
 def test_marks(reply, score):
-    assert SUITE.mark(ROUND_THE_POST, f"Answer: {reply}").score == score
+    assert SUITE.mark(ROUND_THE_POST, f"Answer: {reply}").credit == score
 
 
 @pytest.mark.parametrize(

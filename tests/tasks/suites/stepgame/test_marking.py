@@ -24,4 +24,4 @@ from roomspace.tasks.suites.stepgame.wording import CHOICES
 )
 def test_a_reply_may_use_the_words_of_a_story(reply, said):
     found = mark({"choices": CHOICES, "answer": ["right"]}, f"Answer: {reply}")
-    assert (found.answer, found.score) == (tuple(said.split()), said == "right")
+    assert (found.answer, found.credit) == (tuple(said.split()), said == "right")

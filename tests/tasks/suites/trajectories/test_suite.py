@@ -43,7 +43,7 @@ def test_directions_follow_the_axes_in_order():
     row = row_for("directions", points, ["north", "east", "down", "south", "west", "up"])
     assert not list(SUITE.check(row))
     scores = {"NEDSWU": 1, "north 9, east 2, down 1, south 6, west 1, up 8": 1, "ENDSWU": 0, "N": 0}
-    assert {reply: SUITE.mark(row, f"Answer: {reply}").score for reply in scores} == scores
+    assert {reply: SUITE.mark(row, f"Answer: {reply}").credit for reply in scores} == scores
 
 
 def test_a_slanting_move_is_a_fault():
