@@ -24,8 +24,8 @@ from roomspace.core.seeding import Seed, generator
 from roomspace.envs.puzzle.game import PuzzleGame
 from roomspace.envs.room.game import RoomGame
 from roomspace.envs.room.tasks import STOP, draw_task
-from roomspace.evaluation.episodes.baselines import play_randomly, play_shortest
-from roomspace.evaluation.episodes.games import measures_of
+from roomspace.evaluation.extensions.episodes.baselines import play_randomly, play_shortest
+from roomspace.evaluation.extensions.episodes.games import measures_of
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.tasks.suites.puzzles.prompt import puzzle_in
 from roomspace.tasks.suites.puzzles.sparc import SPARC

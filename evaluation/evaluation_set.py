@@ -2,23 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.records import Row
-from roomspace.core.seeding import generator, stable_hash
-from roomspace.evaluation import modality
+from roomspace.core.seeding import generator
+from roomspace.evaluation.extensions.extension import Modalities
+from roomspace.evaluation.extensions.registry import as_asked, extension_of
 from roomspace.evaluation.methods.method import Item, Method
 from roomspace.evaluation.methods.registry import method_for, methods_named
-from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.reply import DIGESTED, Reply, digest_of
 from roomspace.evaluation.settings import Selection, Settings
-from roomspace.evaluation.tables import PROOFS, room_of, rows_of
+from roomspace.evaluation.tables import room_of, rows_of, scattered
 from roomspace.output.dataset import Dataset
 from roomspace.output.schemas.columns import pictures_of
-from roomspace.tasks.stories.kinds import find_kind
 
 _POOL_ROOMS = 64
 _POOL_ROWS = 40_000
@@ -43,7 +41,7 @@ class EvaluationSet:
         table = _table(dataset, selection, settings)
         split = selection.split or dataset.main_split
         dataset.paths(table, split)  # Refuses an unknown split.
-        _check_protocol(dataset, settings)
+        extension_of(table).check(dataset, settings)
         eval_set = cls(
             dataset, settings, table, split, method_for(settings, table), frozenset(), {}
         )
@@ -60,39 +58,49 @@ class EvaluationSet:
 
     @property
     def recorded_settings(self) -> Row:
-        return self.settings.model_dump() | modality.recorded(self.settings)
+        own = self._modalities.recorded(self.settings) if self._modalities else {}
+        return self.settings.model_dump() | own
 
     def digests(self, replies: Sequence[Reply]) -> list[str]:
         """What each reply's digest should be. All of them are to these rows."""
         wanted = {reply.id for reply in replies}
-        rows = self._rows(self.split, (*DIGESTED, "id", *modality.COLUMNS))
+        modalities = extension_of(self.table).modalities
+        rows = self._rows(
+            self.split, (*DIGESTED, "id", *(modalities.columns if modalities else ()))
+        )
         by_id = {r["id"]: r for r in islice((r for r in rows if r["id"] in wanted), len(wanted))}
-        return [digest_of(modality.as_asked(by_id[r.id], r.settings)) for r in replies]
+        return [digest_of(as_asked(self.table, by_id[r.id], r.settings)) for r in replies]
+
+    @property
+    def _modalities(self) -> Modalities | None:
+        return extension_of(self.table).modalities if self.settings.stored_modality else None
 
     def _rows(self, split: str, columns: Collection[str]) -> Iterator[Row]:
         return rows_of(self.dataset, self.table, split, self.method, columns)
 
     def _items(self, split: str, wanted: Callable[[Row], bool]) -> Iterator[Item]:
-        columns = set(self.dataset.schema(self.table).names).difference(PROOFS)
+        columns = set(self.dataset.schema(self.table).names).difference(
+            extension_of(self.table).unasked
+        )
         rows = filter(wanted, self._rows(split, columns))
-        if shown := self.settings.stored_modality:
-            return modality.items(self.dataset, split, rows, shown)
+        if self._modalities and (shown := self.settings.stored_modality):
+            return self._modalities.items(self.dataset, split, rows, shown)
         return (Item(self.table, row, row["prompt"], _pictures(row)) for row in rows)
 
     def _chosen(self, selection: Selection) -> list[Row]:
         """A limit takes an even scatter of the rows, which any larger limit contains."""
-        needed = modality.COLUMNS if self.settings.stored_modality else ()
+        needed = self._modalities.columns if self._modalities else ()
         # Tasks that are made on demand cost too much to make them all and then choose.
         enough = selection.limit if self.method.rows and not selection.kinds else None
         rows = list(islice(self._rows(self.split, (*_KEY_COLUMNS, *needed)), enough))
         if selection.kinds:
             present = dict.fromkeys(row["kind"] for row in rows)
-            kinds = {_kind(name, present) for name in selection.kinds}
+            kinds = {_kind(name, self.table, present) for name in selection.kinds}
             rows = [row for row in rows if row["kind"] in kinds]
         if not self.method.rows:
-            rows.sort(key=lambda row: stable_hash(row["id"]))
-        if self.settings.stored_modality:
-            rows = modality.comparable(self.dataset, self.split, rows, selection.limit)
+            rows = scattered(rows)
+        if self._modalities:
+            rows = self._modalities.suited(self.dataset, self.split, rows, selection.limit)
         if not rows:
             raise BadInput(
                 f"{self.dataset.folder.name}: no row of {self.table} suits these options"
@@ -108,7 +116,7 @@ class EvaluationSet:
         pool: dict[Family, dict[str, Item]] = defaultdict(dict)
         unfilled = set(families)
         split = self._example_split
-        usable = self._usable(split) if self.settings.stored_modality else None
+        usable = self._usable(split, self._modalities) if self._modalities else None
 
         def is_wanted(row: Row) -> bool:
             return _family(row) in unfilled and (usable is None or row["id"] in usable)
@@ -129,9 +137,9 @@ class EvaluationSet:
                 )
         return {family: list(rooms.values()) for family, rooms in pool.items()}
 
-    def _usable(self, split: str) -> set[str]:
-        rows = list(islice(self._rows(split, (*_KEY_COLUMNS, *modality.COLUMNS)), _POOL_ROWS))
-        return {row["id"] for row in modality.comparable(self.dataset, split, rows, None)}
+    def _usable(self, split: str, modalities: Modalities) -> set[str]:
+        rows = list(islice(self._rows(split, (*_KEY_COLUMNS, *modalities.columns)), _POOL_ROWS))
+        return {row["id"] for row in modalities.suited(self.dataset, split, rows, None)}
 
     def _examples_for(self, item: Item) -> tuple[Item, ...]:
         if not self.settings.shots:
@@ -150,18 +158,9 @@ def _table(dataset: Dataset, selection: Selection, settings: Settings) -> str:
     table = selection.table or next((t for t in offered if t in suited), offered[0])
     if table not in offered:
         raise BadInput(f"{dataset.folder.name}: {unknown('table', table, dict.fromkeys(offered))}")
-    if settings.stored_modality and table != modality.TABLE:
-        raise BadInput(f"--modality works on the table {modality.TABLE}, not on {table}")
+    if settings.stored_modality and not extension_of(table).modalities:
+        raise BadInput(f"--modality does not work on the table {table}")
     return table
-
-
-def _check_protocol(dataset: Dataset, settings: Settings) -> None:
-    needs_true_stories = settings.stored_modality or settings.prompt == TRANSLATION.name
-    if needs_true_stories and dataset.manifest.config.get("protocol") == "original":
-        raise BadInput(
-            f"{dataset.folder.name}: --modality and --prompt solver need stories that are true "
-            "of their rooms, which --protocol original does not give"
-        )
 
 
 def _family(row: Row) -> Family:
@@ -172,10 +171,8 @@ def _pictures(row: Row) -> tuple[bytes, ...]:
     return tuple(cell["bytes"] for cell in pictures_of(row))
 
 
-def _kind(name: str, present: Collection[str]) -> str:
-    spellings = [name.lower()]
-    with suppress(BadInput):
-        spellings.append(find_kind(name).name)
+def _kind(name: str, table: str, present: Collection[str]) -> str:
+    spellings = name.lower(), extension_of(table).kind_name(name).lower()
     for kind in present:
         if kind.lower() in spellings:
             return kind

@@ -1,15 +1,14 @@
 """What differs from one table to another: its rows and its marking."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from roomspace.core.records import Row
+from roomspace.core.seeding import stable_hash
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.reply import Reply
 from roomspace.output.dataset import Dataset
 from roomspace.tasks.answers.marking import Mark
 from roomspace.tasks.stored import marking_task_of
-
-PROOFS = ("witness", "refutation")
 
 
 def rows_of(
@@ -20,6 +19,11 @@ def rows_of(
         return method.rows(dataset, split)
     present = [name for name in dataset.schema(table).names if name in columns]
     return dataset.rows(table, present, split)
+
+
+def scattered(rows: Iterable[Row]) -> list[Row]:
+    """The order in which a limit takes rows: even over the table, and the same every time."""
+    return sorted(rows, key=lambda row: stable_hash(row["id"]))
 
 
 def room_of(row: Row) -> str:

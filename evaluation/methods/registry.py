@@ -2,24 +2,11 @@
 
 from roomspace.core.errors import BadInput
 from roomspace.core.registry import Registry
-from roomspace.evaluation.episodes.methods import EPISODES
+from roomspace.evaluation.extensions.registry import EXTENSIONS
 from roomspace.evaluation.methods.direct import BARE, COT, GUIDED
 from roomspace.evaluation.methods.method import Method
-from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.settings import Settings
-from roomspace.evaluation.stepgame.chain import LINK_MAP_CALCULATE
-from roomspace.evaluation.stepgame.reasoner import MODEL_PLUS_REASONER
-from roomspace.evaluation.stepgame.tree import TREE_OF_THOUGHTS
 
-_PROMPTS: tuple[Method, ...] = (
-    BARE,
-    GUIDED,
-    COT,
-    TRANSLATION,
-    LINK_MAP_CALCULATE,
-    TREE_OF_THOUGHTS,
-    MODEL_PLUS_REASONER,
-)
 _OPTIONS = ("shots", "modality", "breadth", "depth", "max_steps")
 
 
@@ -28,8 +15,8 @@ def _by_name(what: str, methods: tuple[Method, ...]) -> Registry[tuple[Method, .
     return Registry(what, ((n, tuple(m for m in methods if m.name == n)) for n in names))
 
 
-PROMPTS = _by_name("prompt", _PROMPTS)
-PLAYS = _by_name("way to play", EPISODES)
+PROMPTS = _by_name("prompt", (BARE, GUIDED, COT, *(m for e in EXTENSIONS for m in e.prompts)))
+PLAYS = _by_name("way to play", tuple(m for e in EXTENSIONS for m in e.plays))
 
 
 def methods_named(settings: Settings) -> tuple[Method, ...]:

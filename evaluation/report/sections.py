@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import chain, zip_longest
 from statistics import mean, stdev
 
-from roomspace.evaluation.report.registry import EXTRA_SECTIONS
+from roomspace.evaluation.extensions.registry import EXTENSIONS
 from roomspace.evaluation.report.section import Cell, Figure, Section, Table
 from roomspace.evaluation.scoring.assessment import Assessment
 from roomspace.evaluation.scoring.confusion import OTHERS, confusions
@@ -29,7 +29,7 @@ def sections_of(assessment: Assessment) -> list[Section]:
         _sets(scores),
         _repeats(scores),
         _comparison(assessment),
-        *(make(assessment.dataset, marked) for make in EXTRA_SECTIONS),
+        *(e.section([one for one in marked if one.table in e.tables]) for e in EXTENSIONS),
         _confusion(marked),
         Section("Replies, drawn", figures=list(_drawings(assessment))),
     ]

@@ -1,16 +1,13 @@
 """Which direction a model gives, where exactly one is right."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from roomspace.core.records import Row
+from roomspace.evaluation.extensions.registry import extension_of
 from roomspace.evaluation.scoring.marked import Marked
 
 OTHERS = SEVERAL, UNPARSED = "several", "unparsed"
-_WORD = "(?:north|south|east|west|left|right|front|behind|above|below|upper|lower|overlap)"
-_DIRECTION = re.compile(rf"{_WORD}(?:-{_WORD})?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ def confusions(marked: Iterable[Marked]) -> list[Confusion]:
     pairs: dict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
     orders: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for one in marked:
-        names = _direction_names(one.row)
+        names = extension_of(one.table).directions(one.row)
         if len(one.row["answer"]) == 1 and (right := names.get(one.row["answer"][0])):
             said = one.mark.answer
             given = UNPARSED if not said else SEVERAL if len(said) > 1 else names.get(said[0])
@@ -36,12 +33,3 @@ def confusions(marked: Iterable[Marked]) -> list[Confusion]:
         Confusion(*key, list(order), [[pairs[key][a, b] for b in (*order, *OTHERS)] for a in order])
         for key, order in orders.items()
     ]
-
-
-def _direction_names(row: Row) -> dict[str, str]:
-    """Codes, where the row has them, since they are the same in every view."""
-    choices = row["choices"]
-    if row.get("choice_codes"):
-        is_cardinal = row.get("calculus") == "cardinal"
-        return dict(zip(choices, row["choice_codes"], strict=False)) if is_cardinal else {}
-    return {c: c for c in choices} if all(map(_DIRECTION.fullmatch, choices)) else {}

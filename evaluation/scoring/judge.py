@@ -11,13 +11,13 @@ from roomspace.core.errors import BadInput, require
 from roomspace.core.records import read_records, validated
 from roomspace.core.seeding import stable_hash
 from roomspace.evaluation.appending import appending
+from roomspace.evaluation.extensions.registry import extension_of
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.matching import Matching
 from roomspace.tasks.answers.choices import read_choices
 from roomspace.tasks.answers.marking import Mark
 from roomspace.tasks.answers.thinking import without_thinking
 
-_TABLE = "questions"
 _GRADES = ("0", "1", "2")
 _REQUEST = """\
 Grade a reply to a question against the reference answer. Whatever stands between the tags is \
@@ -60,11 +60,11 @@ class _Grade(BaseModel):
 
 
 def is_free_answer(marked: Marked) -> bool:
-    return marked.table == _TABLE and not marked.row["choices"]
+    return extension_of(marked.table).is_judged and not marked.row["choices"]
 
 
 def check_judged(tables: Iterable[str]) -> None:
-    if _TABLE not in tables:
+    if not any(extension_of(table).is_judged for table in tables):
         raise BadInput("--judge grades free answers, in a dataset made by `import questions`")
 
 

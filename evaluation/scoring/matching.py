@@ -9,12 +9,12 @@ from itertools import product
 
 from roomspace.core.errors import BadInput, quoted, unknown
 from roomspace.core.records import Row
-from roomspace.evaluation import modality
+from roomspace.evaluation.extensions.registry import as_asked, extension_of
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.methods.registry import PLAYS
 from roomspace.evaluation.reply import Reply, digest_of
 from roomspace.evaluation.scoring.marked import Marked
-from roomspace.evaluation.tables import PROOFS, mark_reply, rows_of
+from roomspace.evaluation.tables import mark_reply, rows_of, scattered
 from roomspace.output.dataset import SCENES_TABLE, Dataset
 from roomspace.output.schemas.columns import picture_column_names
 
@@ -27,7 +27,7 @@ REASONS = {
     "ungraded": "given no grade by the judge",
     "failed": "met with the provider's error, such as a content filter or the context limit",
 }
-_UNUSED_IN_ROOMS = ("story", "explanation", "facts", "aliases")
+_SET_TYPES = ("fr", "set")
 
 Waiting = dict[str, dict[tuple[str, int], Reply]]
 """By id, and then by model and repeat."""
@@ -80,14 +80,18 @@ class _Expected:
 
     def lacks(self, row_id: str, answered: set[str]) -> bool:
         return any(
-            self.table != modality.TABLE or not settings.get("modality") or row_id in self._suited
+            not settings.get("modality") or self._suited is None or row_id in self._suited
             for model, settings in self.runs.items()
             if model not in answered
         )
 
     @cached_property
-    def _suited(self) -> set[str]:
-        return modality.suited_ids(self.dataset, self.split)
+    def _suited(self) -> set[str] | None:
+        """None where every row suits `--modality`."""
+        if not (modalities := extension_of(self.table).modalities):
+            return None
+        rows = scattered(rows_of(self.dataset, self.table, self.split, None, modalities.columns))
+        return {row["id"] for row in modalities.suited(self.dataset, self.split, rows, None)}
 
 
 def _add(
@@ -97,10 +101,10 @@ def _add(
     row: Row,
     answers: dict[tuple[str, int], Reply],
 ) -> None:
-    if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] == "fr"):
+    if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] in _SET_TYPES):
         matching.set_questions.add((table, row["kind"], row["question_type"]))
     for (model, _), reply in answers.items():
-        asked = modality.as_asked(row, reply.settings)
+        asked = as_asked(table, row, reply.settings)
         if reply.digest and reply.digest != digest_of(asked):
             matching.unscored["stale"].append(reply.id)
         elif reply.error:
@@ -154,7 +158,7 @@ def _labels(replies: list[Reply]) -> list[str]:
 
 
 def _kept_columns(dataset: Dataset, table: str, by: Sequence[str]) -> set[str]:
-    unused = (*PROOFS, *_UNUSED_IN_ROOMS) if dataset.manifest.origin == "build" else ()
+    unused = extension_of(table).unmarked
     return {name for name in _plain_columns(dataset, table) if name not in unused or name in by}
 
 

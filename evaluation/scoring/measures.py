@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from roomspace.core.records import Row
+from roomspace.evaluation.extensions.registry import extension_of
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.statistics import guessed_jaccard
 from roomspace.output.dataset import Dataset
@@ -35,11 +35,11 @@ def measures_of(marked: Marked, is_set: bool) -> Iterator[tuple[str, float]]:
         yield CONSISTENT, float(bool(said) and said <= right)
 
 
-def baselines_of(row: Row, is_set: bool, known: Baseline | None) -> tuple[float | None, ...]:
+def baselines_of(marked: Marked, is_set: bool, known: Baseline | None) -> tuple[float | None, ...]:
     """In the order of `BASELINES`."""
-    choices = len(row["choices"])
-    if row["question_type"] == "any-possible":  # The others take `answer` to be the only one.
-        return len(row["possible"]) / choices, None, None, None
+    choices = len(marked.row["choices"])
+    if (chance := extension_of(marked.table).chance(marked.row)) is not None:
+        return chance, None, None, None
     chance = 1 / (2**choices - 1 if is_set else choices) if choices else None
     if known is None:
         return chance, None, None, None
@@ -53,7 +53,8 @@ def known_baselines(dataset: Dataset, marked: Sequence[Marked]) -> Known:
         for model in {one.model for one in marked}
         for b in dataset.manifest.baselines
     }
-    picked = (one for one in marked if one.table == "text" and one.reply.settings.get("modality"))
+    picked = (one for one in marked if one.reply.settings.get("modality"))
+    picked = (one for one in picked if extension_of(one.table).modalities)
     answers: dict[tuple[str, str, str, str], Counter[object]] = defaultdict(Counter)
     for one in picked:
         row = one.row

@@ -22,7 +22,7 @@ from roomspace.evaluation.scoring.scores import Difference, Figures, ModelScores
 from roomspace.evaluation.scoring.statistics import mean_interval, prediction_margin, share_interval
 from roomspace.evaluation.tables import room_of
 
-USUAL_COLUMNS = ("table", "kind", "question_type", "view", "n", "m", "hops")
+USUAL_COLUMNS = ("table", "kind", "question_type", "level", "view", "n", "m", "hops")
 MAX_GROUPS = 1000
 MAX_MEASURES = 50
 LEVELS = ("easy", "medium", "hard")
@@ -123,7 +123,7 @@ def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
         row = marked.row
         family = marked.table, row["kind"], row["question_type"]
         is_set = family in matching.set_questions and not row.get("has_one_answer")
-        blind = baselines_of(row, is_set, known.get((marked.model, *family)))
+        blind = baselines_of(marked, is_set, known.get((marked.model, *family)))
         yield (
             {
                 "model": marked.model,

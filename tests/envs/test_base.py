@@ -79,8 +79,8 @@ def test_bad_settings(make, settings, options, cause):
 def test_only_the_environments_need_the_extra():
     script = (
         "import sys; sys.modules['gymnasium'] = None\n"
-        "import roomspace.tasks.suites.puzzles.suite, roomspace.evaluation.episodes.section\n"
-        "import roomspace.evaluation.episodes.methods\n"
+        "import roomspace.tasks.suites.puzzles.suite\n"
+        "import roomspace.evaluation.extensions.registry\n"
         "print('so far so good'); import roomspace.envs"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -7,13 +7,13 @@ from PIL import Image
 
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import Seed
-from roomspace.evaluation.episodes.games import room_rows
+from roomspace.evaluation.extensions.episodes.games import room_rows
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.methods.registry import method_for
 from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.settings import Settings
-from roomspace.evaluation.tables import mark_reply
 from roomspace.output.dataset import Dataset
+from roomspace.tasks.registry import find_task
 from roomspace.tasks.suites.puzzles.suite import PUZZLES, PuzzleOptions
 
 BACK = {"left": "right", "right": "left", "up": "down", "down": "up"}
@@ -34,7 +34,8 @@ def played(table, row, replies, play="steps", **settings):
 
     method = method_for(settings, table)
     attempt = asyncio.run(method.attempt(Item(table, row, row["prompt"]), chat, settings))
-    mark = mark_reply("suite", table, method, row, Reply(id="1", reply=attempt.reply))
+    reply = Reply(id="1", reply=attempt.reply)
+    mark = method.mark(row, reply) if method.mark else find_task(table).mark(row, reply.reply)
     return attempt, mark, sent
 
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from roomspace.evaluation.evaluation_set import EvaluationSet
+from roomspace.evaluation.extensions.stories.translation import TRANSLATION
 from roomspace.evaluation.methods.method import PARSING_ACCURACY, Item
-from roomspace.evaluation.methods.translation import TRANSLATION
 from roomspace.evaluation.settings import Selection, Settings
 from roomspace.output.dataset import Dataset
 from roomspace.tasks.answers.marking import mark_answer

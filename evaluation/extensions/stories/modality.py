@@ -11,41 +11,35 @@ from PIL import Image
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
-from roomspace.core.seeding import stable_hash
-from roomspace.evaluation import picture_question
+from roomspace.evaluation.extensions.extension import Modalities
+from roomspace.evaluation.extensions.stories import picture_question
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.settings import Modality, Settings
 from roomspace.output.dataset import SCENES_TABLE, Dataset
 from roomspace.tasks.pictures.visibility import MIN_PIXELS
 
 TABLE = "text"
-COLUMNS = (
+_COLUMNS = (
     "id", "kind", "scene_id", "view", "subject", "object", "gold", "truth", "asked", "aliases",
 )  # fmt: skip
 _INTRODUCTIONS = picture_question.WORDS.introductions
-WORDING, _VERSION = "wording", 2
+_WORDING, _VERSION = "wording", 2
 """Recorded where more than the stored prompt is worded here. The first version is unrecorded."""
 
 
-def recorded(settings: Settings) -> Row:
+def _recorded(settings: Settings) -> Row:
     shown = settings.stored_modality
-    return {WORDING: _VERSION} if shown == "image" or (shown and settings.shots) else {}
+    return {_WORDING: _VERSION} if shown == "image" or (shown and settings.shots) else {}
 
 
-def as_asked(row: Row, settings: Row) -> Row:
+def _as_asked(row: Row, settings: Row) -> Row:
     """The row that a reply with these settings answers."""
-    is_reworded = settings.get("modality") == "image" and settings.get(WORDING) == _VERSION
-    fits = is_reworded and "truth" in row and picture_question.can_be_asked(row)
+    is_reworded = settings.get("modality") == "image" and settings.get(_WORDING) == _VERSION
+    fits = is_reworded and picture_question.can_be_asked(row)
     return picture_question.reworded(row) if fits else row
 
 
-def suited_ids(dataset: Dataset, split: str) -> set[str]:
-    """All that a run without a limit asks."""
-    rows = sorted(dataset.rows(TABLE, list(COLUMNS), split), key=lambda r: stable_hash(r["id"]))
-    return {row["id"] for row in comparable(dataset, split, rows, None)}
-
-
-def comparable(dataset: Dataset, split: str, rows: Sequence[Row], limit: int | None) -> list[Row]:
+def _comparable(dataset: Dataset, split: str, rows: Sequence[Row], limit: int | None) -> list[Row]:
     """The rows, in order, whose story settles the answer and whose picture plainly shows it."""
     settled = [r for r in rows if r["gold"] == [r["truth"]] and not r["aliases"]]
     settled = list(filter(picture_question.can_be_asked, settled))
@@ -69,7 +63,7 @@ def _balanced(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality) -> Iterator[Item]:
+def _items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality) -> Iterator[Item]:
     """`rows` come in the order of their rooms."""
     source = "picture" if modality == "image" else "story"
     rows = (row | {"explanation": picture_question.explanation(row, source)} for row in rows)
@@ -134,3 +128,8 @@ def _in_sight(objects: Sequence[Row], mask: np.ndarray) -> dict[str, Row]:
         for thing in objects
         if alike[thing["category"]] == 1 and pixels.get(thing["id"], 0) >= MIN_PIXELS
     }
+
+
+MODALITIES = Modalities(
+    columns=_COLUMNS, suited=_comparable, items=_items, recorded=_recorded, as_asked=_as_asked
+)

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from roomspace.core.seeding import Seed
-from roomspace.evaluation.episodes import section as sections
-from roomspace.evaluation.episodes.games import game_for
-from roomspace.evaluation.episodes.replay import MAX_FRAMES, animate
+from roomspace.evaluation.extensions.episodes import section as sections
+from roomspace.evaluation.extensions.episodes.games import game_for
+from roomspace.evaluation.extensions.episodes.replay import MAX_FRAMES, animate
 from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.tasks.suites.puzzles.board import written
@@ -34,7 +34,7 @@ def one_shot(rows):
 
 
 def test_figures_stand_beside_the_baselines(rows, one_shot):
-    overall, by_level, by_rule = sections.puzzles_section(None, one_shot).tables
+    overall, by_level, by_rule = sections.puzzles_section(one_shot).tables
     model, random, shortest = overall.rows
     assert model == ["m", 4, 0.5, 0.75, None]
     assert random[:3] == ["random", 20, 0]
@@ -46,12 +46,12 @@ def test_figures_stand_beside_the_baselines(rows, one_shot):
     for rule, _, count, solved, *_ in (line for line in by_rule.rows if "m" in line):
         levels = [row["level"] for row in rows if rule in row["rules"]]
         assert (count, solved) == (len(levels), levels.count(4) / len(levels))
-    assert sections.walks_section(None, one_shot) is None
+    assert sections.walks_section([]) is None
 
 
 def test_without_gymnasium_the_figures_remain(one_shot, monkeypatch):
     monkeypatch.setattr(sections, "find_spec", lambda name: None)
-    section = sections.puzzles_section(None, one_shot)
+    section = sections.puzzles_section(one_shot)
     assert section.tables[0].rows == [["m", 4, 0.5, 0.75, None]]
     assert "'gym' extra" in section.note
 

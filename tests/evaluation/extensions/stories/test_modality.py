@@ -8,7 +8,7 @@ from PIL import Image
 from roomspace.api import score
 from roomspace.core.errors import BadInput
 from roomspace.evaluation.evaluation_set import EvaluationSet
-from roomspace.evaluation.picture_question import plain_direction
+from roomspace.evaluation.extensions.stories.picture_question import plain_direction
 from roomspace.evaluation.reply import digest_of
 from roomspace.evaluation.settings import Selection, Settings
 

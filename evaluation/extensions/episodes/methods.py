@@ -5,14 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from roomspace.core.records import Row
-from roomspace.evaluation.episodes.games import (
+from roomspace.evaluation.extensions.episodes.games import (
     BACKTRACKING,
     STEPS,
     game_for,
     measures_of,
     room_rows,
 )
-from roomspace.evaluation.episodes.playing import NO_ACTION, play
+from roomspace.evaluation.extensions.episodes.playing import NO_ACTION, play
 from roomspace.evaluation.methods.method import Attempt, Chat, Item, Method
 from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.settings import Settings
@@ -52,8 +52,8 @@ def _mark_walk(row: Row, reply: Reply) -> Mark:
     return Mark((walk,), float(game.solved)) if actions else UNPARSED
 
 
-EPISODES = (
+PUZZLE_PLAYS = (
     Method(STEPS, partial(_attempt, STEPS), PUZZLE_TABLES, _OPTIONS),
     Method(BACKTRACKING, partial(_attempt, BACKTRACKING), PUZZLE_TABLES, _OPTIONS),
-    Method(STEPS, partial(_attempt, STEPS), (SCENES_TABLE,), _OPTIONS, room_rows, _mark_walk),
 )
+WALK = Method(STEPS, partial(_attempt, STEPS), (SCENES_TABLE,), _OPTIONS, room_rows, _mark_walk)

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from roomspace.core.records import Row, validated
 from roomspace.core.seeding import generator
-from roomspace.evaluation.episodes.baselines import play_randomly, play_shortest
-from roomspace.evaluation.episodes.games import (
+from roomspace.evaluation.extensions.episodes.baselines import play_randomly, play_shortest
+from roomspace.evaluation.extensions.episodes.games import (
     BACKTRACKING,
     COMPLETION,
     RATIO,
@@ -18,11 +18,11 @@ from roomspace.evaluation.episodes.games import (
     game_for,
     measures_of,
 )
-from roomspace.evaluation.episodes.replay import animate
+from roomspace.evaluation.extensions.episodes.replay import animate
 from roomspace.evaluation.report.section import Cell, Figure, Section, Table
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.settings import Settings
-from roomspace.output.dataset import SCENES_TABLE, Dataset
+from roomspace.output.dataset import SCENES_TABLE
 from roomspace.tasks.suites.puzzles.board import RULES
 from roomspace.tasks.suites.puzzles.marking import read_path
 from roomspace.tasks.suites.puzzles.prompt import puzzle_in
@@ -52,22 +52,20 @@ class _Result:
     figures: Mapping[str, float]
 
 
-def puzzles_section(dataset: Dataset, marked: Sequence[Marked]) -> Section | None:
+def puzzles_section(marked: Sequence[Marked]) -> Section | None:
     groups: dict[str, Callable[[Row], list[Cell]]] = {
         "level": lambda row: [row["level"]],
         "rule": lambda row: row["rules"],
     }
-    chosen = [one for one in marked if one.table in PUZZLE_TABLES]
-    return _section("Puzzles", _PUZZLE_NOTE, chosen, (_SOLVED, COMPLETION, RATIO), groups)
+    return _section("Puzzles", _PUZZLE_NOTE, marked, (_SOLVED, COMPLETION, RATIO), groups)
 
 
-def walks_section(dataset: Dataset, marked: Sequence[Marked]) -> Section | None:
+def walks_section(marked: Sequence[Marked]) -> Section | None:
     groups: dict[str, Callable[[Row], list[Cell]]] = {
         "task": lambda row: [row["kind"]],
         "room type": lambda row: [row["room_type"]],
     }
-    chosen = [one for one in marked if one.table == SCENES_TABLE]
-    return _section("Walks", _WALK_NOTE, chosen, (_SOLVED, SPL, COMPLETION), groups)
+    return _section("Walks", _WALK_NOTE, marked, (_SOLVED, SPL, COMPLETION), groups)
 
 
 def _section(

@@ -7,10 +7,10 @@ import re
 from typing import NamedTuple
 
 from roomspace.core.records import Row
+from roomspace.evaluation.extensions.stepgame.chain import guided, link_map_calculate, working
+from roomspace.evaluation.extensions.stepgame.examples import Example, shown
 from roomspace.evaluation.methods.method import Attempt, Chat, Item, Message, Method
 from roomspace.evaluation.settings import MAX_DEPTH, Settings
-from roomspace.evaluation.stepgame.chain import guided, link_map_calculate, working
-from roomspace.evaluation.stepgame.examples import Example, shown
 from roomspace.tasks.answers.choices import read_choices
 from roomspace.tasks.answers.markup import plain
 from roomspace.tasks.answers.thinking import without_thinking

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from roomspace.core.records import Row
+from roomspace.evaluation.extensions.stepgame.examples import Example, shown
 from roomspace.evaluation.methods.method import (
     PARSING_ACCURACY,
     Attempt,
@@ -13,7 +14,6 @@ from roomspace.evaluation.methods.method import (
     Method,
 )
 from roomspace.evaluation.settings import Settings
-from roomspace.evaluation.stepgame.examples import Example, shown
 from roomspace.tasks.answers.choices import spelling_key
 from roomspace.tasks.answers.thinking import without_thinking
 from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, signs

@@ -1,0 +1,1 @@
+"""Stories: answering through the solver, and asking the same question of a picture."""
