@@ -17,7 +17,8 @@ class Cells:
 
     def __init__(self, record: Row) -> None:
         self.headers = {re.sub(r"[\s_-]", "", header.lower()): header for header in record}
-        self.left = {key: record[header] for key, header in self.headers.items()}
+        cells = ((key, record[header]) for key, header in self.headers.items())
+        self.left: Row = {key: [] if value == "[]" else value for key, value in cells}
         if len(self.headers) < len(record):
             lost = next(header for header in record if header not in self.headers.values())
             raise BadInput(f"the column {quoted(lost)} comes twice, in different spellings")

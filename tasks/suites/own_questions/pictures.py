@@ -59,7 +59,7 @@ def _take_sources(cells: Cells) -> list[_Source]:
     numbers = named or {
         key: key
         for key, value in cells.left.items()
-        if _looks_like_a_picture(value) and not _GIVES_IT_AWAY.search(key)
+        if looks_like_a_picture(value) and not _GIVES_IT_AWAY.search(key)
     }
     in_order = sorted(numbers, key=lambda key: (len(numbers[key]), numbers[key]))
     found: list[_Source] = []
@@ -78,9 +78,9 @@ def _distance(source: _Source) -> int:
     return 0 if isinstance(source, bytes) else 2 if _URL.match(source) else 1
 
 
-def _looks_like_a_picture(value: Any) -> bool:
+def looks_like_a_picture(value: Any) -> bool:
     if isinstance(value, list):
-        return any(map(_looks_like_a_picture, value))
+        return any(map(looks_like_a_picture, value))
     if isinstance(value, dict):
         return bool(value) and value.keys() <= {"bytes", "path"}
     if isinstance(value, str):

@@ -21,7 +21,7 @@ from roomspace.tasks.suites.own_questions.choices import (
     take_choices,
 )
 from roomspace.tasks.suites.own_questions.marking import mark
-from roomspace.tasks.suites.own_questions.pictures import take_pictures
+from roomspace.tasks.suites.own_questions.pictures import looks_like_a_picture, take_pictures
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS
 from roomspace.tasks.task import Published
 
@@ -82,8 +82,12 @@ class _QuestionReader:
         else:
             parts = fields["answer"] if isinstance(fields["answer"], list) else [fields["answer"]]
             answer, ending = [text_of(part) for part in parts], [ask_for("your answer")]
+            if not any(answer):
+                raise BadInput("the answer is empty")
             if re.fullmatch(r"\(?[A-J]\)?", answer[0]):
                 notes.append("question with no choices, whose answer is a letter")
+        if any(map(looks_like_a_picture, choices.words)):
+            notes.append("question whose choices name picture files, which are kept as text")
         prompt = "\n\n".join(filter(None, [story, question, *ending]))
         if not images and _PICTURE_MARK.search(prompt):
             notes.append("question that refers to a picture, and comes with none")

@@ -151,6 +151,9 @@ def test_a_letter_among_lettered_choices_is_read_as_the_files_other_answers(read
         ("A. up", ("up",)),
         ("A ball could go anywhere.", None),
         ("F", None),
+        ("**C. down**\n\nThings fall.", ("down",)),
+        ("C. down\nIt cannot be.\n\nB. left, then up\nNor can this.", None),
+        ("Answer: A. Wait, C", ("down",)),
     ],
 )
 def test_a_reply_may_give_the_files_letter(read, reply, answer):
@@ -165,3 +168,8 @@ def test_what_is_left_out_is_noted(read):
         "question with no choices, whose answer is a letter",
         "question that refers to a picture, and comes with none",
     ]
+
+
+def test_an_empty_list_in_a_cell_is_an_empty_cell(read):
+    (row,) = read("question,options,images,answer\nWhy?,[],[],So\n")
+    assert (row["question_type"], row["images"], row["notes"]) == ("free", [], [])
