@@ -28,7 +28,7 @@ def command(
     counts: Counter[str] = Counter()
     notes: dict[str, None] = {}
     for record in audit(benchmark, file):
-        print(json.dumps(record))
+        print(json.dumps(record, default=str))
         counts[record["verdict"]] += 1
         if "note" in record:
             notes[record["note"]] = None

@@ -37,7 +37,7 @@ def command(
 
     undecided = False
     for answer in solve_file(file, rules=rules, explain=explain, plugin=plugin or ()):
-        print(json.dumps(answer), flush=True)
+        print(json.dumps(answer, default=str), flush=True)
         undecided |= "error" in answer
     if undecided:
         raise Exit(1)
