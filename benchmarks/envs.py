@@ -47,14 +47,14 @@ def walking_on(info):
 
 def speed(envs, legal_actions, seconds):
     """Steps a second under random legal actions: without the time of resets, and with it."""
-    dice, steps, resetting, stepping = Random(0), 0, 0.0, 0.0
+    rng, steps, resetting, stepping = Random(0), 0, 0.0, 0.0
     while resetting + stepping < seconds:
         env, over = next(envs), False
         start = process_time()
         info = env.reset()[1]
         resetting += (begun := process_time()) - start
         while not over:
-            _, _, terminated, truncated, info = env.step(dice.choice(legal_actions(info)))
+            _, _, terminated, truncated, info = env.step(rng.choice(legal_actions(info)))
             steps, over = steps + 1, terminated or truncated
         stepping += process_time() - begun
     return steps / stepping, steps / (resetting + stepping)

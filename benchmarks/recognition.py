@@ -20,7 +20,7 @@ from roomspace.render.picture import Picture
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.catalogue import ROOM_TYPES
-from roomspace.scenes.names import noun
+from roomspace.scenes.names import noun, with_article
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.pictures.visibility import MIN_PIXELS
@@ -47,7 +47,7 @@ class Siglip:
 
     @torch.inference_mode()
     def guesses(self, samples: Iterable[Sample], names: Sequence[str]) -> Guesses:
-        prompts = [f"a photo of {'an' if name[0] in 'aeiou' else 'a'} {name}." for name in names]
+        prompts = [f"a photo of {with_article(name)}." for name in names]
         tokens = self._processor(text=prompts, padding="max_length", return_tensors="pt")
         texts = torch.nn.functional.normalize(self._model.text_model(**tokens).pooler_output)
         guesses: Guesses = {view: defaultdict(list) for view in VIEWS}

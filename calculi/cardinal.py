@@ -5,6 +5,7 @@ import numpy as np
 from roomspace.calculi import compass
 from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import Integers, offsets
+from roomspace.core.compass import DIRECTIONS, compass_word
 
 
 def relate(a: Integers, b: Integers, side: int) -> Integers:
@@ -35,7 +36,7 @@ CARDINAL = compass.CompassCalculus(
     alias="o2",
     prefixed=False,
     relate=relate,
-    relations={d: f"to the {compass.compass_word(d)} of" for d in compass.DIRECTIONS}
+    relations={d: f"to the {compass_word(d)} of" for d in DIRECTIONS}
     | {compass.SAME_TILE: "on the same tile as"},
     choices=compass.CHOICES,
     convention=convention,

@@ -1,15 +1,14 @@
-"""The eight directions, and their words for a viewer who faces any of the four walls."""
+"""The words of the eight directions for a viewer who faces any of the four walls."""
 
 import numpy as np
 
 from roomspace.calculi.calculus import PointCalculus, RelationWords, StoryView
 from roomspace.calculi.grid import Integers
+from roomspace.core.compass import CARDINALS, DIRECTIONS, compass_word
 
-DIRECTIONS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 SAME_TILE = "O"
 
 _CLOCKWISE = "NESW"
-_COMPASS_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _VIEWER_WORDS = {
     "N": RelationWords("behind", "behind"),
     "E": RelationWords("right", "to the right of"),
@@ -25,10 +24,6 @@ def direction_of(east: Integers, north: Integers) -> Integers:
     return indices
 
 
-def compass_word(direction: str) -> str:
-    return "-".join(_COMPASS_WORDS[letter] for letter in direction)
-
-
 def viewer_words(direction: str, view: StoryView = "north_facing") -> RelationWords:
     turns = _CLOCKWISE.index(view[0].upper())
     seen = DIRECTIONS[(DIRECTIONS.index(direction) - 2 * turns) % len(DIRECTIONS)]
@@ -41,7 +36,7 @@ def viewer_convention(view: StoryView) -> str:
     if view == "top_down":
         return ""
     turns = _CLOCKWISE.index(view[0].upper())
-    ahead, right, back, left = (_COMPASS_WORDS[_CLOCKWISE[(turns + i) % 4]] for i in range(4))
+    ahead, right, back, left = (CARDINALS[(turns + i) % 4] for i in range(4))
     return (
         f'You face {ahead}: "in front of" means further {back}, on your side, "behind" means '
         f'further {ahead}, "left" means further {left} and "right" means further {right}. '

@@ -5,6 +5,7 @@ import numpy as np
 from roomspace.calculi import compass
 from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import Integers, offsets
+from roomspace.core.compass import DIRECTIONS, compass_word
 
 
 def relate(a: Integers, b: Integers, side: int) -> Integers:
@@ -33,7 +34,7 @@ class _Cone(compass.CompassCalculus):
 CONE = _Cone(
     name="cone",
     relate=relate,
-    relations={d: f"{_Cone.hedge}{compass.compass_word(d)} of" for d in compass.DIRECTIONS}
+    relations={d: f"{_Cone.hedge}{compass_word(d)} of" for d in DIRECTIONS}
     | {compass.SAME_TILE: "in the same place as"},
     choices=compass.CHOICES,
     convention=convention,

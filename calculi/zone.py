@@ -5,8 +5,9 @@ import numpy as np
 from roomspace.calculi import compass
 from roomspace.calculi.calculus import PlaceCalculus, StoryView
 from roomspace.calculi.grid import Integers
+from roomspace.core.compass import DIRECTIONS, compass_word
 
-_NAMES = {f"{d}R": compass.compass_word(d) for d in compass.DIRECTIONS} | {"CR": "centre"}
+_NAMES = {f"{d}R": compass_word(d) for d in DIRECTIONS} | {"CR": "centre"}
 
 
 def relate(a: Integers, side: int) -> Integers:

@@ -1,9 +1,13 @@
 """Randomness that depends on what is being made, never on who makes it or when."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+
+T = TypeVar("T")
 
 
 def stable_hash(*parts: object) -> int:
@@ -14,6 +18,14 @@ def stable_hash(*parts: object) -> int:
 
 def generator(*parts: object) -> np.random.Generator:
     return np.random.Generator(np.random.PCG64(stable_hash(*parts)))
+
+
+def one_of(options: Sequence[T], rng: np.random.Generator) -> T:
+    return options[int(rng.random() * len(options))]
+
+
+def shuffled(things: Sequence[T], rng: np.random.Generator) -> list[T]:
+    return [things[index] for index in rng.permutation(len(things)).tolist()]
 
 
 @dataclass(frozen=True, slots=True)

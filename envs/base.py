@@ -18,7 +18,7 @@ from roomspace.envs.game import Game
 AnyGame = TypeVar("AnyGame", bound=Game)
 
 
-class Settings(BaseModel):
+class EnvSettings(BaseModel):
     """The keywords that `gymnasium.make` passes on."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -40,12 +40,12 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[AnyGame]):
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
     game: AnyGame
 
-    def __init__(self, settings: Settings, kind: type[AnyGame], stored: int) -> None:
+    def __init__(self, settings: EnvSettings, game_type: type[AnyGame], stored: int) -> None:
         """`stored` counts the items in `settings.source`."""
         self._settings, self._stored = settings, stored
-        self._max_steps = settings.max_steps or kind.default_max_steps
+        self._max_steps = settings.max_steps or game_type.default_max_steps
         self.render_mode = settings.render_mode
-        self.action_space = spaces.Discrete(len(kind.actions))
+        self.action_space = spaces.Discrete(len(game_type.actions))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -78,7 +78,7 @@ class Game(ABC):
         """The present state. A player who does not read is told only what pictures leave out."""
 
     @abstractmethod
-    def verdict(self) -> str:
+    def status(self) -> str:
         """How things stand, for a person."""
 
     @abstractmethod

@@ -51,7 +51,7 @@ def play(name: str, seed: int, index: int | None, **settings: Any) -> None:
         _show(game, console)
         if complaint:
             console.print(complaint, style="red")
-    console.print(f"\n{game.verdict()}. Steps: {game.steps}.", style="bold")
+    console.print(f"\n{game.status()}. Steps: {game.steps}.", style="bold")
 
 
 def _follow(game: Game, line: str) -> str | None:

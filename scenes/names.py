@@ -20,6 +20,7 @@ _NOUNS = {
     "ToiletPaper": "toilet roll",
     "ToiletPaperHanger": "toilet roll holder",
 }
+_VOWEL_SOUND = re.compile(r"(?!eu|uni|us[aeiu]|ut[ei])[aeiou]", re.IGNORECASE)
 _ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
     "eleventh", "twelfth",
@@ -29,6 +30,10 @@ _ORDINALS = (
 def noun(category: str) -> str:
     """`DiningTable` is a "dining table". Every noun is singular and countable."""
     return _NOUNS.get(category) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", category).lower()
+
+
+def with_article(name: str) -> str:
+    return f"an {name}" if _VOWEL_SOUND.match(name) else f"a {name}"
 
 
 def unique_names(categories: Sequence[str]) -> list[str]:

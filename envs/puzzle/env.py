@@ -7,30 +7,30 @@ from gymnasium import spaces
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row, validated
-from roomspace.envs.base import GameEnv, Settings
-from roomspace.envs.prose import Prose
+from roomspace.envs.base import EnvSettings, GameEnv
 from roomspace.envs.puzzle.game import PuzzleGame
 from roomspace.envs.puzzle.layers import LAYERS, board_layers, with_path
 from roomspace.envs.puzzle.stored import stored_puzzles
+from roomspace.envs.text_space import TextSpace
 from roomspace.tasks.suites.puzzles.generator import LARGEST_SIDE, generate
 from roomspace.tasks.suites.puzzles.prompt import puzzle_in
 from roomspace.tasks.suites.puzzles.suite import PuzzleOptions
 
 
-class PuzzleSettings(Settings, PuzzleOptions):
+class PuzzleEnvSettings(EnvSettings, PuzzleOptions):
     backtracking: bool = False
 
 
 class PuzzleEnv(GameEnv[PuzzleGame]):
     def __init__(self, **keywords: Any) -> None:
-        self.settings = settings = validated(PuzzleSettings, keywords)
+        self.settings = settings = validated(PuzzleEnvSettings, keywords)
         self._rows = _chosen_rows(settings)
         super().__init__(settings, PuzzleGame, len(self._rows))
         cells = max([LARGEST_SIDE, *(max(row["width"], row["height"]) for row in self._rows)])
         self._side = 2 * cells + 1
         self.observation_space = {
             "array": spaces.Box(0, 1, (len(LAYERS), self._side, self._side), np.uint8),
-            "text": Prose(),
+            "text": TextSpace(),
             "picture": settings.picture_space,
         }[settings.observation]
 
@@ -53,7 +53,7 @@ class PuzzleEnv(GameEnv[PuzzleGame]):
         return np.array(self.game.picture(self.settings.picture_size))
 
 
-def _chosen_rows(settings: PuzzleSettings) -> list[Row]:
+def _chosen_rows(settings: PuzzleEnvSettings) -> list[Row]:
     if settings.source is None:
         return []
     any_level = "level" not in settings.model_fields_set

@@ -102,7 +102,7 @@ class PuzzleGame(Game):
         trail = f" Your path so far: {written(*self.path)}." if len(self.path) > 1 else ""
         return f"{board_text(self.puzzle, self.path)}\n\n{place}{trail}"
 
-    def verdict(self) -> str:
+    def status(self) -> str:
         if self.completed:
             return f"Not solved: {'; '.join(map(str, self._faults))}" if self._faults else "Solved"
         return "Not solved: a dead end" if self.over else "Not finished"

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from roomspace.calculi.compass import DIRECTIONS
+from roomspace.core.compass import DIRECTIONS
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row, validated
-from roomspace.envs.base import GameEnv, Settings
-from roomspace.envs.prose import Prose
+from roomspace.envs.base import EnvSettings, GameEnv
 from roomspace.envs.room.floor import HEADINGS, MAX_SIDE
 from roomspace.envs.room.game import RoomGame
-from roomspace.envs.room.layers import SHAPE, Surroundings
+from roomspace.envs.room.layers import SHAPE, LocalMap
 from roomspace.envs.room.stored import stored_rooms
-from roomspace.envs.room.tasks import KINDS, Kind, draw_task
+from roomspace.envs.room.tasks import KINDS, GoalKind, draw_task
+from roomspace.envs.text_space import TextSpace
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.stored import open_dataset
@@ -24,19 +24,19 @@ from roomspace.tasks.stored import open_dataset
 _TASK_SPACE_LENGTH = 256
 
 
-class RoomSettings(Settings):
-    task: Kind | None = None
+class RoomEnvSettings(EnvSettings):
+    task: GoalKind | None = None
 
 
 class RoomEnv(GameEnv[RoomGame]):
     def __init__(self, **keywords: Any) -> None:
-        self.settings = settings = validated(RoomSettings, keywords)
+        self.settings = settings = validated(RoomEnvSettings, keywords)
         source = settings.source
         self._rooms = (
             [] if source is None else list(stored_rooms(open_dataset(source), settings.split))
         )
         super().__init__(settings, RoomGame, len(self._rooms))
-        self._prose = Prose()
+        self._prose = TextSpace()
         self.observation_space = self._space()
 
     def _space(self) -> spaces.Space[Any]:
@@ -44,7 +44,7 @@ class RoomEnv(GameEnv[RoomGame]):
         if self.settings.observation == "text":
             return self._prose
         if self.settings.observation == "picture":
-            self._prose = Prose(_TASK_SPACE_LENGTH)
+            self._prose = TextSpace(_TASK_SPACE_LENGTH)
             return spaces.Dict(
                 picture=self.settings.picture_space, heading=heading, task=self._prose
             )
@@ -65,7 +65,7 @@ class RoomEnv(GameEnv[RoomGame]):
                 f"{MAX_SIDE:g} m, a clear door, and one of a kind of furniture to walk to"
             )
         if self.settings.observation == "array":
-            self._surroundings = Surroundings(task)
+            self._local_map = LocalMap(task)
         about = {"task": task.text, "kind": task.kind, "shortest_path": task.shortest}
         return RoomGame(task), about | {"scene_id": task.floor.scene.scene_id}
 
@@ -85,7 +85,7 @@ class RoomEnv(GameEnv[RoomGame]):
             picture = np.array(game.picture(self.settings.picture_size))
             return heading | {"picture": picture, "task": self._prose.fit(task.text)}
         return heading | {
-            "map": self._surroundings.around(game.trail[-1], game.heading),
+            "map": self._local_map.around(game.trail[-1], game.heading),
             "direction": np.int64(len(DIRECTIONS) if task.direction is None else task.direction),
             "against_wall": np.int64(task.against_wall),
         }

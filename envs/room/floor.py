@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import shapely
 
+from roomspace.core.compass import STRAIGHT_STEPS
 from roomspace.scenes.footprints import covered_floor, floor_outline
 from roomspace.scenes.scene import Opening, Point, Scene, SceneObject
 
@@ -19,14 +20,14 @@ RADIUS = 0.2
 BODY = (0.05, 1.6)  # It walks over what is lower, and under what is higher.
 WALL_RANGE = 0.5
 MAX_SIDE = 50.0
-HEADINGS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+HEADINGS: tuple[Cell, ...] = STRAIGHT_STEPS
 """Clockwise from north."""
 START: Cell = (0, 0)
 
 _INSIDE_DOOR = 0.3
 
 
-class Floor:
+class WalkableFloor:
     """The cells that can be reached from `START`. A move sweeps the body, so no corner is cut."""
 
     def __init__(self, scene: Scene, origin: Point, heading: int) -> None:
@@ -67,7 +68,7 @@ class Floor:
         return next(hit, None)
 
 
-def entrances(scene: Scene, rng: np.random.Generator) -> Iterator[Floor]:
+def entrances(scene: Scene, rng: np.random.Generator) -> Iterator[WalkableFloor]:
     """The floor from each door that is not blocked, in random order."""
     doors = [opening for opening in scene.openings if opening.type == "door"]
     if max(scene.width, scene.depth) > MAX_SIDE:
@@ -77,7 +78,7 @@ def entrances(scene: Scene, rng: np.random.Generator) -> Iterator[Floor]:
         for spot in _spots_inside(door):
             point = shapely.Point(spot)
             if outline.contains(point) and not barriers.dwithin(point, RADIUS):
-                yield Floor(scene, spot, round(door.yaw / 90) % len(HEADINGS))
+                yield WalkableFloor(scene, spot, round(door.yaw / 90) % len(HEADINGS))
                 break
 
 

@@ -6,8 +6,8 @@ from roomspace.core.records import Row
 from roomspace.envs.game import Game
 from roomspace.envs.room.bearings import LIMITS
 from roomspace.envs.room.floor import HEADINGS, RADIUS, START, STEP, WALL_RANGE
-from roomspace.envs.room.sight import Sight, facing
-from roomspace.envs.room.tasks import ACTIONS, STOP, TURNS, Task
+from roomspace.envs.room.observer import RoomObserver, facing
+from roomspace.envs.room.tasks import ACTIONS, STOP, TURNS, NavigationTask
 
 _GAIN_PER_MOVE_NEARER = 0.01
 _INSTRUCTIONS = (
@@ -28,9 +28,9 @@ class RoomGame(Game):
     actions = ACTIONS
     default_max_steps = 200
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: NavigationTask) -> None:
         super().__init__()
-        self.task, self._floor, self._sight = task, task.floor, Sight(task)
+        self.task, self._floor, self._observer = task, task.floor, RoomObserver(task)
         self.trail, self.heading = [START], task.floor.first_heading
         self._stopped = False
 
@@ -76,15 +76,15 @@ class RoomGame(Game):
             return status
         wall = "" if self._floor.against_wall[self._floor.cells.index(cell)] else "not "
         surroundings = f"You are {wall}against a wall. {self._way_ahead()}"
-        return f"{status} {surroundings}\n{self._sight.in_words(cell, self.heading)}"
+        return f"{status} {surroundings}\n{self._observer.in_words(cell, self.heading)}"
 
     def _way_ahead(self) -> str:
         if self._floor.ahead(self.trail[-1], self.heading):
             return "The next step is clear."
         thing = self._floor.obstacle(self.trail[-1], self.heading)
-        return f"The next step is blocked by {self._sight.name(thing) if thing else 'a wall'}."
+        return f"The next step is blocked by {self._observer.name(thing) if thing else 'a wall'}."
 
-    def verdict(self) -> str:
+    def status(self) -> str:
         if self.solved:
             return f"Reached in {len(self.trail) - 1} moves; the fewest is {self.task.shortest}"
         if self._stopped:
@@ -92,11 +92,11 @@ class RoomGame(Game):
         return "Not finished"
 
     def picture(self, size: int) -> Image.Image:
-        return Image.fromarray(self._sight.view(self.trail[-1], self.heading, size).colour)
+        return Image.fromarray(self._observer.view(self.trail[-1], self.heading, size).colour)
 
     def overview(self, size: int) -> Image.Image:
         """The agent's view beside the map."""
         both = Image.new("RGB", (2 * size, size))
         both.paste(self.picture(size))
-        both.paste(self._sight.map(self.trail, self.heading, size), (size, 0))
+        both.paste(self._observer.map(self.trail, self.heading, size), (size, 0))
         return both

@@ -5,7 +5,7 @@ import shapely
 from numpy.typing import NDArray
 
 from roomspace.envs.room.floor import STEP, Cell
-from roomspace.envs.room.tasks import Task
+from roomspace.envs.room.tasks import NavigationTask
 from roomspace.scenes.footprints import covered_floor
 
 LAYERS = ("walkable", "against_wall", "target")
@@ -13,8 +13,8 @@ RADIUS = 26  # Cells: from any corner of the largest sampled room to the far wal
 SHAPE = (len(LAYERS), 2 * RADIUS + 1, 2 * RADIUS + 1)
 
 
-class Surroundings:
-    def __init__(self, task: Task) -> None:
+class LocalMap:
+    def __init__(self, task: NavigationTask) -> None:
         floor = task.floor
         cells = np.array(task.floor.cells)
         self._low, high = cells.min(axis=0) - RADIUS, cells.max(axis=0) + RADIUS

@@ -1,4 +1,4 @@
-"""Tasks, each proved reachable by a search of the floor."""
+"""Navigation tasks, each proved reachable by a search of the floor."""
 
 import heapq
 from collections import Counter
@@ -10,15 +10,15 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from roomspace.calculi.compass import DIRECTIONS
 from roomspace.calculi.cone import CONE
+from roomspace.core.compass import DIRECTIONS
 from roomspace.envs.room.bearings import NEAR, WITHIN_REACH, directions_from, ranges_to
-from roomspace.envs.room.floor import HEADINGS, START, Cell, Floor, entrances
+from roomspace.envs.room.floor import HEADINGS, START, Cell, WalkableFloor, entrances
 from roomspace.scenes.scene import Scene, SceneObject
 
-Kind = Literal["object", "place"]
+GoalKind = Literal["object", "place"]
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
 ACTIONS = ("forward", "left", "right", "stop")
 FORWARD, LEFT, RIGHT, STOP = range(len(ACTIONS))
 TURNS = {LEFT: -1, RIGHT: 1}
@@ -27,8 +27,8 @@ _MIN_PLACE_CELLS = 3  # A sliver of a place could not be found by eye.
 
 
 @dataclass(frozen=True)
-class Task:
-    floor: Floor
+class NavigationTask:
+    floor: WalkableFloor
     target: SceneObject
     goal: frozenset[Cell]
     direction: int | None = None
@@ -36,7 +36,7 @@ class Task:
     against_wall: bool = False
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> GoalKind:
         return "object" if self.direction is None else "place"
 
     @property
@@ -78,9 +78,11 @@ class Task:
                 heapq.heappush(frontier, (estimate, place, facing, [*actions, action]))
 
 
-def draw_task(scene: Scene, rng: np.random.Generator, kinds: Sequence[Kind] = KINDS) -> Task | None:
+def draw_task(
+    scene: Scene, rng: np.random.Generator, kinds: Sequence[GoalKind] = KINDS
+) -> NavigationTask | None:
     """None where the room has no door that can be entered, or nothing to walk to."""
-    # Twins cannot be told apart by sight, so no task names one.
+    # Objects of one category cannot be told apart by sight, so no task names one.
     counts = Counter(thing.category for thing in scene.objects)
     targets = [thing for thing in scene.furniture if counts[thing.category] == 1]
     for floor in entrances(scene, rng):
@@ -91,20 +93,24 @@ def draw_task(scene: Scene, rng: np.random.Generator, kinds: Sequence[Kind] = KI
     return None
 
 
-def tasks_about(floor: Floor, target: SceneObject, kind: Kind) -> Iterator[Task]:
+def tasks_about(
+    floor: WalkableFloor, target: SceneObject, kind: GoalKind
+) -> Iterator[NavigationTask]:
     ranges = ranges_to(target, floor.points, floor.outline)
     if kind == "object":
-        yield Task(floor, target, frozenset(compress(floor.cells, ranges == WITHIN_REACH)))
+        yield NavigationTask(
+            floor, target, frozenset(compress(floor.cells, ranges == WITHIN_REACH))
+        )
         return
     directions = directions_from(target, floor.points)
     for direction in range(len(DIRECTIONS)):
         for against_wall, holds in (False, ranges <= NEAR), (True, floor.against_wall):
             goal = frozenset(compress(floor.cells, (holds & (directions == direction)).tolist()))
             if len(goal) >= _MIN_PLACE_CELLS:
-                yield Task(floor, target, goal, direction, against_wall)
+                yield NavigationTask(floor, target, goal, direction, against_wall)
 
 
-def _is_a_walk(task: Task) -> bool:
+def _is_a_walk(task: NavigationTask) -> bool:
     """The goal is not beside the door, and walking straight on would not come to it."""
     floor = task.floor
     cell: Cell | None = START

@@ -13,6 +13,7 @@ from pydantic import (
     model_validator,
 )
 
+from roomspace.core.compass import COMPASS_WORDS, DIRECTIONS, compass_word
 from roomspace.core.errors import quoted, unknown
 from roomspace.scenes.catalogue import ROOM_TYPES, assets, categories
 from roomspace.scenes.names import noun
@@ -22,9 +23,6 @@ from roomspace.scenes.scene import RoomType
 MAX_ITEMS = 200
 DOOR, WINDOW = "Doorway", "Window"
 
-_COMPASS = (
-    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
-)  # fmt: skip
 _OTHER_WORDS = {
     "bin": "GarbageCan",
     "bookcase": "ShelvingUnit",
@@ -96,10 +94,10 @@ def _pair(value: Any) -> Any:
 def _degrees(value: Any) -> Any:
     if not isinstance(value, str) or any(map(str.isdigit, value)):
         return value
-    for steps, word in enumerate(_COMPASS):
-        if squeezed(value) in (squeezed(word), "".join(part[0] for part in word.split("-"))):
+    for steps, code in enumerate(DIRECTIONS):
+        if squeezed(value) in (squeezed(compass_word(code)), code.lower()):
             return 45.0 * steps
-    raise ValueError(unknown("direction", value, _COMPASS))
+    raise ValueError(unknown("direction", value, COMPASS_WORDS.values()))
 
 
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e6, le=1e6), BeforeValidator(_not_a_flag)]

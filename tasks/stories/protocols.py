@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from roomspace.calculi.compass import DIRECTIONS
+from roomspace.core.compass import DIRECTIONS
 from roomspace.core.seeding import Seed
 from roomspace.tasks.stories.networks import (
     ConstraintGraph,

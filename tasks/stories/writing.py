@@ -1,13 +1,12 @@
 """From a network to its story and questions."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.grid import is_square
-from roomspace.scenes.names import noun
+from roomspace.scenes.names import noun, with_article
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.kinds import StoryKind
@@ -15,7 +14,6 @@ from roomspace.tasks.stories.networks import StoryNetwork, Triple
 from roomspace.tasks.stories.vocabulary import Forms, Vocabulary
 
 _DOOR_REACH = 0.3  # Metres from the middle of the south wall.
-_VOWEL_SOUND = re.compile(r"(?!eu|uni|us[aeiu]|ut[ei])[aeiou]", re.IGNORECASE)
 
 
 class StoryContext:
@@ -96,8 +94,7 @@ class StoryWriter:
     def _introduced(self, name: str) -> str:
         if name not in self._aliases and name != noun(self._context.things[name].category):
             return f"the {name}"  # One of several, such as the second chair.
-        name = self._name(name)
-        return f"an {name}" if _VOWEL_SOUND.match(name) else f"a {name}"
+        return with_article(self._name(name))
 
     def _statements(self, facts: Sequence[Triple]) -> Iterator[str]:
         words, left = self._words, list(reversed(facts))

@@ -8,10 +8,10 @@ with a word outside the vocabulary is refused, since that word could be "not" or
 import re
 from collections.abc import Iterator
 
+from roomspace.core.compass import STILL, Step, opposite
 from roomspace.core.errors import quoted
-from roomspace.tasks.suites.compass import STILL, Step, opposite
 from roomspace.tasks.suites.links import Link
-from roomspace.tasks.suites.prompts import Fault, matched
+from roomspace.tasks.suites.prompts import Unsolvable, matched
 
 AGENT = r"[A-Z]{1,2}\d{0,3}"
 MAX_SENTENCE_CHARS = 1000
@@ -49,25 +49,25 @@ _BARE_FRONT = re.compile(r"\bfront\b(?![ -](?:left|right))")
 
 
 def read_sentence(sentence: str) -> Link:
-    """Raises `Fault` where the sentence does not give one step between agents."""
+    """Raises `Unsolvable` where the sentence does not give one step between agents."""
     text = sentence.replace("’", "'")
     if len(text) > MAX_SENTENCE_CHARS or _BARE_FRONT.search(text.lower()):
-        raise Fault(f"cannot read {quoted(sentence)}")
+        raise Unsolvable(f"cannot read {quoted(sentence)}")
     tokens = _TOKEN.findall(_IDIOMS.sub("", text))
     mentions = [token for token in tokens if re.fullmatch(AGENT, token)]
     agents = list(dict.fromkeys(mentions))
     if len(mentions) < 2 or len(agents) > 2:
-        raise Fault(f"{quoted(sentence)} does not name two agents")
+        raise Unsolvable(f"{quoted(sentence)} does not name two agents")
     try:
         cues = list(_cues(tokens, agents, has_clock=bool(_CLOCK_WORDS.search(text))))
-    except Fault as fault:
-        raise Fault(f"{quoted(sentence)} {fault}") from None
+    except Unsolvable as fault:
+        raise Unsolvable(f"{quoted(sentence)} {fault}") from None
     subject = cues[0][0] if cues else agents[0]
     steps = [step if figure == subject else opposite(step) for figure, step in cues]
     across, along = ({step[axis] for step in steps} - {0} for axis in (0, 1))
     step = sum(across), sum(along)
     if step == STILL or len(across) > 1 or len(along) > 1 or not _suits_slant(text, step):
-        raise Fault(f"{quoted(sentence)} gives no one direction")
+        raise Unsolvable(f"{quoted(sentence)} gives no one direction")
     return Link(subject, step, agents[-1] if subject == agents[0] else agents[0])
 
 
@@ -83,7 +83,7 @@ def _cues(tokens: list[str], agents: list[str], has_clock: bool) -> Iterator[tup
     """Each direction, with the figure that it tells of."""
     figures = {i: t for i, t in enumerate(tokens) if t in agents and not _is_landmark(tokens, i)}
     if not figures:
-        raise Fault("places no agent")
+        raise Unsolvable("places no agent")
     figure = figures[min(figures)]  # "Below B is A" tells of a figure that is yet to come.
     for index, token in enumerate(tokens):
         figure, word = figures.get(index, figure), token.lower()
@@ -92,7 +92,7 @@ def _cues(tokens: list[str], agents: list[str], has_clock: bool) -> Iterator[tup
         elif has_clock and re.fullmatch("[1-9]|1[0-2]", word):
             yield figure, _hour_step(int(word))
         elif token not in agents and not _PLAIN_WORDS.fullmatch(word):
-            raise Fault(f"has the unknown word {quoted(token)}")
+            raise Unsolvable(f"has the unknown word {quoted(token)}")
 
 
 def _is_landmark(tokens: list[str], index: int) -> bool:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from roomspace.core.compass import STILL, Step, minus, opposite, plus
 from roomspace.core.records import Row
+from roomspace.core.seeding import shuffled
 from roomspace.output.schemas.columns import column
-from roomspace.tasks.suites.compass import STILL, Step, minus, opposite, plus
-from roomspace.tasks.suites.dealing import shuffled
-from roomspace.tasks.suites.prompts import FACTS, TEXT_COLUMNS, Fault
+from roomspace.tasks.suites.prompts import FACTS, TEXT_COLUMNS, Unsolvable
 
 LINK_COLUMNS = (
     *TEXT_COLUMNS,
@@ -53,10 +53,10 @@ def facts_of(links: Iterable[Link], words: Mapping[Step, str]) -> list[Row]:
     return [{"subject": a, "relation": words[step], "object": b} for a, step, b in links]
 
 
-class Layout:
+class LinkLayout:
     """Where a story puts things, worked out breadth first from one of them.
 
-    Raises `Fault` where the sentences cannot all hold.
+    Raises `Unsolvable` where the sentences cannot all hold.
     """
 
     def __init__(self, links: Sequence[Link], origin: str) -> None:
@@ -74,12 +74,14 @@ class Layout:
         for number, (a, step, b) in enumerate(links, 1):
             if minus(everywhere[a], everywhere[b]) != step:
                 others = "itself" if a == b else "the others"
-                raise Fault(f"sentence {number} contradicts {others}", "contradictory")
+                raise Unsolvable(f"sentence {number} contradicts {others}", "contradictory")
 
     def chain_to(self, name: str) -> list[Hop]:
-        """A shortest chain from the origin. Raises `Fault` where there is none."""
+        """A shortest chain from the origin. Raises `Unsolvable` where there is none."""
         if name not in self.places:
-            raise Fault("no chain of sentences links the two that are asked about", "undetermined")
+            raise Unsolvable(
+                "no chain of sentences links the two that are asked about", "undetermined"
+            )
         chain = []
         while hop := self._arrivals.get(name):
             chain.append(hop)

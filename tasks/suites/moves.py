@@ -4,19 +4,18 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate
 
+from roomspace.core.compass import CARDINALS, DIRECTIONS, compass_word
 from roomspace.tasks.answers.marking import UNPARSED, Mark
-from roomspace.tasks.suites.compass import COMPASS_WORDS
 from roomspace.tasks.suites.points import POINT, Point, moved, points_in
 
 MAX_MOVES = 2000
 
 _DIAGONALS = {
-    spelling: word
-    for word in COMPASS_WORDS.values()
-    if "-" in word
-    for spelling in (word.replace("-", ""), "".join(half[0] for half in word.split("-")))
+    spelling: compass_word(code)
+    for code in DIRECTIONS[1::2]
+    for spelling in (code.lower(), compass_word(code).replace("-", ""))
 }
-_ON_A_PAGE = {"right": "east", "left": "west", "up": "north", "down": "south"}
+_ON_A_PAGE = dict(zip(("up", "right", "down", "left"), CARDINALS, strict=True))
 _NUMBERS = {"one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5}
 _LIST_NUMBER = re.compile(r"(?:^|(?<=\s))\d{1,3}[.)](?= )")
 _NEXT_SENTENCE = re.compile(r"\. (?=(?!Then\b)[A-Z][a-z]* [a-z]).*")

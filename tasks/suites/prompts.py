@@ -17,7 +17,7 @@ TEXT_COLUMNS = (
 )
 
 
-class Fault(Exception):
+class Unsolvable(Exception):
     """A prompt cannot be read, or has no single answer."""
 
     def __init__(self, message: str, verdict: Verdict = "unreadable") -> None:
@@ -35,27 +35,27 @@ def story_and_question(prompt: str) -> tuple[str, str]:
     """The inverse of `texts`, for conventions, questions and endings of one paragraph."""
     paragraphs = prompt.split("\n\n")
     if len(paragraphs) < 4:
-        raise Fault("the prompt lacks its conventions, story, question or ending")
+        raise Unsolvable("the prompt lacks its conventions, story, question or ending")
     return "\n\n".join(paragraphs[1:-2]), paragraphs[-2]
 
 
 def matched(pattern: str, text: str) -> re.Match[str]:
     if found := re.fullmatch(pattern, text):
         return found
-    raise Fault(f"cannot read {quoted(text)}")
+    raise Unsolvable(f"cannot read {quoted(text)}")
 
 
 def checked_by(read_back: Callable[[str], Row]) -> Callable[[Row], Iterator[str]]:
     """A suite's `faults`, from a function that rebuilds columns out of the prompt alone.
 
-    `read_back` never sees the stored answer. It raises `Fault` where it cannot solve the prompt.
+    `read_back` never sees the stored answer. It may raise `Unsolvable`.
     """
 
     def faults(row: Row) -> Iterator[str]:
         prompt = row.get("prompt")
         try:
             rebuilt = read_back(prompt if isinstance(prompt, str) else "")
-        except Fault as fault:
+        except Unsolvable as fault:
             yield str(fault)
             return
         for name, value in rebuilt.items():

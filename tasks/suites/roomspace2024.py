@@ -22,7 +22,7 @@ from roomspace.tasks.suites.prompts import TEXT_COLUMNS, texts
 from roomspace.tasks.task import Published
 
 
-class _Kind(NamedTuple):
+class _StoryKeys(NamedTuple):
     """Our name for a kind of story, and the ends of its keys, which follow no one rule."""
 
     name: str
@@ -34,14 +34,18 @@ class _Kind(NamedTuple):
 
 
 _KINDS = (
-    _Kind("layout", "layout", "object_room", None, "layout", "layout"),
-    _Kind("tpp", "layout_tpp", "object_room_tpp", None, "layout_tpp", "layout_tpp"),
-    _Kind("o2", "o2", "object", "", "o2_td", "o2_td"),
-    _Kind("o2+d2", "o2_d2", "object", "_d2", "o2_d2", "o2_d2"),
-    _Kind("o2+d3", "o2_d3", "object", "_d3", "o2_d3", "o2_d3"),
-    _Kind("o2+layout", "layout_o2", "object_room", "", "layout_o2", "layout_o2_td"),
-    _Kind("o2+d2+layout", "layout_o2_d2", "object_room", "_d2", "layout_o2_d2", "layout_o2_d2"),
-    _Kind("o2+d3+layout", "layout_o2_d3", "object_room", "_d3", "layout_o2_d3", "layout_o2_d3"),
+    _StoryKeys("layout", "layout", "object_room", None, "layout", "layout"),
+    _StoryKeys("tpp", "layout_tpp", "object_room_tpp", None, "layout_tpp", "layout_tpp"),
+    _StoryKeys("o2", "o2", "object", "", "o2_td", "o2_td"),
+    _StoryKeys("o2+d2", "o2_d2", "object", "_d2", "o2_d2", "o2_d2"),
+    _StoryKeys("o2+d3", "o2_d3", "object", "_d3", "o2_d3", "o2_d3"),
+    _StoryKeys("o2+layout", "layout_o2", "object_room", "", "layout_o2", "layout_o2_td"),
+    _StoryKeys(
+        "o2+d2+layout", "layout_o2_d2", "object_room", "_d2", "layout_o2_d2", "layout_o2_d2"
+    ),
+    _StoryKeys(
+        "o2+d3+layout", "layout_o2_d3", "object_room", "_d3", "layout_o2_d3", "layout_o2_d3"
+    ),
 )
 _YES_NO = ("Yes", "No")
 _FACING = "front front-right right behind-right behind behind-left left front-left overlap"
@@ -67,7 +71,7 @@ _COLUMNS = (
 )
 
 
-class _Room(BaseModel):
+class _RoomRecord(BaseModel):
     example_id: int = Field(ge=0, lt=2**63)
     descriptions: dict[str, Any]
 
@@ -95,7 +99,7 @@ def _items(path: PathLike) -> Iterator[Row]:
     settings = _settings(path)
     advice = "this is a Logic file, which has no wording; import its twin in Text/"
     for place, record in _records(path, "query_o2", advice):
-        room = validated(_Room, record, place)
+        room = validated(_RoomRecord, record, place)
         said = _Descriptions(place, room.descriptions)
         for kind, view in product(_KINDS, _VIEW_CHOICES):
             if view == "top_down" or kind.distance is not None:
@@ -126,7 +130,7 @@ class _Descriptions(NamedTuple):
         return self.values[key]
 
 
-def _questions(said: _Descriptions, kind: _Kind, view: str) -> Iterator[Row]:
+def _questions(said: _Descriptions, kind: _StoryKeys, view: str) -> Iterator[Row]:
     facing, choices = view == "north_facing", _VIEW_CHOICES[view]
     parts = ["room", kind.objects]
     if kind.distance is not None:
@@ -163,11 +167,11 @@ def _audit(path: PathLike) -> Iterator[Row]:
             raise BadInput(f"{place}: not a room of a Logic file, which has query_o2")
         for kind in _KINDS:
             names = {"place": place, "example_id": record.get("example_id"), "kind": kind.name}
-            judged = _judged(record, kind, tiles["d"])
+            judged = _audit_record(record, kind, tiles["d"])
             yield {"verdict": judged["verdict"], **names, **judged, **tiles}
 
 
-def _judged(record: Row, kind: _Kind, d: int) -> Row:
+def _audit_record(record: Row, kind: _StoryKeys, d: int) -> Row:
     label, queries = record.get(f"solver_fr_{kind.logic}"), record["query_o2"]
     if not isinstance(label, list) or not all(code in CARDINAL.codes for code in label):
         return {"verdict": "unreadable", "reason": f"the label {quoted(label)} is no list of codes"}

@@ -8,14 +8,14 @@ from typing import Annotated, Any, NamedTuple
 import pyarrow as pa
 from pydantic import BaseModel, Field, StringConstraints, field_validator
 
+from roomspace.core.compass import Step
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.formats.csv_rows import listed_strings
 from roomspace.core.reading import Line, PathLike
 from roomspace.core.records import DataFile, Row, validated
 from roomspace.output.schemas.columns import column
-from roomspace.tasks.suites.compass import Step
 from roomspace.tasks.suites.links import LINK_COLUMNS, Solved
-from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.prompts import Unsolvable
 
 MAX_STORY_LINES = 500
 MAX_LINE_CHARS = 1000
@@ -34,10 +34,10 @@ _FIELDS = {
 _SENTENCE_END = re.compile(r"(?<=\.)(?<! are there\.)(?<! are over there\.)\s+")
 _HEADER = re.compile(r"\bquestion\b|^sep=", re.IGNORECASE)
 
-Solver = Callable[[Sequence[str], str], Solved]
+StorySolver = Callable[[Sequence[str], str], Solved]
 
 
-class Story(NamedTuple):
+class PublishedStory(NamedTuple):
     """One question, with the sentences before it."""
 
     place: str
@@ -51,7 +51,7 @@ _Text = Annotated[
 ]
 
 
-class _Item(BaseModel):
+class _StoryRecord(BaseModel):
     story: list[_Text] = Field(min_length=1, max_length=MAX_STORY_LINES)
     question: _Text
     label: _Text
@@ -68,7 +68,7 @@ class _Item(BaseModel):
         return lines if len(lines) != 1 else _SENTENCE_END.split(story.strip())
 
 
-def read_stories(path: PathLike, wanted: Callable[[Row], bool] = bool) -> Iterator[Story]:
+def read_stories(path: PathLike, wanted: Callable[[Row], bool] = bool) -> Iterator[PublishedStory]:
     """From numbered text, or from the records of a file in any format that are `wanted`."""
     file, is_empty = DataFile(path), True
     if file.format == "text" and not _HEADER.search(file.first_line):
@@ -85,12 +85,12 @@ def read_stories(path: PathLike, wanted: Callable[[Row], bool] = bool) -> Iterat
         raise BadInput(f"{file.name}: the file holds no items of this benchmark")
 
 
-def _stories_in(cells: Row, place: str) -> Iterator[Story]:
+def _stories_in(cells: Row, place: str) -> Iterator[PublishedStory]:
     fields = {name: cells[key] for key, name in _FIELDS.items() if key in cells}
     for asked in _questions_in(fields.get("story")) or [fields]:
-        item = validated(_Item, asked, place)
+        item = validated(_StoryRecord, asked, place)
         *sentences, question = (" ".join(line.split()) for line in (*item.story, item.question))
-        yield Story(place, sentences, question, item.label.lower())
+        yield PublishedStory(place, sentences, question, item.label.lower())
 
 
 def _questions_in(lines: Any) -> list[Row]:
@@ -113,7 +113,7 @@ def _questions_in(lines: Any) -> list[Row]:
     return questions
 
 
-def _numbered_stories(name: str, lines: Iterable[Line]) -> Iterator[Story]:
+def _numbered_stories(name: str, lines: Iterable[Line]) -> Iterator[PublishedStory]:
     """Lines count from 1 in each story. A question is followed by its label and line numbers."""
     sentences: list[str] = []
     previous, asked, place = 0, True, name
@@ -142,20 +142,20 @@ def _numbered_stories(name: str, lines: Iterable[Line]) -> Iterator[Story]:
         raise BadInput(f"{place}: the last story has no question; is the file cut off?")
 
 
-def _story(place: str, sentences: list[str], text: str) -> Story:
+def _story(place: str, sentences: list[str], text: str) -> PublishedStory:
     found = re.fullmatch(r"([^?]+\?) ?(\D+?)(?: \d+)+", text)
     if not found:
         raise BadInput(f"{place}: a question must be followed by its label and a line number")
     if not sentences:
         raise BadInput(f"{place}: a question comes before any sentence")
-    return Story(place, list(sentences), found[1], found[2].lower())
+    return PublishedStory(place, list(sentences), found[1], found[2].lower())
 
 
-def audit_record(story: Story, label: list[str], solve: Solver) -> Row:
+def audit_record(story: PublishedStory, label: list[str], solve: StorySolver) -> Row:
     record = {"place": story.place, "question": story.question, "label": label}
     try:
         solved = solve(story.sentences, story.question)
-    except Fault as fault:
+    except Unsolvable as fault:
         return {"verdict": fault.verdict, **record, "reason": str(fault)}
     if solved.answer == label:
         return {"verdict": "ok", **record}
@@ -163,11 +163,13 @@ def audit_record(story: Story, label: list[str], solve: Solver) -> Row:
     return {"verdict": "wrong", **record, "solved": solved.answer, "chain": chain}
 
 
-def judged_columns(story: Story, label: list[str], solve: Solver, words: Mapping[Step, str]) -> Row:
+def audited_columns(
+    story: PublishedStory, label: list[str], solve: StorySolver, words: Mapping[Step, str]
+) -> Row:
     """The published answer, and what we make of it. Unsolved stories have no facts or hops."""
     try:
         solved = solve(story.sentences, story.question)
-    except Fault as fault:
+    except Unsolvable as fault:
         unknown = dict.fromkeys(("facts", "subject", "object", "hops"))
         return {"answer": label, **unknown, "verdict": fault.verdict}
     verdict = "ok" if solved.answer == label else "wrong"

@@ -162,4 +162,4 @@ def _replay(one: Marked) -> Figure:
     game = game_for(one.row, _way_of(one)[0])
     animation = animate(game, one.reply.details["actions"])
     task = f" {one.row['prompt']}" * (one.table == SCENES_TABLE)
-    return Figure(f"{one.model} on {one.row['id']}.{task} {game.verdict()}.", animation)
+    return Figure(f"{one.model} on {one.row['id']}.{task} {game.status()}.", animation)

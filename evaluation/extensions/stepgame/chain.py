@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from roomspace.core.compass import PAGE_WORDS, STILL, page_phrase, plus
 from roomspace.evaluation.extensions.stepgame.examples import Example, shown
 from roomspace.evaluation.methods.method import Attempt, Chat, Item, Message, Method
 from roomspace.evaluation.settings import Settings
-from roomspace.tasks.suites.compass import PAGE_WORDS, STILL, page_phrase, plus
 from roomspace.tasks.suites.stepgame.check import sentences_of
 from roomspace.tasks.suites.stepgame.suite import SUITE
 

@@ -10,9 +10,9 @@ from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
 from roomspace.evaluation.methods.method import Item, Message
 from roomspace.tasks.suites.links import Solved
-from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.prompts import Unsolvable
 from roomspace.tasks.suites.stepgame.check import sentences_of, solve
-from roomspace.tasks.suites.stepgame.generate import Options, items
+from roomspace.tasks.suites.stepgame.generate import StepGameOptions, items
 
 _STOCK_SIZE = 2
 
@@ -40,7 +40,7 @@ def shown(
 
 def _sound(rows: list[Row]) -> Iterator[Example]:
     for row in rows:
-        with suppress(Fault):
+        with suppress(Unsolvable):
             solved = solve(sentences_of(row["story"]), row["question"])
             if solved.answer == row["answer"]:
                 yield Example(row, solved)
@@ -48,5 +48,5 @@ def _sound(rows: list[Row]) -> Iterator[Example]:
 
 @cache
 def _stock() -> list[Example]:
-    options = Options(hops=(3,), noise=("irrelevant",), distractors=4)
+    options = StepGameOptions(hops=(3,), noise=("irrelevant",), distractors=4)
     return list(_sound(list(islice(items(options, Seed(split="worked")), _STOCK_SIZE))))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from roomspace.core.compass import PAGE_WORDS, STEPS, signs
 from roomspace.core.records import Row
 from roomspace.evaluation.extensions.stepgame.examples import Example, shown
 from roomspace.evaluation.methods.method import (
@@ -16,10 +17,9 @@ from roomspace.evaluation.methods.method import (
 from roomspace.evaluation.settings import Settings
 from roomspace.tasks.answers.choices import spelling_key
 from roomspace.tasks.answers.thinking import without_thinking
-from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, signs
 from roomspace.tasks.suites.english import AGENT
-from roomspace.tasks.suites.links import Layout, Link
-from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.links import Link, LinkLayout
+from roomspace.tasks.suites.prompts import Unsolvable
 from roomspace.tasks.suites.stepgame.suite import SUITE
 from roomspace.tasks.suites.stepgame.wording import CLOCK_AND_COMPASS
 
@@ -71,8 +71,8 @@ def _measures(row: Row, links: list[Link], query: tuple[str, str] | None) -> dic
 
 def _deduced(links: list[Link], query: tuple[str, str] | None) -> str:
     if query is None:
-        raise Fault("the model gave no query")
-    layout = Layout(links, query[1])
+        raise Unsolvable("the model gave no query")
+    layout = LinkLayout(links, query[1])
     layout.chain_to(query[0])
     return PAGE_WORDS[signs(layout.places[query[0]])]
 
@@ -84,7 +84,7 @@ async def _attempt(item: Item, chat: Chat, settings: Settings) -> Attempt:
     measures, details = _measures(item.row, links, query), {"translation": translation}
     try:
         return Attempt(f"Answer: {_deduced(links, query)}", measures, details)
-    except Fault as fault:
+    except Unsolvable as fault:
         return Attempt("", measures, details | {"failure": str(fault)})
 
 

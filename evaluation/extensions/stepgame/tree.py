@@ -15,7 +15,7 @@ from roomspace.tasks.answers.choices import read_choices
 from roomspace.tasks.answers.markup import plain
 from roomspace.tasks.answers.thinking import without_thinking
 from roomspace.tasks.suites.english import AGENT, read_question
-from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.prompts import Unsolvable
 from roomspace.tasks.suites.stepgame.check import sentences_of
 from roomspace.tasks.suites.stepgame.suite import SUITE
 
@@ -102,7 +102,7 @@ def _example_prompt(example: Example) -> str:
 async def _attempt(item: Item, chat: Chat, settings: Settings) -> Attempt:
     try:
         search = _Search(item.row, chat, settings.breadth or DEFAULT_BREADTH)
-    except Fault:  # An imported question that does not name two agents.
+    except Unsolvable:  # An imported question that does not name two agents.
         chain = None
     else:
         chain = await search.run(settings.depth)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from roomspace.core.seeding import generator
+from roomspace.core.seeding import generator, one_of
 from roomspace.render.geometry.models.parts import Parts
 from roomspace.scenes.catalogue import Asset
 
@@ -19,7 +19,7 @@ class Design:
         self._rng = generator("model", asset.asset_id)
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[int(self._rng.random() * len(options))]
+        return one_of(options, self._rng)
 
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self._rng.random()

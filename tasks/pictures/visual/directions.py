@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
+from roomspace.core.compass import CARDINALS, DIAGONALS
 from roomspace.scenes.footprints import corners, turned
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.pictures.recognition import PLAIN_FRONT_FROM_ABOVE
@@ -20,9 +21,6 @@ from roomspace.tasks.pictures.visual.choosing import (
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
 from roomspace.tasks.pictures.visual.perspective import SIDES
 from roomspace.tasks.pictures.visual.priors import wrong_choice
-
-CARDINALS = ("north", "east", "south", "west")
-DIAGONALS = ("north-east", "south-east", "south-west", "north-west")
 
 _BEARING_SLACK = 15.0
 _MIN_DISTANCE = 1.0

@@ -6,6 +6,7 @@ from random import Random
 
 import shapely
 
+from roomspace.core.compass import CARDINALS, COMPASS_WORDS
 from roomspace.scenes.footprints import walls_of
 from roomspace.tasks.pictures.recognition import IRREGULAR
 from roomspace.tasks.pictures.visibility import VisibleScene
@@ -14,15 +15,11 @@ from roomspace.tasks.pictures.visual.choosing import (
     shuffled,
     with_centres,
 )
-from roomspace.tasks.pictures.visual.directions import CARDINALS, heading
+from roomspace.tasks.pictures.visual.directions import heading
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
 from roomspace.tasks.pictures.visual.priors import wrong_choice
 
-_ZONES = (
-    "south-west", "south", "south-east",
-    "west", "centre", "east",
-    "north-west", "north", "north-east",
-)  # fmt: skip
+_ZONES = tuple(COMPASS_WORDS.get((x, y), "centre") for y in (-1, 0, 1) for x in (-1, 0, 1))
 _ZONE_MARGIN = 0.05  # Of the room's extent.
 _TOUCHING = 0.06
 _APART = 0.5

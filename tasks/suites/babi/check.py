@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from roomspace.core.compass import COMPASS_WORDS, PAGE_WORDS, signs
 from roomspace.core.records import Row
 from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.suites.babi import wording
-from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS, signs
 from roomspace.tasks.suites.english import read_sentence
-from roomspace.tasks.suites.links import Hop, Layout, Link, Solved
-from roomspace.tasks.suites.prompts import Fault, matched, story_and_question
+from roomspace.tasks.suites.links import Hop, Link, LinkLayout, Solved
+from roomspace.tasks.suites.prompts import Unsolvable, matched, story_and_question
 
 _NAME = r"the ([a-z]+(?: [a-z]+)??)"
 _PHRASE = r"((?:above|below|(?:to the )?[a-z-]+ of)(?: and to the [a-z]+ of)?)"
@@ -18,7 +18,7 @@ _ROUTE_QUESTION = rf"(?:how do you go|which moves lead) from {_NAME} to {_NAME}\
 
 def solve_position(sentences: Sequence[str], question: str) -> Solved:
     claim, links = _claim(question), _links(sentences)
-    layout = Layout(links, claim.object)
+    layout = LinkLayout(links, claim.object)
     chain = layout.chain_to(claim.subject)
     pairs = zip(claim.step, signs(layout.places[claim.subject]), strict=True)
     holds = all(asked == found for asked, found in pairs if asked)
@@ -28,9 +28,9 @@ def solve_position(sentences: Sequence[str], question: str) -> Solved:
 def solve_path(sentences: Sequence[str], question: str) -> Solved:
     start, goal = matched(_ROUTE_QUESTION, question.lower()).groups()
     links = _links(sentences)
-    chain = Layout(links, start).chain_to(goal)
-    if _has_a_rival(chain, links):
-        raise Fault("there is more than one shortest route", "undetermined")
+    chain = LinkLayout(links, start).chain_to(goal)
+    if _has_second_route(chain, links):
+        raise Unsolvable("there is more than one shortest route", "undetermined")
     return Solved(links, start, goal, chain, [COMPASS_WORDS[hop.link.step] for hop in chain])
 
 
@@ -51,9 +51,9 @@ def read_back_position(prompt: str) -> Row:
 def read_back_path(prompt: str) -> Row:
     story, question = story_and_question(prompt)
     solved = solve_path(story.split("\n"), question)
-    cells = Layout(solved.links, solved.subject).places.values()
+    cells = LinkLayout(solved.links, solved.subject).places.values()
     if len(set(cells)) < len(cells):
-        raise Fault("two places are on one cell")
+        raise Unsolvable("two places are on one cell")
     sentences = [wording.path_sentence(link) for link in solved.links]
     question = wording.path_question(solved.subject, solved.object)
     return {
@@ -78,7 +78,7 @@ def _link(subject: str, phrase: str, other: str) -> Link:
     return Link(subject, read_sentence(f"X is {phrase} Y.").step, other)
 
 
-def _has_a_rival(chain: list[Hop], links: list[Link]) -> bool:
+def _has_second_route(chain: list[Hop], links: list[Link]) -> bool:
     """Whether a second route is as short. No walk of that length can double back."""
     if not chain:
         return False

@@ -7,14 +7,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import AfterValidator, Field
 
-from roomspace.core.ranges import Numbers
-from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
-from roomspace.tasks.answers.writing import NO, YES
-from roomspace.tasks.options import TaskOptions, within
-from roomspace.tasks.suites.babi import wording
-from roomspace.tasks.suites.babi.wording import STEPS_BY_COUNT
-from roomspace.tasks.suites.compass import (
+from roomspace.core.compass import (
     COMPASS_WORDS,
     PAGE_WORDS,
     STILL,
@@ -23,7 +16,14 @@ from roomspace.tasks.suites.compass import (
     plus,
     signs,
 )
-from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
+from roomspace.core.ranges import Numbers
+from roomspace.core.records import Row
+from roomspace.core.seeding import Seed, one_of, shuffled
+from roomspace.tasks.answers.writing import NO, YES
+from roomspace.tasks.options import TaskOptions, within
+from roomspace.tasks.suites.babi import wording
+from roomspace.tasks.suites.babi.wording import STEPS_BY_COUNT
+from roomspace.tasks.suites.balancing import balanced_rows
 from roomspace.tasks.suites.links import Link, facts_of, scrambled
 
 
@@ -33,7 +33,7 @@ def _four_or_eight(counts: tuple[int, ...]) -> tuple[int, ...]:
     return counts
 
 
-class Options(TaskOptions):
+class BabiOptions(TaskOptions):
     hops: Annotated[Numbers, within(2, 20)] = Field(
         (2, 3, 4, 5, 6), description="The lengths of the chain, from 2 to 20."
     )
@@ -45,7 +45,7 @@ class Options(TaskOptions):
     )
 
 
-class _Order(NamedTuple):
+class _BabiSpec(NamedTuple):
     hops: int
     directions: int
     distractors: int
@@ -54,47 +54,47 @@ class _Order(NamedTuple):
     holds: bool
 
 
-def positions(options: Options, seed: Seed) -> Iterator[Row]:
-    return dealt("babi17", seed, _hands(options, (True, False)), _position)
+def positions(options: BabiOptions, seed: Seed) -> Iterator[Row]:
+    return balanced_rows("babi17", seed, _groups(options, (True, False)), _position)
 
 
-def paths(options: Options, seed: Seed) -> Iterator[Row]:
-    return dealt("babi19", seed, _hands(options, (True,)), _path)
+def paths(options: BabiOptions, seed: Seed) -> Iterator[Row]:
+    return balanced_rows("babi19", seed, _groups(options, (True,)), _path)
 
 
-def _hands(options: Options, truths: Sequence[bool]) -> Iterator[list[_Order]]:
+def _groups(options: BabiOptions, truths: Sequence[bool]) -> Iterator[list[_BabiSpec]]:
     for hops, directions in product(options.hops, options.directions):
         wanted = product(STEPS_BY_COUNT[directions], truths)
-        yield [_Order(hops, directions, options.distractors, *rest) for rest in wanted]
+        yield [_BabiSpec(hops, directions, options.distractors, *rest) for rest in wanted]
 
 
-def _position(order: _Order, rng: np.random.Generator) -> Row | None:
+def _position(spec: _BabiSpec, rng: np.random.Generator) -> Row | None:
     names = shuffled(wording.SHAPES, rng)
-    tree = _Tree(names, STEPS_BY_COUNT[order.directions], spaced=False)
-    if not tree.grow_chain(order.hops, rng):
+    tree = _Tree(names, STEPS_BY_COUNT[spec.directions], spaced=False)
+    if not tree.grow_chain(spec.hops, rng):
         return None
-    claim = Link(names[order.hops], order.step, names[0])
-    found = signs(tree.cells[order.hops])
-    if any(asked not in (0, sign) for asked, sign in zip(order.step, found, strict=True)):
+    claim = Link(names[spec.hops], spec.step, names[0])
+    found = signs(tree.cells[spec.hops])
+    if any(asked not in (0, sign) for asked, sign in zip(spec.step, found, strict=True)):
         return None
     # The chain runs straight on past both ends, so that what is said of an end points both ways.
-    ends = shuffled([(0, 1), (order.hops, order.hops - 1)], rng)[: order.distractors]
-    if not all(tree.run_on(end, before) for end, before in ends):
+    ends = shuffled([(0, 1), (spec.hops, spec.hops - 1)], rng)[: spec.distractors]
+    if not all(tree.extend_straight(end, before) for end, before in ends):
         return None
-    if not tree.grow_branches(order.distractors - len(ends), rng, barred=(0, order.hops)):
+    if not tree.grow_branches(spec.distractors - len(ends), rng, barred=(0, spec.hops)):
         return None
     # A No is a mirrored Yes, so the two have the same words and the same shapes of chain.
-    links = scrambled(tree.links if order.holds else _mirrored(tree.links, order.step, rng), rng)
+    links = scrambled(tree.links if spec.holds else _mirrored(tree.links, spec.step, rng), rng)
     sentences = [wording.position_sentence(link) for link in links]
     return {
-        **wording.position_texts(sentences, wording.position_question(claim), order.directions),
-        "answer": [YES if order.holds else NO],
+        **wording.position_texts(sentences, wording.position_question(claim), spec.directions),
+        "answer": [YES if spec.holds else NO],
         "facts": facts_of(links, PAGE_WORDS),
         "subject": claim.subject,
         "object": claim.object,
-        "hops": order.hops,
-        "distractors": order.distractors,
-        "asked": PAGE_WORDS[order.step],
+        "hops": spec.hops,
+        "distractors": spec.distractors,
+        "asked": PAGE_WORDS[spec.step],
     }
 
 
@@ -104,22 +104,22 @@ def _mirrored(links: list[Link], asked: Step, rng: np.random.Generator) -> list[
     return [Link(a, (dx * x, dy * y), b) for a, (dx, dy), b in links]
 
 
-def _path(order: _Order, rng: np.random.Generator) -> Row | None:
+def _path(spec: _BabiSpec, rng: np.random.Generator) -> Row | None:
     names = shuffled(wording.PLACES, rng)
-    tree = _Tree(names, STEPS_BY_COUNT[order.directions], spaced=True)
-    tree.add(0, order.step)
-    if not tree.grow_chain(order.hops, rng) or not tree.grow_branches(order.distractors, rng):
+    tree = _Tree(names, STEPS_BY_COUNT[spec.directions], spaced=True)
+    tree.add(0, spec.step)
+    if not tree.grow_chain(spec.hops, rng) or not tree.grow_branches(spec.distractors, rng):
         return None
-    links, start, goal = scrambled(tree.links, rng), names[0], names[order.hops]
+    links, start, goal = scrambled(tree.links, rng), names[0], names[spec.hops]
     sentences = [wording.path_sentence(link) for link in links]
     return {
-        **wording.path_texts(sentences, wording.path_question(start, goal), order.directions),
-        "answer": [COMPASS_WORDS[link.step] for link in tree.links[: order.hops]],
+        **wording.path_texts(sentences, wording.path_question(start, goal), spec.directions),
+        "answer": [COMPASS_WORDS[link.step] for link in tree.links[: spec.hops]],
         "facts": facts_of(links, COMPASS_WORDS),
         "subject": start,
         "object": goal,
-        "hops": order.hops,
-        "distractors": order.distractors,
+        "hops": spec.hops,
+        "distractors": spec.distractors,
     }
 
 
@@ -137,18 +137,18 @@ class _Tree:
 
     def grow_chain(self, hops: int, rng: np.random.Generator) -> bool:
         """False where it has walled itself in."""
-        return all(self._sprout([last], rng) for last in range(len(self.links), hops))
+        return all(self._add_neighbour([last], rng) for last in range(len(self.links), hops))
 
     def grow_branches(
         self, size: int, rng: np.random.Generator, barred: Sequence[int] = ()
     ) -> bool:
         for _ in range(size):
             parents = [parent for parent in range(len(self.cells)) if parent not in barred]
-            if not self._sprout(shuffled(parents, rng), rng):
+            if not self._add_neighbour(shuffled(parents, rng), rng):
                 return False
         return True
 
-    def run_on(self, end: int, before: int) -> bool:
+    def extend_straight(self, end: int, before: int) -> bool:
         cell = plus(self.cells[end], minus(self.cells[end], self.cells[before]))
         if is_free := cell not in self.cells:
             self.add(end, cell)
@@ -159,7 +159,7 @@ class _Tree:
         self.links.append(Link(self._names[len(self.cells)], step, self._names[parent]))
         self.cells.append(cell)
 
-    def _sprout(self, parents: Sequence[int], rng: np.random.Generator) -> bool:
+    def _add_neighbour(self, parents: Sequence[int], rng: np.random.Generator) -> bool:
         """Add a thing beside the first of these that has room."""
         for parent in parents:
             if free := self._free_by(parent):

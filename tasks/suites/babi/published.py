@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from roomspace.core.compass import COMPASS_WORDS, PAGE_WORDS, STRAIGHT_STEPS
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
@@ -12,13 +13,12 @@ from roomspace.tasks.suites.babi.check import solve_path, solve_position
 from roomspace.tasks.suites.babi.marking import mark_route
 from roomspace.tasks.suites.babi.suite import DIRECTIONS
 from roomspace.tasks.suites.babi.wording import moves_of, path_texts, position_texts
-from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS, STRAIGHT_STEPS
 from roomspace.tasks.suites.moves import moves_in
 from roomspace.tasks.suites.stories import (
     PUBLISHED_COLUMNS,
-    Story,
+    PublishedStory,
     audit_record,
-    judged_columns,
+    audited_columns,
     read_stories,
 )
 from roomspace.tasks.task import Published
@@ -33,7 +33,7 @@ def _is_spatial(record: Row) -> bool:
     return not number or number[0] in ("17", "19")
 
 
-def _labelled(path: PathLike) -> Iterator[tuple[Story, list[str], bool]]:
+def _labelled(path: PathLike) -> Iterator[tuple[PublishedStory, list[str], bool]]:
     """Each question, with its label in our words, and whether it asks for a route."""
     for story in read_stories(path, _is_spatial):
         if story.label.capitalize() in (YES, NO):
@@ -51,10 +51,10 @@ def _items(path: PathLike) -> Iterator[Row]:
     for story, label, is_route in _labelled(path):
         if is_route:
             row = path_texts(story.sentences, story.question, _DIRECTIONS)
-            yield row | judged_columns(story, label, solve_path, COMPASS_WORDS)
+            yield row | audited_columns(story, label, solve_path, COMPASS_WORDS)
         else:
             row = position_texts(story.sentences, story.question, _DIRECTIONS)
-            yield row | judged_columns(story, label, solve_position, PAGE_WORDS)
+            yield row | audited_columns(story, label, solve_position, PAGE_WORDS)
 
 
 def _audit(path: PathLike) -> Iterator[Row]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from roomspace.core.compass import COMPASS_WORDS, STEPS, STRAIGHT_STEPS, page_phrase
 from roomspace.core.records import Row
 from roomspace.tasks.answers.writing import NO, YES, ask_for, ask_for_one
-from roomspace.tasks.suites.compass import COMPASS_WORDS, STEPS, STRAIGHT_STEPS, page_phrase
 from roomspace.tasks.suites.links import Link
 from roomspace.tasks.suites.prompts import texts
 

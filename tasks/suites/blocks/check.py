@@ -4,17 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from roomspace.core.compass import STRAIGHT_STEPS, Step, opposite
 from roomspace.core.errors import quoted
 from roomspace.core.records import Row
 from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.suites.blocks import story as words
 from roomspace.tasks.suites.blocks.answers import answer_to
-from roomspace.tasks.suites.blocks.picture import COLOURS, FORMS, Box, missing_shapes
-from roomspace.tasks.suites.blocks.story import OPEN, Group, Question, Story, is_block
-from roomspace.tasks.suites.compass import STRAIGHT_STEPS, Step, opposite
+from roomspace.tasks.suites.blocks.picture import COLOURS, FORMS, PixelBox, missing_shapes
+from roomspace.tasks.suites.blocks.story import OPEN, BlockQuestion, BlockStory, Contents, is_block
 from roomspace.tasks.suites.english import read_sentence
 from roomspace.tasks.suites.links import Link
-from roomspace.tasks.suites.prompts import Fault, checked_by, matched, story_and_question
+from roomspace.tasks.suites.prompts import Unsolvable, checked_by, matched, story_and_question
 
 _FORM = "|".join(FORMS)
 _SHAPE = rf"(?:{'|'.join(COLOURS)}) (?:{_FORM})"
@@ -31,17 +31,17 @@ def faults(row: Row) -> Iterator[str]:
     yield from found or _picture_faults(row, read_story(row["story"]))
 
 
-def read_story(text: str) -> Story:
+def read_story(text: str) -> BlockStory:
     story = [_group(line) for line in text.split("\n")]
     named: list[str] = []
     for group in story:
         in_turn = group.owner in named if named else group.owner is None
         if not in_turn or len(group.members) < 2:
-            raise Fault("the story does not list things from the outside in")
+            raise Unsolvable("the story does not list things from the outside in")
         named += group.members
     owners = sorted(group.owner or "" for group in story[1:])
     if len(set(named)) < len(named) or owners != sorted(filter(is_block, named)):
-        raise Fault("the story names something twice, or leaves a block untold")
+        raise Unsolvable("the story names something twice, or leaves a block untold")
     return story
 
 
@@ -50,18 +50,18 @@ def read_back(prompt: str) -> Row:
     story, question = read_story(text), _question(asking)
     shapes = words.shapes_in(story)[None]
     if not {*question.subjects, question.landmark} <= {*shapes, *map(words.form_of, shapes)}:
-        raise Fault("the question names a shape that the story lacks")
-    answer = answer_to(question, story, Ends(story).judge)
+        raise Unsolvable("the question names a shape that the story lacks")
+    answer = answer_to(question, story, PointAlgebraSolver(story).decide)
     if answer is None:
-        raise Fault("the story settles only one of the two shapes")
+        raise Unsolvable("the story settles only one of the two shapes")
     return {"answer": answer, **words.columns_of(story, question)}
 
 
-def _group(line: str) -> Group:
+def _group(line: str) -> Contents:
     listing, *sentences = line.removesuffix(".").split(". ")
     owner, listed = matched(r"(?:The page|B(lock [A-Z])) holds (.+)", listing).groups()
     members = re.findall(rf"{_SHAPE}|block [A-Z]", listed)
-    group = Group(owner and f"b{owner}", members, {}, [])
+    group = Contents(owner and f"b{owner}", members, {}, [])
     for sentence in sentences:
         if touch := re.fullmatch(rf"The ({_SHAPE}) touches the (\w+) edge of .+", sentence):
             names = [touch[1]]
@@ -71,7 +71,7 @@ def _group(line: str) -> Group:
             names = [a.replace("Block", "block"), b]
             group.orders.append(Link(names[0], _step(phrase), b))
         if not set(names) <= set(members):
-            raise Fault(f"{quoted(sentence)} is about something outside its block")
+            raise Unsolvable(f"{quoted(sentence)} is about something outside its block")
     return group
 
 
@@ -79,33 +79,33 @@ def _step(phrase: str) -> Step:
     return read_sentence(f"X is {phrase} Y.").step
 
 
-def _question(text: str) -> Question:
+def _question(text: str) -> BlockQuestion:
     placed = rf"{_SIDE} the ({_SHAPE})"
     if found := re.fullmatch(rf"Where is the ({_SHAPE}) relative to the ({_SHAPE})\?", text):
-        return Question("find-relation", None, (found[1],), found[2])
+        return BlockQuestion("find-relation", None, (found[1],), found[2])
     if found := re.fullmatch(rf"Which blocks hold a shape that is {placed}\?", text):
-        return Question("find-block", _step(found[1]), (), found[2])
+        return BlockQuestion("find-block", _step(found[1]), (), found[2])
     if found := re.fullmatch(rf"Which is {placed}: the ({_SHAPE}) or the ({_SHAPE})\?", text):
-        return Question("choose-object", _step(found[1]), (found[3], found[4]), found[2])
+        return BlockQuestion("choose-object", _step(found[1]), (found[3], found[4]), found[2])
     found = re.fullmatch(rf"Is (the) ({_SHAPE}) {placed}\?", text)
     found = found or matched(rf"Is (every|at least one) ({_FORM}) {placed}\?", text)
-    return Question("yes-no", _step(found[3]), (found[2],), found[4], found[1])
+    return BlockQuestion("yes-no", _step(found[3]), (found[2],), found[4], found[1])
 
 
-class Ends:
+class PointAlgebraSolver:
     """For each direction, which ends of things are known to lie at least as far as which others."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: BlockStory) -> None:
         self._next: dict[tuple[Step, _End], list[_End]] = defaultdict(list)
         for step in STRAIGHT_STEPS:
             for near, far in self._orders(story, step):
                 self._next[step, near].append(far)
         for group in story:
             for a, (x, y), b in group.orders:
-                if any(self.judge(a, step, b) == NO for step in ((x, 0), (0, y)) if any(step)):
-                    raise Fault(f"the story contradicts itself about {a} and {b}")
+                if any(self.decide(a, step, b) == NO for step in ((x, 0), (0, y)) if any(step)):
+                    raise Unsolvable(f"the story contradicts itself about {a} and {b}")
 
-    def judge(self, a: str, step: Step, b: str) -> str:
+    def decide(self, a: str, step: Step, b: str) -> str:
         a_starts, b_ends = (a, opposite(step)), (b, step)
         if self._leads(step, a_starts, b_ends):
             return NO
@@ -113,7 +113,7 @@ class Ends:
         return YES if self._leads(step, b_ends, a_starts) else OPEN
 
     @staticmethod
-    def _orders(story: Story, step: Step) -> Iterator[tuple[_End, _End]]:
+    def _orders(story: BlockStory, step: Step) -> Iterator[tuple[_End, _End]]:
         back = opposite(step)
         for owner, members, contacts, orders in story:
             for name in members:
@@ -137,9 +137,9 @@ class Ends:
         return goal in seen
 
 
-def _picture_faults(row: Row, story: Story) -> Iterator[str]:
+def _picture_faults(row: Row, story: BlockStory) -> Iterator[str]:
     try:
-        boxes = {box["name"]: Box(*map(box.get, Box._fields)) for box in row["boxes"]}
+        boxes = {box["name"]: PixelBox(*map(box.get, PixelBox._fields)) for box in row["boxes"]}
         untrue = [name for group in story for name in _misplaced(group, boxes)]
         untrue += missing_shapes(row["image"]["bytes"], boxes)
     except Exception:  # Pillow reports a damaged file in many ways.
@@ -148,7 +148,7 @@ def _picture_faults(row: Row, story: Story) -> Iterator[str]:
         yield from (f"the picture does not show {name} as the story has it" for name in untrue)
 
 
-def _misplaced(group: Group, boxes: dict[str, Box]) -> Iterator[str]:
+def _misplaced(group: Contents, boxes: dict[str, PixelBox]) -> Iterator[str]:
     if group.owner:
         outer = boxes[group.owner]
         yield from (name for name in group.members if not outer.holds(boxes[name]))

@@ -8,24 +8,30 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field
 
+from roomspace.core.compass import PAGE_WORDS, STEPS, STRAIGHT_STEPS, Step, opposite
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, one_of, shuffled
 from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.options import TaskOptions, among, within
+from roomspace.tasks.suites.balancing import balanced_rows
 from roomspace.tasks.suites.blocks import story as words
 from roomspace.tasks.suites.blocks.answers import answer_to
 from roomspace.tasks.suites.blocks.picture import drawn
-from roomspace.tasks.suites.blocks.scene import Scene, Size
-from roomspace.tasks.suites.blocks.story import OPEN, QUANTIFIERS, Question, Story, form_of
-from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, STRAIGHT_STEPS, Step, opposite
-from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
+from roomspace.tasks.suites.blocks.scene import BlockScene, SceneSize
+from roomspace.tasks.suites.blocks.story import (
+    OPEN,
+    QUANTIFIERS,
+    BlockQuestion,
+    BlockStory,
+    form_of,
+)
 
 KINDS = tuple(words.QUESTION_TYPES)
 
 _QUESTIONS_PER_SCENE = 60
 _PLACES = ("first", "second")
-# Each kind has about nine orders, so that the kinds are equally common.
+# Each kind has about nine outcomes, so that the kinds are equally common.
 _OUTCOMES = {
     "yes-no": [YES, NO, OPEN],
     "find-relation": [*(PAGE_WORDS[step] for step in STEPS), OPEN],
@@ -34,7 +40,7 @@ _OUTCOMES = {
 }
 
 
-class Options(TaskOptions):
+class BlocksOptions(TaskOptions):
     kinds: Annotated[Words, among("kind", KINDS)] = Field(
         KINDS, description=f"The kinds of question: {', '.join(KINDS)}."
     )
@@ -49,17 +55,17 @@ class Options(TaskOptions):
     )
 
 
-class _Order(NamedTuple):
-    size: Size
+class _BlocksSpec(NamedTuple):
+    size: SceneSize
     kind: str
     quantifier: str | None
     outcome: str
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
-    hands = [
+def items(options: BlocksOptions, seed: Seed) -> Iterator[Row]:
+    groups = [
         [
-            _Order(Size(*size), kind, quantifier, outcome)
+            _BlocksSpec(SceneSize(*size), kind, quantifier, outcome)
             for quantifier in (QUANTIFIERS if kind == "yes-no" else [None])
             for outcome in _OUTCOMES[kind]
             # With all four quarters filled, no block is alone on its side of the page.
@@ -68,28 +74,28 @@ def items(options: Options, seed: Seed) -> Iterator[Row]:
         for size in product(options.blocks, options.depth, options.shapes)
         for kind in options.kinds
     ]
-    return dealt("blocks", seed, hands, _item)
+    return balanced_rows("blocks", seed, groups, _item)
 
 
-def _item(order: _Order, rng: np.random.Generator) -> Row | None:
-    scene = Scene(order.size, rng)
-    story, judge = scene.story, Nesting(scene.story).judge
+def _item(spec: _BlocksSpec, rng: np.random.Generator) -> Row | None:
+    scene = BlockScene(spec.size, rng)
+    story, decide = scene.story, NestingSolver(scene.story).decide
     shapes = words.shapes_in(story)[None]
     told = {frozenset((a, b)) for group in story for a, _, b in group.orders}
     aims = list(product(shapes, STRAIGHT_STEPS))
-    if order.outcome == words.NONE:  # Only a shape at an edge can have nothing beyond it.
+    if spec.outcome == words.NONE:  # Only a shape at an edge can have nothing beyond it.
         aims = [contact for group in story for contact in group.contacts.items()]
     for landmark, step in shuffled(aims, rng)[:_QUESTIONS_PER_SCENE]:
-        question = _question(order, landmark, step, shapes, rng)
+        question = _question(spec, landmark, step, shapes, rng)
         if not question or any({s, question.landmark} in told for s in question.subjects):
             continue
-        answer = answer_to(question, story, judge)
-        if answer and answer[0] in question.subjects and order.outcome in _PLACES:
+        answer = answer_to(question, story, decide)
+        if answer and answer[0] in question.subjects and spec.outcome in _PLACES:
             # Either shape can be named first, which halves the search for this rarest answer.
             others = [shape for shape in question.subjects if shape != answer[0]]
-            others.insert(_PLACES.index(order.outcome), answer[0])
+            others.insert(_PLACES.index(spec.outcome), answer[0])
             question = question._replace(subjects=tuple(others))
-        if answer and _outcome(question, answer) == order.outcome:
+        if answer and _outcome(question, answer) == spec.outcome:
             return {
                 **words.columns_of(story, question),
                 "answer": answer,
@@ -100,25 +106,25 @@ def _item(order: _Order, rng: np.random.Generator) -> Row | None:
 
 
 def _question(
-    order: _Order, landmark: str, step: Step, shapes: list[str], rng: np.random.Generator
-) -> Question | None:
+    spec: _BlocksSpec, landmark: str, step: Step, shapes: list[str], rng: np.random.Generator
+) -> BlockQuestion | None:
     others = [shape for shape in shapes if shape != landmark]
     others.remove(first := one_of(others, rng))
-    if order.kind == "find-relation":
-        return Question(order.kind, None, (first,), landmark)
-    if order.kind == "find-block":
-        return Question(order.kind, step, (), landmark)
-    if order.kind == "choose-object":
-        return Question(order.kind, step, (first, one_of(others, rng)), landmark)
-    if order.quantifier == "the":
-        return Question(order.kind, step, (first,), landmark, order.quantifier)
+    if spec.kind == "find-relation":
+        return BlockQuestion(spec.kind, None, (first,), landmark)
+    if spec.kind == "find-block":
+        return BlockQuestion(spec.kind, step, (), landmark)
+    if spec.kind == "choose-object":
+        return BlockQuestion(spec.kind, step, (first, one_of(others, rng)), landmark)
+    if spec.quantifier == "the":
+        return BlockQuestion(spec.kind, step, (first,), landmark, spec.quantifier)
     form = form_of(first)
     if form == form_of(landmark) or [*map(form_of, shapes)].count(form) < 2:
         return None
-    return Question(order.kind, step, (form,), landmark, order.quantifier)
+    return BlockQuestion(spec.kind, step, (form,), landmark, spec.quantifier)
 
 
-def _outcome(question: Question, answer: list[str]) -> str:
+def _outcome(question: BlockQuestion, answer: list[str]) -> str:
     """The class of answer that is balanced."""
     if answer[0] in (OPEN, words.NONE) or question.kind == "yes-no":
         return answer[0]
@@ -131,10 +137,10 @@ def _outcome(question: Question, answer: list[str]) -> str:
     return PAGE_WORDS[sum(x for x, _ in steps), sum(y for _, y in steps)]
 
 
-class Nesting:
+class NestingSolver:
     """Reasons from the nesting: two shapes lie as the two things of one group that hold them."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: BlockStory) -> None:
         self._contacts = {name: edge for group in story for name, edge in group.contacts.items()}
         self._lineages: dict[str | None, list[str]] = {None: []}
         self._next: dict[tuple[str, Step], list[str]] = defaultdict(list)
@@ -145,7 +151,7 @@ class Nesting:
                     self._next[b, step].append(a)
                     self._next[a, opposite(step)].append(b)
 
-    def judge(self, a: str, step: Step, b: str) -> str:
+    def decide(self, a: str, step: Step, b: str) -> str:
         for x, y in zip(self._lineages[a], self._lineages[b], strict=False):
             if x != y:
                 break

@@ -2,12 +2,12 @@
 
 import re
 
+from roomspace.core.compass import PAGE_WORDS, STEPS
 from roomspace.core.records import Row
 from roomspace.tasks.answers.choices import read_choices
 from roomspace.tasks.answers.final import final_answer
 from roomspace.tasks.answers.marking import UNPARSED, Mark
 from roomspace.tasks.suites.blocks.story import BOTH, NEITHER
-from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS
 
 _HALVES = {PAGE_WORDS[x, y]: (PAGE_WORDS[0, y], PAGE_WORDS[x, 0]) for x, y in STEPS if x and y}
 

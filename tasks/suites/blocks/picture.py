@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from roomspace.core.compass import Step
 from roomspace.tasks.suites.blocks.story import form_of, is_block, letter_of
-from roomspace.tasks.suites.compass import Step
 
 SIDE = 512
 COLOURS = {
@@ -28,7 +28,7 @@ _PALETTE = [_PAPER, _INK, *COLOURS.values()]
 _LETTER_SIZE = 15
 
 
-class Box(NamedTuple):
+class PixelBox(NamedTuple):
     """In pixels, with y upwards."""
 
     left: int
@@ -36,33 +36,35 @@ class Box(NamedTuple):
     right: int
     top: int
 
-    def cell(self, x: int, y: int, parts: int, span: int = 1) -> "Box":
+    def cell(self, x: int, y: int, parts: int, span: int = 1) -> "PixelBox":
         size = (self.right - self.left) // parts
         left, bottom = self.left + x * size, self.bottom + y * size
-        return Box(left, bottom, left + span * size, bottom + span * size)
+        return PixelBox(left, bottom, left + span * size, bottom + span * size)
 
-    def shrunk(self, margin: int) -> "Box":
-        return Box(self.left + margin, self.bottom + margin, self.right - margin, self.top - margin)
+    def shrunk(self, margin: int) -> "PixelBox":
+        return PixelBox(
+            self.left + margin, self.bottom + margin, self.right - margin, self.top - margin
+        )
 
-    def pushed(self, edge: Step, outer: "Box") -> "Box":
+    def pushed(self, edge: Step, outer: "PixelBox") -> "PixelBox":
         """Moved until it touches that edge of `outer`."""
         x = {-1: outer.left - self.left, 0: 0, 1: outer.right - self.right}[edge[0]]
         y = {-1: outer.bottom - self.bottom, 0: 0, 1: outer.top - self.top}[edge[1]]
-        return Box(self.left + x, self.bottom + y, self.right + x, self.top + y)
+        return PixelBox(self.left + x, self.bottom + y, self.right + x, self.top + y)
 
-    def side_of(self, other: "Box") -> Step:
+    def side_of(self, other: "PixelBox") -> Step:
         """Along each axis, 0 unless it lies wholly to one side."""
         return (
             (self.left > other.right) - (self.right < other.left),
             (self.bottom > other.top) - (self.top < other.bottom),
         )
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: "PixelBox") -> bool:
         across = self.left <= other.left and other.right <= self.right
         return across and self.bottom <= other.bottom and other.top <= self.top
 
 
-def drawn(boxes: Mapping[str, Box]) -> bytes:
+def drawn(boxes: Mapping[str, PixelBox]) -> bytes:
     """A PNG file."""
     image = Image.new("P", (SIDE, SIDE))
     image.putpalette([level for colour in _PALETTE for level in colour])
@@ -87,7 +89,7 @@ def drawn(boxes: Mapping[str, Box]) -> bytes:
     return file.getvalue()
 
 
-def missing_shapes(file: bytes, boxes: Mapping[str, Box]) -> Iterator[str]:
+def missing_shapes(file: bytes, boxes: Mapping[str, PixelBox]) -> Iterator[str]:
     """The shapes whose colour is not in the middle of their box. Raises as Pillow does."""
     with Image.open(io.BytesIO(file), formats=["PNG"]) as image:
         colours = image.convert("RGB") if image.size == (SIDE, SIDE) else Image.new("RGB", (1, 1))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from roomspace.tasks.suites.blocks.picture import COLOURS, FORMS, SIDE, Box
-from roomspace.tasks.suites.blocks.story import Group, Story
-from roomspace.tasks.suites.compass import STRAIGHT_STEPS, Step
-from roomspace.tasks.suites.dealing import one_of, shuffled
+from roomspace.core.compass import STRAIGHT_STEPS, Step
+from roomspace.core.seeding import one_of, shuffled
+from roomspace.tasks.suites.blocks.picture import COLOURS, FORMS, SIDE, PixelBox
+from roomspace.tasks.suites.blocks.story import BlockStory, Contents
 from roomspace.tasks.suites.links import Link
 
 _SHAPES = [f"{colour} {form}" for colour in COLOURS for form in FORMS]
@@ -21,36 +21,36 @@ _CONTACT_CHANCE = 0.4
 _BOTH_AXES_CHANCE = 0.5
 
 
-class Size(NamedTuple):
+class SceneSize(NamedTuple):
     blocks: int
     depth: int
     shapes: int
 
 
-class Scene:
+class BlockScene:
     """The page has 2×2 cells, and a block 3×3, of which an inner block takes four."""
 
-    def __init__(self, size: Size, rng: np.random.Generator) -> None:
+    def __init__(self, size: SceneSize, rng: np.random.Generator) -> None:
         self._size, self._rng = size, rng
         self._shapes = iter(shuffled(_SHAPES, rng))
         letters = shuffled(_LETTERS[: size.blocks + size.depth - 1], rng)
         self._blocks = (f"block {letter}" for letter in letters)
-        self.boxes: dict[str, Box] = {}
-        page = Box(0, 0, SIDE, SIDE)
+        self.boxes: dict[str, PixelBox] = {}
+        page = PixelBox(0, 0, SIDE, SIDE)
         outer = [
             self._add_block(page.cell(x, y, 2)) for x, y in shuffled(_QUARTERS, rng)[: size.blocks]
         ]
-        groups = [Group(None, sorted(outer), {}, self._orders(outer))]
+        groups = [Contents(None, sorted(outer), {}, self._orders(outer))]
         for block in sorted(outer):
             groups += self._fill(block, size.depth if block == outer[0] else 1)
-        self.story: Story = groups
+        self.story: BlockStory = groups
 
-    def _add_block(self, cell: Box) -> str:
+    def _add_block(self, cell: PixelBox) -> str:
         name = next(self._blocks)
         self.boxes[name] = cell.shrunk(_MARGIN)
         return name
 
-    def _fill(self, block: str, depth: int) -> Iterator[Group]:
+    def _fill(self, block: str, depth: int) -> Iterator[Contents]:
         box, free, inner = self.boxes[block], _CELLS, []
         if depth > 1:
             x, y = one_of(_QUARTERS, self._rng)
@@ -65,7 +65,7 @@ class Scene:
             if edges and self._rng.random() < _CONTACT_CHANCE:
                 contacts[name] = edge = one_of(edges, self._rng)
                 self.boxes[name] = self.boxes[name].pushed(edge, box)
-        yield Group(block, shapes + inner, contacts, self._orders(shapes + inner))
+        yield Contents(block, shapes + inner, contacts, self._orders(shapes + inner))
         for name in inner:
             yield from self._fill(name, depth - 1)
 

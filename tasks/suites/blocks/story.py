@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from roomspace.core.compass import PAGE_WORDS, STRAIGHT_STEPS, Step, page_phrase
 from roomspace.core.records import Row
+from roomspace.scenes.names import with_article
 from roomspace.tasks.answers.writing import NO, YES, ask_for, ask_for_one
-from roomspace.tasks.suites.compass import PAGE_WORDS, STRAIGHT_STEPS, Step, page_phrase
 from roomspace.tasks.suites.links import Link, facts_of
 from roomspace.tasks.suites.prompts import texts
 
@@ -26,7 +27,7 @@ _CONVENTIONS = (
 _WHEN_OPEN = f'Say "{OPEN}" if the story leaves it open. '
 
 
-class Group(NamedTuple):
+class Contents(NamedTuple):
     """What lies directly in one block, or on the page. Only such things are compared."""
 
     owner: str | None
@@ -36,11 +37,11 @@ class Group(NamedTuple):
     orders: list[Link]
 
 
-Story = Sequence[Group]
+BlockStory = Sequence[Contents]
 """From the outside in: the page comes first, and each block after the one that holds it."""
 
 
-class Question(NamedTuple):
+class BlockQuestion(NamedTuple):
     kind: str
     step: Step | None
     """The direction that is asked about, unless that is what is to be found."""
@@ -62,7 +63,7 @@ def form_of(shape: str) -> str:
     return shape.rpartition(" ")[2]
 
 
-def shapes_in(story: Story) -> dict[str | None, list[str]]:
+def shapes_in(story: BlockStory) -> dict[str | None, list[str]]:
     """At any depth, for each block and for the page."""
     found: dict[str | None, list[str]] = {}
     for group in reversed(story):
@@ -70,7 +71,7 @@ def shapes_in(story: Story) -> dict[str | None, list[str]]:
     return found
 
 
-def columns_of(story: Story, question: Question) -> Row:
+def columns_of(story: BlockStory, question: BlockQuestion) -> Row:
     """All that is not the answer or the picture."""
     choices, ending = _choices_and_ending(story, question)
     text = "\n".join(" ".join(_sentences(group)) for group in story)
@@ -81,7 +82,7 @@ def columns_of(story: Story, question: Question) -> Row:
         "kind": question.kind,
         "question_type": QUESTION_TYPES[question.kind],
         "choices": choices,
-        **texts(_CONVENTIONS, text, _asking(question), ending),
+        **texts(_CONVENTIONS, text, _question_text(question), ending),
         "facts": [fact for group in story for fact in _facts(group)],
         "asked": question.step and PAGE_WORDS[question.step],
         "quantifier": question.quantifier,
@@ -91,11 +92,8 @@ def columns_of(story: Story, question: Question) -> Row:
     }
 
 
-def _sentences(group: Group) -> Iterator[str]:
-    names = [
-        name if is_block(name) else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
-        for name in group.members
-    ]
+def _sentences(group: Contents) -> Iterator[str]:
+    names = [name if is_block(name) else with_article(name) for name in group.members]
     yield f"{_opening(group.owner or 'page')} holds {', '.join(names[:-1])} and {names[-1]}."
     for shape, edge in group.contacts.items():
         yield f"The {shape} touches the {EDGES[edge]} edge of {group.owner}."
@@ -107,7 +105,7 @@ def _opening(name: str) -> str:
     return f"Block {letter_of(name)}" if is_block(name) else f"The {name}"
 
 
-def _facts(group: Group) -> Iterator[Row]:
+def _facts(group: Contents) -> Iterator[Row]:
     for name in group.members if group.owner else ():
         edge = group.contacts.get(name)
         relation = f"at the {EDGES[edge]} edge" if edge else "inside"
@@ -115,7 +113,7 @@ def _facts(group: Group) -> Iterator[Row]:
     yield from facts_of(group.orders, PAGE_WORDS)
 
 
-def _asking(question: Question) -> str:
+def _question_text(question: BlockQuestion) -> str:
     kind, step, subjects, landmark, quantifier = question
     if step is None:
         return f"Where is the {subjects[0]} relative to the {landmark}?"
@@ -127,7 +125,7 @@ def _asking(question: Question) -> str:
     return f"Which is {placed}: the {subjects[0]} or the {subjects[1]}?"
 
 
-def _choices_and_ending(story: Story, question: Question) -> tuple[list[str], str]:
+def _choices_and_ending(story: BlockStory, question: BlockQuestion) -> tuple[list[str], str]:
     if question.kind == "find-relation":
         words = [PAGE_WORDS[step] for step in STRAIGHT_STEPS]
         wanted = f"each of {', '.join(words)} that is certain, separated by commas"

@@ -4,18 +4,18 @@ import pyarrow as pa
 
 from roomspace.output.schemas.columns import IMAGE, column
 from roomspace.tasks.suites.blocks.check import faults
-from roomspace.tasks.suites.blocks.generate import Options, items
+from roomspace.tasks.suites.blocks.generate import BlocksOptions, items
 from roomspace.tasks.suites.blocks.marking import mark
-from roomspace.tasks.suites.blocks.picture import Box
+from roomspace.tasks.suites.blocks.picture import PixelBox
 from roomspace.tasks.suites.prompts import FACTS, TEXT_COLUMNS
 from roomspace.tasks.task import Suite
 
-_BOX = pa.struct([("name", pa.string()), *((side, pa.int32()) for side in Box._fields)])
+_BOX = pa.struct([("name", pa.string()), *((side, pa.int32()) for side in PixelBox._fields)])
 
 SUITE = Suite(
     name="blocks",
     summary="Reason about shapes in nested blocks, and say where the story leaves it open.",
-    options=Options,
+    options=BlocksOptions,
     columns=(
         *TEXT_COLUMNS,
         column("facts", FACTS, "What the story says"),

@@ -2,10 +2,10 @@
 
 import re
 
+from roomspace.core.compass import COMPASS_WORDS, STEPS, Step, minus
 from roomspace.core.records import Row
-from roomspace.tasks.suites.cardinal.wording import LOCOMOTIONS, PERSONS, SETTINGS, Outing, row_for
-from roomspace.tasks.suites.compass import COMPASS_WORDS, STEPS, Step, minus
-from roomspace.tasks.suites.prompts import Fault, matched, story_and_question
+from roomspace.tasks.suites.cardinal.wording import LOCOMOTIONS, PERSONS, SETTINGS, Journey, row_for
+from roomspace.tasks.suites.prompts import Unsolvable, matched, story_and_question
 
 _STEPS = {word: step for step, word in COMPASS_WORDS.items()}
 _DIRECTION = "|".join(_STEPS)
@@ -35,11 +35,11 @@ def read_back(prompt: str) -> Row:
         if hand and told["side"] in (None, COMPASS_WORDS[side]) and told["hand"] in (None, hand):
             found.append((side, bearing, hand))
     if len(found) != 1:
-        raise Fault("the story does not put the traveller on one side, going along it")
+        raise Unsolvable("the story does not put the traveller on one side, going along it")
     side, bearing, hand = found[0]
     cue, turns = "side" if told["side"] else "hand", len(re.findall("round", told["rest"]))
     factors = told["setting"], cue, turns, told["locomotion"], _PERSONS[told["person"]]
-    return row_for(Outing(*factors, hand, heading, side), bearing)
+    return row_for(Journey(*factors, hand, heading, side), bearing)
 
 
 def _hand_towards(bearing: Step, heading: Step) -> str | None:

@@ -6,26 +6,25 @@ from typing import Annotated
 
 from pydantic import Field
 
+from roomspace.core.compass import STEPS, STRAIGHT_STEPS, Step, opposite
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, shuffled
 from roomspace.tasks.options import TaskOptions, among, within
 from roomspace.tasks.suites.cardinal.wording import (
     CUES,
     LOCOMOTIONS,
     PERSONS,
     SETTINGS,
-    Outing,
+    Journey,
     row_for,
 )
-from roomspace.tasks.suites.compass import STEPS, STRAIGHT_STEPS, Step, opposite
-from roomspace.tasks.suites.dealing import shuffled
 
 _SURROUNDED = ("island", "plateau", "clearing")
 _EIGHTHS_FROM_LANDMARK_TO_HEADING = {"left": 2, "right": -2}
 
 
-class Options(TaskOptions):
+class CardinalOptions(TaskOptions):
     settings: Annotated[Words, among("setting", tuple(SETTINGS))] = Field(
         tuple(SETTINGS), description=f"Where the traveller is: {', '.join(SETTINGS)}."
     )
@@ -43,17 +42,17 @@ def across(setting: str, direction: Step) -> Step:
     return direction if setting in _SURROUNDED else opposite(direction)
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
+def items(options: CardinalOptions, seed: Seed) -> Iterator[Row]:
     rng = seed.generator("cardinal")
     answers = STEPS if options.diagonals else STRAIGHT_STEPS
-    hands = _EIGHTHS_FROM_LANDMARK_TO_HEADING
+    turns_by_hand = _EIGHTHS_FROM_LANDMARK_TO_HEADING
     factors = list(
-        product(options.settings, options.cues, options.turns, LOCOMOTIONS, PERSONS, hands)
+        product(options.settings, options.cues, options.turns, LOCOMOTIONS, PERSONS, turns_by_hand)
     )
     for drawn in zip(*(shuffled(factors, rng) for _ in answers), strict=True):
         for answer, chosen in shuffled(list(zip(answers, drawn, strict=True)), rng):
             setting, cue, turns, locomotion, person, hand = chosen
-            heading = STEPS[(STEPS.index(answer) + hands[hand]) % len(STEPS)]
+            heading = STEPS[(STEPS.index(answer) + turns_by_hand[hand]) % len(STEPS)]
             side = across(setting, answer)
-            outing = Outing(setting, cue, turns, locomotion, person, hand, heading, side)
-            yield row_for(outing, answer)
+            journey = Journey(setting, cue, turns, locomotion, person, hand, heading, side)
+            yield row_for(journey, answer)

@@ -4,14 +4,14 @@ import pyarrow as pa
 
 from roomspace.output.schemas.columns import column
 from roomspace.tasks.suites.cardinal.check import read_back
-from roomspace.tasks.suites.cardinal.generate import Options, items
+from roomspace.tasks.suites.cardinal.generate import CardinalOptions, items
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
 from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="cardinal",
     summary="Give the compass direction of a lake, a road or the sea from someone passing it.",
-    options=Options,
+    options=CardinalOptions,
     columns=(
         *TEXT_COLUMNS,
         column("template", pa.string(), "Cohn and Blackwell's T1 to T6, or `new`"),

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from roomspace.core.compass import COMPASS_WORDS, Step
 from roomspace.core.records import Row
 from roomspace.tasks.answers.writing import ask_for_one
-from roomspace.tasks.suites.compass import COMPASS_WORDS, Step
 from roomspace.tasks.suites.prompts import texts
 
 CHOICES = tuple(COMPASS_WORDS.values())
@@ -59,7 +59,7 @@ _PUBLISHED = [("lake", 0), ("lake", 1), ("park", 0), ("road", 0), ("island", 0),
 _TEMPLATES = {(*key, "side"): f"T{number}" for number, key in enumerate(_PUBLISHED, 1)}
 
 
-class Outing(NamedTuple):
+class Journey(NamedTuple):
     setting: str
     cue: str
     turns: int
@@ -71,36 +71,36 @@ class Outing(NamedTuple):
     side: Step
 
 
-def row_for(outing: Outing, answer: Step) -> Row:
-    landmark, person = SETTINGS[outing.setting].landmark, PERSONS[outing.person]
+def row_for(journey: Journey, answer: Step) -> Row:
+    landmark, person = SETTINGS[journey.setting].landmark, PERSONS[journey.person]
     question = f"In which direction from {person.object} is {landmark} now?"
     return {
         "answer": [COMPASS_WORDS[answer]],
-        "kind": outing.setting,
+        "kind": journey.setting,
         "question_type": "direction",
         "choices": list(CHOICES),
-        **texts(CONVENTIONS, _story(outing), question, ask_for_one(CHOICES)),
-        "template": _TEMPLATES.get((outing.setting, outing.turns, outing.cue), "new"),
-        "cue": outing.cue,
-        "turns": outing.turns,
-        "locomotion": outing.locomotion,
-        "person": outing.person,
-        "hand": outing.hand,
-        "heading": COMPASS_WORDS[outing.heading],
-        "side": COMPASS_WORDS[outing.side],
+        **texts(CONVENTIONS, _story(journey), question, ask_for_one(CHOICES)),
+        "template": _TEMPLATES.get((journey.setting, journey.turns, journey.cue), "new"),
+        "cue": journey.cue,
+        "turns": journey.turns,
+        "locomotion": journey.locomotion,
+        "person": journey.person,
+        "hand": journey.hand,
+        "heading": COMPASS_WORDS[journey.heading],
+        "side": COMPASS_WORDS[journey.side],
     }
 
 
-def _story(outing: Outing) -> str:
-    setting, person = SETTINGS[outing.setting], PERSONS[outing.person]
-    side = f"{COMPASS_WORDS[outing.side]} " if outing.cue == "side" else ""
+def _story(journey: Journey) -> str:
+    setting, person = SETTINGS[journey.setting], PERSONS[journey.person]
+    side = f"{COMPASS_WORDS[journey.side]} " if journey.cue == "side" else ""
     story = (
-        f"{outing.person.capitalize()} {person.be} {outing.locomotion} "
-        f"{COMPASS_WORDS[outing.heading]} {setting.place.format(side=side)}"
+        f"{journey.person.capitalize()} {person.be} {journey.locomotion} "
+        f"{COMPASS_WORDS[journey.heading]} {setting.place.format(side=side)}"
     )
-    if outing.cue == "hand":
-        story += f", with {setting.landmark} on {person.possessive} {outing.hand}"
+    if journey.cue == "hand":
+        story += f", with {setting.landmark} on {person.possessive} {journey.hand}"
     ending = "s" if person.be == "is" else ""
-    turn = f" Then {outing.person} turn{ending} round"
+    turn = f" Then {journey.person} turn{ending} round"
     turns = (f"{turn} on the spot to face the other way.", f"{turn} again.")
-    return f"{story}.{''.join(turns[: outing.turns])}"
+    return f"{story}.{''.join(turns[: journey.turns])}"

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from roomspace.core.records import Row
 from roomspace.tasks.suites.plotting.wording import EMPTY, point_count, row_for
-from roomspace.tasks.suites.prompts import Fault, checked_by, matched, story_and_question
+from roomspace.tasks.suites.prompts import Unsolvable, checked_by, matched, story_and_question
 
 
 def faults(row: Row) -> Iterator[str]:
     def read_back(prompt: str) -> Row:
         plotted, percent = _plotted(prompt), row.get("density") or 0
         if plotted["points"] != point_count(plotted["side"], percent):
-            raise Fault(f"density is {percent}, but there are {plotted['points']} points")
+            raise Unsolvable(f"density is {percent}, but there are {plotted['points']} points")
         return plotted
 
     return checked_by(read_back)(row)
@@ -30,5 +30,5 @@ def _plotted(prompt: str) -> Row:
         frame, numbers = "axes", range(side)
         grid = [[letters.get((x, y), EMPTY) for x in numbers] for y in reversed(numbers)]
     if len({cell for cells in grid for cell in cells} - {EMPTY}) != len(listed):
-        raise Fault("a point is off the grid, or shares its cell or its letter")
+        raise Unsolvable("a point is off the grid, or shares its cell or its letter")
     return row_for(frame, {letter: place for place, letter in letters.items()}, grid)

@@ -10,13 +10,13 @@ from pydantic import Field
 
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, shuffled
 from roomspace.tasks.options import TaskOptions, among, within
-from roomspace.tasks.suites.dealing import dealt, shuffled
+from roomspace.tasks.suites.balancing import balanced_rows
 from roomspace.tasks.suites.plotting.wording import EMPTY, FRAMES, MAX_SIDE, point_count, row_for
 
 
-class Options(TaskOptions):
+class PlottingOptions(TaskOptions):
     sides: Annotated[Numbers, within(2, MAX_SIDE)] = Field(
         tuple(range(2, MAX_SIDE + 1)), description=f"Cells along a side, from 2 to {MAX_SIDE}."
     )
@@ -28,13 +28,13 @@ class Options(TaskOptions):
     )
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
+def items(options: PlottingOptions, seed: Seed) -> Iterator[Row]:
     levels = product(options.frames, options.sides, options.density)
-    return dealt("plotting", seed, ([level] for level in levels), _item)
+    return balanced_rows("plotting", seed, ([level] for level in levels), _item)
 
 
-def _item(order: tuple[str, int, int], rng: np.random.Generator) -> Row:
-    frame, side, percent = order
+def _item(spec: tuple[str, int, int], rng: np.random.Generator) -> Row:
+    frame, side, percent = spec
     letters = shuffled(ascii_uppercase, rng)[: point_count(side, percent)]
     cells = shuffled(letters + [EMPTY] * (side * side - len(letters)), rng)
     grid = [cells[start : start + side] for start in range(0, len(cells), side)]

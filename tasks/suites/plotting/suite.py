@@ -4,7 +4,7 @@ import pyarrow as pa
 
 from roomspace.output.schemas.columns import column
 from roomspace.tasks.suites.plotting.check import faults
-from roomspace.tasks.suites.plotting.generate import Options, items
+from roomspace.tasks.suites.plotting.generate import PlottingOptions, items
 from roomspace.tasks.suites.plotting.marking import mark
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS
 from roomspace.tasks.task import Suite
@@ -12,7 +12,7 @@ from roomspace.tasks.task import Suite
 SUITE = Suite(
     name="plotting",
     summary="Put lettered points on a text grid.",
-    options=Options,
+    options=PlottingOptions,
     columns=(
         *TEXT_COLUMNS,
         column("side", pa.int16(), "Cells along a side"),

@@ -30,59 +30,59 @@ _LINE_WIDTH = 0.42
 
 def draw_puzzle(puzzle: Puzzle, path: Path, size: int = 448, judged: bool = False) -> Image.Image:
     """With `judged`, a solution is green, and each place where a rule is broken is ringed."""
-    pen = _Pen(_board(puzzle, size).copy(), puzzle)
+    painter = _BoardPainter(_board(puzzle, size).copy(), puzzle)
     faults = list(violations(puzzle, path)) if judged else []
     colour = _SOLVED if judged and not faults else _PATH
-    shown = list(takewhile(pen.shows, path))
+    shown = list(takewhile(painter.shows, path))
     for start, end in pairwise(shown):
-        pen.line(start, end, 0.7 * _LINE_WIDTH, colour)
+        painter.line(start, end, 0.7 * _LINE_WIDTH, colour)
     if shown:
-        pen.disc(shown[-1], 0.28, colour)
+        painter.disc(shown[-1], 0.28, colour)
     for position in positions_in(puzzle.dots):
-        pen.polygon(position, [0.17] * 6, _INK, edge="white")
+        painter.polygon(position, [0.17] * 6, _INK, edge="white")
     for fault in faults:
-        if pen.shows(fault.position):
-            pen.disc(fault.position, 0.7, None, ring=_FAULT)
-    return pen.image.reduce(_OVERSAMPLING)
+        if painter.shows(fault.position):
+            painter.disc(fault.position, 0.7, None, ring=_FAULT)
+    return painter.image.reduce(_OVERSAMPLING)
 
 
 @lru_cache(maxsize=8)
 def _board(puzzle: Puzzle, size: int) -> Image.Image:
-    pen = _Pen(Image.new("RGB", (size * _OVERSAMPLING,) * 2, _GROUND), puzzle)
+    painter = _BoardPainter(Image.new("RGB", (size * _OVERSAMPLING,) * 2, _GROUND), puzzle)
     right, bottom = 2 * puzzle.width, 2 * puzzle.height
     for x in range(0, right + 1, 2):
-        pen.line((x, 0), (x, bottom), _LINE_WIDTH, _LINE)
+        painter.line((x, 0), (x, bottom), _LINE_WIDTH, _LINE)
     for y in range(0, bottom + 1, 2):
-        pen.line((0, y), (right, y), _LINE_WIDTH, _LINE)
+        painter.line((0, y), (right, y), _LINE_WIDTH, _LINE)
     for position in positions_in(puzzle.gaps):
-        pen.square(position, 0.33, _GROUND)
-    pen.disc(puzzle.start, 0.5, _LINE)
-    pen.disc(puzzle.end, 0.45, "white", ring=_LINE)
+        painter.square(position, 0.33, _GROUND)
+    painter.disc(puzzle.start, 0.5, _LINE)
+    painter.disc(puzzle.end, 0.45, "white", ring=_LINE)
     for symbol in puzzle.symbols:
-        _draw_symbol(pen, symbol)
-    return pen.image
+        _draw_symbol(painter, symbol)
+    return painter.image
 
 
-def _draw_symbol(pen: "_Pen", symbol: Symbol) -> None:
+def _draw_symbol(painter: "_BoardPainter", symbol: Symbol) -> None:
     (x, y), paint = symbol.position, PAINTS[symbol.colour]
     if symbol.rule == "square":
-        pen.square((x, y), 0.38, paint, edge=_INK)
+        painter.square((x, y), 0.38, paint, edge=_INK)
     elif symbol.rule == "star":
-        pen.polygon((x, y), [0.56, 0.3] * 8, paint, edge=_INK)
+        painter.polygon((x, y), [0.56, 0.3] * 8, paint, edge=_INK)
     for index in range(symbol.count):
         column = index % 2 - 0.5 * (index // 2 * 2 + 1 < symbol.count)
         row = index // 2 - 0.5 * (symbol.count > 2)
-        pen.polygon((x + 0.64 * column, y + 0.64 * row + 0.07), [0.32] * 3, paint, edge=_INK)
+        painter.polygon((x + 0.64 * column, y + 0.64 * row + 0.07), [0.32] * 3, paint, edge=_INK)
     if symbol.shape:
         right, bottom = (max(axis) for axis in zip(*symbol.shape, strict=True))
         for column, row in symbol.shape:
             centre = x + 0.36 * (column - right / 2), y + 0.36 * (row - bottom / 2)
-            pen.square(centre, 0.16, paint, edge=_INK)
+            painter.square(centre, 0.16, paint, edge=_INK)
             if symbol.rule == "ylop":
-                pen.square(centre, 0.07, "white" if symbol.colour == "K" else _INK)
+                painter.square(centre, 0.07, "white" if symbol.colour == "K" else _INK)
 
 
-class _Pen:
+class _BoardPainter:
     """Draws in the board's own positions."""
 
     def __init__(self, image: Image.Image, puzzle: Puzzle) -> None:

@@ -6,30 +6,30 @@ from dataclasses import dataclass
 import numpy as np
 
 from roomspace.tasks.suites.puzzles.board import RULES, Position, Puzzle, Rule
-from roomspace.tasks.suites.puzzles.drafting import Draft, decorate
+from roomspace.tasks.suites.puzzles.builder import PuzzleBuilder, add_symbols
 from roomspace.tasks.suites.puzzles.rules import solves
 from roomspace.tasks.suites.puzzles.search import random_route
 
 
 @dataclass(frozen=True, slots=True)
-class Level:
+class PuzzleLevel:
     sizes: tuple[tuple[int, int], ...]
     rules: int
     """How many different rules a puzzle has."""
     copies: int
     """At most this many symbols, or groups of symbols, for each rule."""
-    lucky: int
-    """At most this many of `RIVALS` random routes may solve it."""
+    solved_by_chance: int
+    """At most this many of `RANDOM_ROUTES` may solve it."""
 
 
-RIVALS = 12
+RANDOM_ROUTES = 12
 _YLOP_ODDS = 0.25  # The hardest rule, and the rarest in SPaRC.
 LEVELS = {
-    1: Level(((2, 2), (2, 3)), rules=2, copies=1, lucky=4),
-    2: Level(((3, 3), (2, 4)), rules=3, copies=2, lucky=1),
-    3: Level(((3, 4), (3, 5)), rules=4, copies=2, lucky=0),
-    4: Level(((4, 4), (4, 5)), rules=5, copies=3, lucky=0),
-    5: Level(((5, 5), (5, 6), (6, 6)), rules=6, copies=4, lucky=0),
+    1: PuzzleLevel(((2, 2), (2, 3)), rules=2, copies=1, solved_by_chance=4),
+    2: PuzzleLevel(((3, 3), (2, 4)), rules=3, copies=2, solved_by_chance=1),
+    3: PuzzleLevel(((3, 4), (3, 5)), rules=4, copies=2, solved_by_chance=0),
+    4: PuzzleLevel(((4, 4), (4, 5)), rules=5, copies=3, solved_by_chance=0),
+    5: PuzzleLevel(((5, 5), (5, 6), (6, 6)), rules=6, copies=4, solved_by_chance=0),
 }
 LARGEST_SIDE = max(max(size) for level in LEVELS.values() for size in level.sizes)
 
@@ -41,17 +41,19 @@ def generate(
     settings = LEVELS[level]
     rules = _choose_rules(allowed, settings.rules, rng)
     size = settings.sizes[rng.integers(len(settings.sizes))]
-    # Few rules cannot always be tight, so the bar drops with each miss and the search must end.
+    # Few rules cannot always be tight, so the limit loosens with each miss and the search must end.
     misses = 0
     while True:
-        draft = Draft(size, settings.copies, rng)
-        decorate(draft, rules)
-        puzzle = Puzzle(draft.grid, draft.shapes)
-        if set(puzzle.rules) != rules or not solves(puzzle, draft.path):
+        builder = PuzzleBuilder(size, settings.copies, rng)
+        add_symbols(builder, rules)
+        puzzle = Puzzle(builder.grid, builder.shapes)
+        if set(puzzle.rules) != rules or not solves(puzzle, builder.path):
             continue
-        lucky = sum(solves(puzzle, random_route(puzzle, rng)) for _ in range(RIVALS))
-        if lucky <= settings.lucky + misses // 20:
-            return puzzle, draft.path
+        solved_by_chance = sum(
+            solves(puzzle, random_route(puzzle, rng)) for _ in range(RANDOM_ROUTES)
+        )
+        if solved_by_chance <= settings.solved_by_chance + misses // 20:
+            return puzzle, builder.path
         misses += 1
 
 

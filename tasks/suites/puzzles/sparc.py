@@ -45,7 +45,7 @@ class _Size(BaseModel):
     height: int
 
 
-class _Record(BaseModel):
+class _SparcRecord(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     id: str | None = None
@@ -85,7 +85,7 @@ class _Record(BaseModel):
 def items(path: PathLike) -> Iterator[Row]:
     for place, value in _values(path):
         try:
-            record = validated(_Record, value)
+            record = validated(_SparcRecord, value)
             puzzle = record.puzzle()
             stored = record.paths(puzzle)
         except BadInput as error:
@@ -98,7 +98,7 @@ def audit(path: PathLike) -> Iterator[Row]:
     for place, value in _values(path):
         name = {"id": value.get("id") if isinstance(value, dict) else None}
         try:
-            yield name | _judged(validated(_Record, value))
+            yield name | _audit_record(validated(_SparcRecord, value))
         except BadInput as error:
             yield name | {"verdict": "unreadable", "reason": f"{place}: {error}"}
 
@@ -111,7 +111,7 @@ def _values(path: PathLike) -> Iterator[tuple[str, Any]]:
     yield from records
 
 
-def _judged(record: _Record) -> Row:
+def _audit_record(record: _SparcRecord) -> Row:
     puzzle = record.puzzle()
     stored = record.paths(puzzle)
     found: Row = {"verdict": "ok", "stored": len(stored), "enumerated": None}

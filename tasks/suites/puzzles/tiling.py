@@ -20,10 +20,10 @@ def fits(
         return False
     # Where the areas cancel, the region itself needs no cover.
     owed = [int(area > 0 and (x, y) in region) for y in range(height) for x in range(width)]
-    return _Search(width, height).settles(tuple(owed), polyshapes, ylops)
+    return _TilingSearch(width, height).settles(tuple(owed), polyshapes, ylops)
 
 
-class _Search:
+class _TilingSearch:
     """`owed` counts the layers that each cell still needs: a ylop adds one, a polyshape pays one.
 
     Only a ylop can mend a cell below zero and only a polyshape one above, so each step need try

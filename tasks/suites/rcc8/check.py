@@ -10,14 +10,14 @@ import shapely
 from roomspace.calculi.rcc8 import RCC8, relate_regions
 from roomspace.core.records import Row
 from roomspace.solver.registry import domain_solver
-from roomspace.tasks.suites.prompts import Fault, story_and_question
+from roomspace.tasks.suites.prompts import Unsolvable, story_and_question
 from roomspace.tasks.suites.rcc8.wording import (
     CODES,
     MAX_HOPS,
     MEANINGS,
     NEIGHBOURHOOD,
     QUESTIONS,
-    Case,
+    RelationChain,
     regions_of,
     row_for,
 )
@@ -30,16 +30,18 @@ def read_back(prompt: str) -> Row:
     defined = re.findall(r"(?m)^(\w+)\(p, q\): (.*)\.$", prompt)
     codes = {name: _DEFINED.get(meaning, "") for name, meaning in defined}
     if sorted(codes.values()) != sorted(CODES):
-        raise Fault("the prompt does not define the eight relations")
+        raise Unsolvable("the prompt does not define the eight relations")
     chain = tuple(codes.get(name, "") for name in re.findall(r"\b(\w+)\(\w, \w\)", story))
     if not all(chain) or not 1 <= len(chain) <= MAX_HOPS:
-        raise Fault("the story is not a chain of the defined relations")
+        raise Unsolvable("the story is not a chain of the defined relations")
     first, *_, last = regions_of(len(chain))
     kind = next((k for k, text in QUESTIONS.items() if text.format(first, last) == question), None)
     if kind is None or (kind == NEIGHBOURHOOD) != (len(chain) == 1):
-        raise Fault("the question does not fit the story")
+        raise Unsolvable("the question does not fit the story")
     possible = neighbours()[chain[0]] if kind == NEIGHBOURHOOD else _across(chain)
-    return row_for(Case(kind, chain), {code: name for name, code in codes.items()}, possible)
+    return row_for(
+        RelationChain(kind, chain), {code: name for name, code in codes.items()}, possible
+    )
 
 
 def _across(chain: tuple[str, ...]) -> set[str]:

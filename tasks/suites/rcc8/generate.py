@@ -11,9 +11,8 @@ from pydantic import Field
 from roomspace.calculi.rcc8 import RCC8
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, shuffled
 from roomspace.tasks.options import TaskOptions, among, within
-from roomspace.tasks.suites.dealing import shuffled
 from roomspace.tasks.suites.rcc8.wording import (
     CODES,
     KINDS,
@@ -21,7 +20,7 @@ from roomspace.tasks.suites.rcc8.wording import (
     MAX_HOPS,
     NEIGHBOURHOOD,
     REAL_NAMES,
-    Case,
+    RelationChain,
     row_for,
 )
 
@@ -32,22 +31,22 @@ _NEIGHBOURS = [
 ]  # fmt: skip
 
 
-class Options(TaskOptions):
+class Rcc8Options(TaskOptions):
     kinds: Annotated[Words, among("kind", KINDS)] = Field(
         KINDS, description=f"The questions: {', '.join(KINDS)}."
     )
     names: Annotated[Words, among("naming", _NAMINGS)] = Field(
-        _NAMINGS, description="The relations' names: real, or anonymous and dealt anew each time."
+        _NAMINGS, description="The relations' names: real, or anonymous and drawn anew each time."
     )
     hops: Annotated[Numbers, within(2, MAX_HOPS)] = Field(
         (2,), description=f"How many relations are composed, from 2 to {MAX_HOPS}."
     )
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
+def items(options: Rcc8Options, seed: Seed) -> Iterator[Row]:
     """Answers take turns while they last, since long chains mostly allow every relation."""
     rng = seed.generator("rcc8")
-    groups: dict[object, list[tuple[Case, str]]] = defaultdict(list)
+    groups: dict[object, list[tuple[RelationChain, str]]] = defaultdict(list)
     for case, naming in product(_cases(options), options.names):
         groups[case.kind, len(case.chain), naming, _possible(case)].append((case, naming))
     for drawn in zip_longest(*(shuffled(group, rng) for group in groups.values())):
@@ -58,17 +57,17 @@ def items(options: Options, seed: Seed) -> Iterator[Row]:
             yield row_for(case, names, _possible(case))
 
 
-def _cases(options: Options) -> Iterator[Case]:
+def _cases(options: Rcc8Options) -> Iterator[RelationChain]:
     telling = [code for code in CODES if code != "EQ"]
     for kind in options.kinds:
         if kind == NEIGHBOURHOOD:
-            yield from (Case(kind, (code,)) for code in CODES)
+            yield from (RelationChain(kind, (code,)) for code in CODES)
         else:
             for hops in options.hops:
-                yield from (Case(kind, chain) for chain in product(telling, repeat=hops))
+                yield from (RelationChain(kind, chain) for chain in product(telling, repeat=hops))
 
 
-def _possible(case: Case) -> frozenset[str]:
+def _possible(case: RelationChain) -> frozenset[str]:
     possible = frozenset(case.chain[:1])
     if case.kind == NEIGHBOURHOOD:
         return frozenset(code for code in CODES if possible | {code} in _NEIGHBOURS)

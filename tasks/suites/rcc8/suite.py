@@ -5,14 +5,14 @@ import pyarrow as pa
 from roomspace.output.schemas.columns import STRINGS, column
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
 from roomspace.tasks.suites.rcc8.check import read_back
-from roomspace.tasks.suites.rcc8.generate import Options, items
+from roomspace.tasks.suites.rcc8.generate import Rcc8Options, items
 from roomspace.tasks.suites.rcc8.marking import mark
 from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="rcc8",
     summary="Compose relations between regions, and say which can follow which.",
-    options=Options,
+    options=Rcc8Options,
     columns=(
         *TEXT_COLUMNS,
         column("names", pa.string(), "Whether the relations' names are real or anonymous"),

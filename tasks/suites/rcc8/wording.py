@@ -42,7 +42,7 @@ QUESTIONS = {
 }
 
 
-class Case(NamedTuple):
+class RelationChain(NamedTuple):
     kind: str
     chain: tuple[str, ...]
     """The codes of the relations from each region to the next."""
@@ -52,7 +52,7 @@ def regions_of(hops: int) -> list[str]:
     return list("xy" if hops == 1 else "uvwxyz"[MAX_HOPS - hops :])
 
 
-def row_for(case: Case, names: Mapping[str, str], possible: Collection[str]) -> Row:
+def row_for(case: RelationChain, names: Mapping[str, str], possible: Collection[str]) -> Row:
     """`names` gives each code's name, in the order of the choices."""
     is_real, choices = names == REAL_NAMES, list(names.values())
     opening = _OPENING.format(source=" of the calculus RCC-8" * is_real)

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from roomspace.core.records import Row
 from roomspace.tasks.suites.points import MOVES, moved, points_in, written
-from roomspace.tasks.suites.prompts import Fault, checked_by
+from roomspace.tasks.suites.prompts import Unsolvable, checked_by
 from roomspace.tasks.suites.routes.maze import Maze, distance, maze_in, obstacle_count, row_for
 
 
@@ -21,7 +21,7 @@ def fewest_moves(maze: Maze) -> int:
             for step in MOVES[maze.dimensions].values():
                 if maze.is_free(other := moved(cell, step)):
                     heappush(frontier, (moves + distance(other, maze.goal), -moves, other))
-    raise Fault("no path reaches the goal")
+    raise Unsolvable("no path reaches the goal")
 
 
 def faults(row: Row) -> Iterator[str]:
@@ -29,11 +29,13 @@ def faults(row: Row) -> Iterator[str]:
         maze, percent = maze_in(prompt), row.get("obstacle_percent") or 0
         length, path = fewest_moves(maze), points_in(str(row.get("answer")))
         if len(path) != length + 1:
-            raise Fault(f"the answer is not a path of {length} moves, as the shortest are")
+            raise Unsolvable(f"the answer is not a path of {length} moves, as the shortest are")
         if cell := maze.misstep(path):
-            raise Fault(f"the answer goes wrong at {cell}")
+            raise Unsolvable(f"the answer goes wrong at {cell}")
         if len(maze.blocked) != obstacle_count(maze.side, maze.dimensions, percent):
-            raise Fault(f"obstacle_percent is {percent}, but {len(maze.blocked)} cells are blocked")
+            raise Unsolvable(
+                f"obstacle_percent is {percent}, but {len(maze.blocked)} cells are blocked"
+            )
         return row_for(maze, length) | {"answer": [written(path)]}
 
     return checked_by(read_back)(row)

@@ -19,24 +19,24 @@ _DEPTH = 0.43, 0.31  # How far a step in y goes across and up the picture, in 3D
 
 def draw(row: Row, reply: str) -> Image.Image:
     maze = maze_in(row["prompt"])
-    pen, path = _Pen(maze), read_path(reply, maze)
+    painter, path = _MazePainter(maze), read_path(reply, maze)
     if maze.dimensions == 2:
-        pen.flat_grid()
+        painter.flat_grid()
     else:
-        pen.box()
-    pen.line(points_in(row["answer"][0]), SHORTEST, 18)
-    pen.line(list(takewhile(pen.shows, path)), REPLY, 8)
-    pen.badge(maze.start, "S")
-    pen.badge(maze.goal, "G")
-    if path and (cell := maze.misstep(path)) and pen.shows(cell):
-        pen.ink.circle(pen.at(cell), 28, outline=_MISSTEP, width=6)
+        painter.box()
+    painter.line(points_in(row["answer"][0]), SHORTEST, 18)
+    painter.line(list(takewhile(painter.shows, path)), REPLY, 8)
+    painter.badge(maze.start, "S")
+    painter.badge(maze.goal, "G")
+    if path and (cell := maze.misstep(path)) and painter.shows(cell):
+        painter.ink.circle(painter.at(cell), 28, outline=_MISSTEP, width=6)
     legend = {"shortest path": SHORTEST, "reply": REPLY, "ring: where it goes wrong": _MISSTEP}
     for left, (text, colour) in zip((40, 300, 460), legend.items(), strict=True):
-        pen.ink.text((left, _SIZE), text, colour, pen.font)
-    return pen.image.reduce(_OVERSAMPLING)
+        painter.ink.text((left, _SIZE), text, colour, painter.font)
+    return painter.image.reduce(_OVERSAMPLING)
 
 
-class _Pen:
+class _MazePainter:
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
         self.image = Image.new("RGB", (_SIZE, _SIZE + _LEGEND_HEIGHT), "white")

@@ -10,14 +10,14 @@ from pydantic import Field
 
 from roomspace.core.ranges import Numbers
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, one_of, shuffled
 from roomspace.tasks.options import TaskOptions, within
-from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
+from roomspace.tasks.suites.balancing import balanced_rows
 from roomspace.tasks.suites.points import MOVES, Point, moved, written
 from roomspace.tasks.suites.routes.maze import MAX_SIDE, Maze, distance, obstacle_count, row_for
 
 
-class Options(TaskOptions):
+class RoutesOptions(TaskOptions):
     dimensions: Annotated[Numbers, within(2, 3)] = Field((2, 3), description="2, 3 or both.")
     sides: Annotated[Numbers, within(3, MAX_SIDE)] = Field(
         tuple(range(3, MAX_SIDE + 1)), description=f"Cells along a side, from 3 to {MAX_SIDE}."
@@ -28,22 +28,24 @@ class Options(TaskOptions):
     corners: bool = Field(False, description="Always go from the origin to the far corner.")
 
 
-class _Order(NamedTuple):
+class _RoutesSpec(NamedTuple):
     dimensions: int
     side: int
     percent: int
     corners: bool
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
+def items(options: RoutesOptions, seed: Seed) -> Iterator[Row]:
     levels = product(options.dimensions, options.sides, options.obstacles)
-    return dealt("routes", seed, ([_Order(*level, options.corners)] for level in levels), _item)
+    return balanced_rows(
+        "routes", seed, ([_RoutesSpec(*level, options.corners)] for level in levels), _item
+    )
 
 
-def _item(order: _Order, rng: np.random.Generator) -> Row | None:
-    cells = list(_neighbours(order.side, order.dimensions))
-    start, goal = (cells[0], cells[-1]) if order.corners else _ends(cells, order.side, rng)
-    count = obstacle_count(order.side, order.dimensions, order.percent)
+def _item(spec: _RoutesSpec, rng: np.random.Generator) -> Row | None:
+    cells = list(_neighbours(spec.side, spec.dimensions))
+    start, goal = (cells[0], cells[-1]) if spec.corners else _ends(cells, spec.side, rng)
+    count = obstacle_count(spec.side, spec.dimensions, spec.percent)
     blocked: set[Point] = set()
     # The routes that need no thought are blocked first, so that the obstacles matter.
     for route in shuffled(list(_axis_by_axis(start, goal)), rng)[:count]:
@@ -51,10 +53,10 @@ def _item(order: _Order, rng: np.random.Generator) -> Row | None:
             blocked.add(one_of(route, rng))
     while len(blocked) < count:
         blocked |= {one_of(cells, rng)} - {start, goal}
-    maze = Maze(order.side, start, goal, frozenset(blocked))
+    maze = Maze(spec.side, start, goal, frozenset(blocked))
     if not (path := _shortest_path(maze)):
         return None
-    solved = {"answer": [written(path)], "obstacle_percent": order.percent}
+    solved = {"answer": [written(path)], "obstacle_percent": spec.percent}
     return row_for(maze, len(path) - 1) | solved
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from roomspace.core.records import Row
 from roomspace.tasks.answers.writing import ask_for
 from roomspace.tasks.suites.points import AXES, MOVES, Point, points_in, written
-from roomspace.tasks.suites.prompts import Fault, matched, story_and_question, texts
+from roomspace.tasks.suites.prompts import Unsolvable, matched, story_and_question, texts
 
 MAX_SIDE = 11
 
@@ -84,8 +84,8 @@ def maze_in(prompt: str) -> Maze:
     story, question = story_and_question(prompt)
     side, ends = int(matched(r"The grid is (\d\d?) by .*", story)[1]), points_in(question)
     if len(ends) != 2 or side > MAX_SIDE:
-        raise Fault(f"the prompt needs a start, a goal and a side of at most {MAX_SIDE}")
+        raise Unsolvable(f"the prompt needs a start, a goal and a side of at most {MAX_SIDE}")
     maze = Maze(side, ends[0], ends[1], frozenset(points_in(story)))
     if not all(map(maze.is_free, ends)) or not all(map(maze.holds, maze.blocked)):
-        raise Fault("a cell is off the grid, or an end of the path is blocked")
+        raise Unsolvable("a cell is off the grid, or an end of the path is blocked")
     return maze

@@ -6,7 +6,7 @@ from roomspace.output.schemas.columns import column
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS
 from roomspace.tasks.suites.routes.check import faults
 from roomspace.tasks.suites.routes.drawing import draw
-from roomspace.tasks.suites.routes.generate import Options, items
+from roomspace.tasks.suites.routes.generate import RoutesOptions, items
 from roomspace.tasks.suites.routes.marking import mark
 from roomspace.tasks.task import Suite
 
@@ -15,7 +15,7 @@ _CELL = pa.list_(pa.int16())
 SUITE = Suite(
     name="routes",
     summary="Find a shortest path past the obstacles of a 2D or 3D grid.",
-    options=Options,
+    options=RoutesOptions,
     columns=(
         *TEXT_COLUMNS,
         column("side", pa.int16(), "Cells along a side"),

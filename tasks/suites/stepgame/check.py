@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from roomspace.core.compass import PAGE_WORDS, signs
 from roomspace.core.records import Row
-from roomspace.tasks.suites.compass import PAGE_WORDS, signs
 from roomspace.tasks.suites.english import read_question, read_sentence
-from roomspace.tasks.suites.links import Layout, Solved
+from roomspace.tasks.suites.links import LinkLayout, Solved
 from roomspace.tasks.suites.prompts import story_and_question
 from roomspace.tasks.suites.stepgame.wording import question_about, worded
 
@@ -19,7 +19,7 @@ def sentences_of(story: str) -> list[str]:
 def solve(sentences: Sequence[str], question: str) -> Solved:
     subject, other = read_question(question)
     links = [read_sentence(sentence) for sentence in sentences]
-    layout = Layout(links, other)
+    layout = LinkLayout(links, other)
     chain = layout.chain_to(subject)
     return Solved(links, subject, other, chain, [PAGE_WORDS[signs(layout.places[subject])]])
 
@@ -40,7 +40,7 @@ def read_back(prompt: str) -> Row:
 
 
 def _noise_in(solved: Solved) -> str:
-    linked = Layout(solved.links, solved.object).places
+    linked = LinkLayout(solved.links, solved.object).places
     joined = [link for link in solved.links if link.subject in linked]
     mentions = Counter(name for a, _, b in joined for name in (a, b))
     dead_ends = {name for name, count in mentions.items() if count == 1}

@@ -8,12 +8,12 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field
 
+from roomspace.core.compass import PAGE_WORDS, STEPS, STILL, Step, minus, plus
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, one_of, shuffled
 from roomspace.tasks.options import TaskOptions, among, within
-from roomspace.tasks.suites.compass import PAGE_WORDS, STEPS, STILL, Step, minus, plus
-from roomspace.tasks.suites.dealing import dealt, one_of, shuffled
+from roomspace.tasks.suites.balancing import balanced_rows
 from roomspace.tasks.suites.links import Link, facts_of, scrambled
 from roomspace.tasks.suites.stepgame.wording import PHRASINGS, question_about, worded
 
@@ -24,7 +24,7 @@ _LETTERS = [letter for letter in ascii_uppercase if letter not in "AIO"]
 _NUMBERED = [f"{letter}{digit}" for letter in _LETTERS for digit in range(1, 10)]
 
 
-class Options(TaskOptions):
+class StepGameOptions(TaskOptions):
     hops: Annotated[Numbers, within(1, 100)] = Field(
         tuple(range(1, 11)), description="The lengths of the chain, from 1 to 100."
     )
@@ -36,49 +36,49 @@ class Options(TaskOptions):
     )
 
 
-class _Order(NamedTuple):
+class _StepGameSpec(NamedTuple):
     hops: int
     noise: str
     distractors: int
     answer: Step
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
-    hands = [
+def items(options: StepGameOptions, seed: Seed) -> Iterator[Row]:
+    groups = [
         [
-            _Order(hops, noise, options.distractors * (noise != "none"), answer)
+            _StepGameSpec(hops, noise, options.distractors * (noise != "none"), answer)
             for answer in (STEPS if hops == 1 else (*STEPS, STILL))
         ]
         for hops in options.hops
         for noise in options.noise
     ]
-    return dealt("stepgame", seed, hands, _item)
+    return balanced_rows("stepgame", seed, groups, _item)
 
 
-def _item(order: _Order, rng: np.random.Generator) -> Row:
-    few = order.hops + order.distractors + 2 <= len(_LETTERS)
+def _item(spec: _StepGameSpec, rng: np.random.Generator) -> Row:
+    few = spec.hops + spec.distractors + 2 <= len(_LETTERS)
     names = iter(shuffled(_LETTERS if few else _NUMBERED, rng))
-    agents = [next(names) for _ in range(order.hops + 1)]
-    chain = _walk(agents, _offset(order, rng), rng)
-    links = scrambled(chain + _noise(order, chain, names, rng), rng)
+    agents = [next(names) for _ in range(spec.hops + 1)]
+    chain = _walk(agents, _offset(spec, rng), rng)
+    links = scrambled(chain + _noise(spec, chain, names, rng), rng)
     sentences = [one_of(PHRASINGS[step], rng).format(a=a, b=b) for a, step, b in links]
     return {
-        "kind": "clean" if order.noise == "none" else "noisy",
+        "kind": "clean" if spec.noise == "none" else "noisy",
         **worded(sentences, question_about(agents[-1], agents[0])),
-        "answer": [PAGE_WORDS[order.answer]],
+        "answer": [PAGE_WORDS[spec.answer]],
         "facts": facts_of(links, PAGE_WORDS),
         "subject": agents[-1],
         "object": agents[0],
-        "hops": order.hops,
-        "noise": order.noise,
-        "distractors": order.distractors,
+        "hops": spec.hops,
+        "noise": spec.noise,
+        "distractors": spec.distractors,
     }
 
 
-def _offset(order: _Order, rng: np.random.Generator) -> Step:
+def _offset(spec: _StepGameSpec, rng: np.random.Generator) -> Step:
     """In the direction of the answer, and as far as a random walk would stray."""
-    x, y = np.abs(rng.integers(-1, 2, (order.hops, 2)).sum(axis=0)).tolist()
-    return order.answer[0] * max(x, 1), order.answer[1] * max(y, 1)
+    x, y = np.abs(rng.integers(-1, 2, (spec.hops, 2)).sum(axis=0)).tolist()
+    return spec.answer[0] * max(x, 1), spec.answer[1] * max(y, 1)
 
 
 def _walk(agents: list[str], offset: Step, rng: np.random.Generator) -> list[Link]:
@@ -99,11 +99,11 @@ def _steps_towards(offset: Step, remaining: int) -> list[Step]:
 
 
 def _noise(
-    order: _Order, chain: list[Link], names: Iterator[str], rng: np.random.Generator
+    spec: _StepGameSpec, chain: list[Link], names: Iterator[str], rng: np.random.Generator
 ) -> list[Link]:
-    sizes = {order.noise: order.distractors}
-    if order.noise == "mixed":
-        extra = rng.multinomial(order.distractors - 4, [1 / 3] * 3) + np.array([1, 1, 2])
+    sizes = {spec.noise: spec.distractors}
+    if spec.noise == "mixed":
+        extra = rng.multinomial(spec.distractors - 4, [1 / 3] * 3) + np.array([1, 1, 2])
         sizes = dict(zip(("irrelevant", "disconnected", "supporting"), extra.tolist(), strict=True))
     links = []
     if size := sizes.get("irrelevant"):

@@ -2,9 +2,9 @@
 
 import re
 
+from roomspace.core.compass import COMPASS_WORDS, PAGE_WORDS
 from roomspace.core.records import Row
 from roomspace.tasks.answers.marking import Mark, mark_answer
-from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS
 
 _UP_OR_DOWN = r"(?:above|top|upper|up|north|below|bottom|lower|down|south)"
 _SIDEWAYS = r"(?:right|east|left|west)"

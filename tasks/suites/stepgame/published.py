@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
+from roomspace.core.compass import PAGE_WORDS
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
-from roomspace.tasks.suites.compass import PAGE_WORDS
 from roomspace.tasks.suites.stepgame.check import solve
 from roomspace.tasks.suites.stepgame.marking import mark
 from roomspace.tasks.suites.stepgame.wording import CHOICES, CONVENTIONS, worded
 from roomspace.tasks.suites.stories import (
     PUBLISHED_COLUMNS,
-    Story,
+    PublishedStory,
     audit_record,
-    judged_columns,
+    audited_columns,
     read_stories,
 )
 from roomspace.tasks.task import Published
@@ -21,7 +21,7 @@ from roomspace.tasks.task import Published
 _CONVENTIONS = f"{CONVENTIONS} Front means above."
 
 
-def _stories(path: PathLike) -> Iterator[Story]:
+def _stories(path: PathLike) -> Iterator[PublishedStory]:
     for story in read_stories(path):
         if story.label not in CHOICES:
             raise BadInput(f"{story.place}: {unknown('label', story.label, CHOICES)}")
@@ -33,7 +33,7 @@ def _items(path: PathLike) -> Iterator[Row]:
         yield {
             "kind": "stepgame",
             **worded(story.sentences, story.question, _CONVENTIONS),
-            **judged_columns(story, [story.label], solve, PAGE_WORDS),
+            **audited_columns(story, [story.label], solve, PAGE_WORDS),
         }
 
 

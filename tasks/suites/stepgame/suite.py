@@ -6,14 +6,14 @@ from roomspace.output.schemas.columns import column
 from roomspace.tasks.suites.links import DISTRACTORS, LINK_COLUMNS
 from roomspace.tasks.suites.prompts import checked_by
 from roomspace.tasks.suites.stepgame.check import read_back
-from roomspace.tasks.suites.stepgame.generate import Options, items
+from roomspace.tasks.suites.stepgame.generate import StepGameOptions, items
 from roomspace.tasks.suites.stepgame.marking import mark
 from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="stepgame",
     summary="Follow a chain of unit steps between agents, clean or with noise.",
-    options=Options,
+    options=StepGameOptions,
     columns=(
         *LINK_COLUMNS,
         column("noise", pa.string(), "The kind of the sentences that are off the chain"),

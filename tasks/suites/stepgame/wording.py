@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from roomspace.core.compass import COMPASS_WORDS, PAGE_WORDS, STEPS, Step, page_phrase
 from roomspace.core.records import Row
 from roomspace.tasks.answers.writing import ask_for_one
-from roomspace.tasks.suites.compass import COMPASS_WORDS, PAGE_WORDS, STEPS, Step, page_phrase
 from roomspace.tasks.suites.prompts import texts
 
 CHOICES = tuple(PAGE_WORDS.values())

@@ -6,7 +6,7 @@ from operator import mul, sub
 
 from roomspace.core.records import Row
 from roomspace.tasks.suites.points import MOVES, Point, points_in
-from roomspace.tasks.suites.prompts import Fault, story_and_question
+from roomspace.tasks.suites.prompts import Unsolvable, story_and_question
 from roomspace.tasks.suites.trajectories.wording import DIRECTIONS, QUESTIONS, SHAPE, row_for
 
 
@@ -14,11 +14,11 @@ def read_back(prompt: str) -> Row:
     story, question = story_and_question(prompt)
     points = points_in(story)
     if len(points) < 2 or len(set(map(len, points))) != 1:
-        raise Fault("the story is not a list of points of one size")
+        raise Unsolvable("the story is not a list of points of one size")
     if question == QUESTIONS[DIRECTIONS]:
         return row_for(DIRECTIONS, points, [_direction(a, b) for a, b in pairwise(points)])
     if len(names := names_for(points)) != 1:
-        raise Fault(f"{len(names)} names fit the trajectory", "undetermined")
+        raise Unsolvable(f"{len(names)} names fit the trajectory", "undetermined")
     return row_for(SHAPE, points, names)
 
 
@@ -53,7 +53,7 @@ def _direction(a: Point, b: Point) -> str:
     for name, step in MOVES[len(a)].items():
         if step == heading:
             return name
-    raise Fault(f"the move from {a} to {b} is not along one axis", "undetermined")
+    raise Unsolvable(f"the move from {a} to {b} is not along one axis", "undetermined")
 
 
 def _stretches(points: Sequence[Point], closed: bool) -> list[Point]:

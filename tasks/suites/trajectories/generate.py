@@ -9,15 +9,15 @@ from pydantic import Field
 
 from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, one_of
 from roomspace.tasks.options import TaskOptions, among, within
-from roomspace.tasks.suites.dealing import dealt, one_of
+from roomspace.tasks.suites.balancing import balanced_rows
 from roomspace.tasks.suites.points import MOVES, moved
 from roomspace.tasks.suites.trajectories.shapes import traced
 from roomspace.tasks.suites.trajectories.wording import KINDS, SHAPE, SHAPES, row_for
 
 
-class Options(TaskOptions):
+class TrajectoriesOptions(TaskOptions):
     kinds: Annotated[Words, among("kind", KINDS)] = Field(
         KINDS, description=f"The questions: {', '.join(KINDS)}."
     )
@@ -27,7 +27,7 @@ class Options(TaskOptions):
     )
 
 
-class _Order(NamedTuple):
+class _TrajectoriesSpec(NamedTuple):
     kind: str
     dimensions: int
     points: int
@@ -35,26 +35,26 @@ class _Order(NamedTuple):
     """The shape, or the first direction."""
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
-    hands = [
+def items(options: TrajectoriesOptions, seed: Seed) -> Iterator[Row]:
+    groups = [
         [
-            _Order(kind, dimensions, points, answer)
+            _TrajectoriesSpec(kind, dimensions, points, answer)
             for answer in (SHAPES if kind == SHAPE else MOVES[dimensions])
         ]
         for kind, dimensions, points in product(options.kinds, options.dimensions, options.points)
     ]
-    return dealt("trajectories", seed, hands, _item)
+    return balanced_rows("trajectories", seed, groups, _item)
 
 
-def _item(order: _Order, rng: np.random.Generator) -> Row:
-    if order.kind == SHAPE:
-        points = traced(order.answer, order.points, order.dimensions, rng)
-        return row_for(SHAPE, points, [order.answer])
-    steps, moves = MOVES[order.dimensions], [order.answer]
+def _item(spec: _TrajectoriesSpec, rng: np.random.Generator) -> Row:
+    if spec.kind == SHAPE:
+        points = traced(spec.answer, spec.points, spec.dimensions, rng)
+        return row_for(SHAPE, points, [spec.answer])
+    steps, moves = MOVES[spec.dimensions], [spec.answer]
     # No direction comes twice running, or it could fairly be named once.
-    while len(moves) < order.points - 1:
+    while len(moves) < spec.points - 1:
         moves.append(one_of([move for move in steps if move != moves[-1]], rng))
-    points = [tuple(rng.integers(-20, 21, order.dimensions).tolist())]
+    points = [tuple(rng.integers(-20, 21, spec.dimensions).tolist())]
     for move, length in zip(moves, rng.integers(1, 16, len(moves)).tolist(), strict=True):
         points.append(moved(points[-1], tuple(length * part for part in steps[move])))
-    return row_for(order.kind, points, moves)
+    return row_for(spec.kind, points, moves)

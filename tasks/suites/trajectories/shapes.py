@@ -4,8 +4,8 @@ from itertools import accumulate, pairwise, product
 
 import numpy as np
 
-from roomspace.tasks.suites.compass import STILL, STRAIGHT_STEPS, Step, plus
-from roomspace.tasks.suites.dealing import one_of, shuffled
+from roomspace.core.compass import STILL, STRAIGHT_STEPS, Step, plus
+from roomspace.core.seeding import one_of, shuffled
 from roomspace.tasks.suites.points import Point
 
 _PARTS = 4  # Of each side. Points between corners make every shape's list equally long.

@@ -10,7 +10,7 @@ from roomspace.tasks.suites.moves import mark_moves, moves_in
 from roomspace.tasks.suites.points import MOVES
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
 from roomspace.tasks.suites.trajectories.check import read_back
-from roomspace.tasks.suites.trajectories.generate import Options, items
+from roomspace.tasks.suites.trajectories.generate import TrajectoriesOptions, items
 from roomspace.tasks.task import Suite
 
 
@@ -25,7 +25,7 @@ def mark(row: Row, reply: str) -> Mark:
 SUITE = Suite(
     name="trajectories",
     summary="Give the directions, or name the shape, of a list of 2D or 3D coordinates.",
-    options=Options,
+    options=TrajectoriesOptions,
     columns=(
         *TEXT_COLUMNS,
         column("dimensions", pa.int16(), "2 or 3"),

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from roomspace.core.records import Row
-from roomspace.tasks.suites.prompts import Fault, matched, story_and_question
+from roomspace.tasks.suites.prompts import Unsolvable, matched, story_and_question
 from roomspace.tasks.suites.walks.wording import KINSHIPS, MAPS, RING, Walk, tree_row, walk_row
 
 _DEGREES = {
@@ -47,10 +47,10 @@ def relatives_of(parents: Mapping[str, str], subject: str, kinship: str) -> set[
 
 def _on_tiles(name: str, moves: Sequence[str]) -> list[complex]:
     if not set(moves) <= set(_DEGREES.get(name, ())):
-        raise Fault(f"a move does not fit a {name} map")
+        raise Unsolvable(f"a move does not fit a {name} map")
     angles = [_DEGREES[name][move] for move in moves]
     if name == "hexagonal" and any((b - a) % 120 == 0 for a, b in pairwise(angles)):
-        raise Fault("a move crosses a hexagon")
+        raise Unsolvable("a move crosses a hexagon")
     return list(accumulate((cmath.rect(1, math.radians(angle)) for angle in angles), initial=0j))
 
 
@@ -68,9 +68,9 @@ def _read_walk(name: str, story: str) -> Row:
     moves = [*(move for move, _ in seen), *told[3].split(", then ")]
     visited = visits(name, moves, size)
     if visited[: len(things)] != list(range(len(set(things)))):
-        raise Fault("the story has two things at one place, or one at two", "contradictory")
+        raise Unsolvable("the story has two things at one place, or one at two", "contradictory")
     if visited[-1] >= len(things):
-        raise Fault("the walk ends at a place not seen before", "undetermined")
+        raise Unsolvable("the walk ends at a place not seen before", "undetermined")
     return walk_row(Walk(name, size, things, moves), visited[-1])
 
 
@@ -86,7 +86,7 @@ def _read_tree(story: str, question: str) -> Row:
     for node in nodes:
         nodes += [child for child, parent in parents.items() if parent == node]
     if len(nodes) != len(parents) + 1:
-        raise Fault("the story is not one tree", "contradictory")
+        raise Unsolvable("the story is not one tree", "contradictory")
     if not (relatives := relatives_of(parents, subject, kinship)):
-        raise Fault(f"the subject has no {kinship}")
+        raise Unsolvable(f"the subject has no {kinship}")
     return tree_row(parents, subject, kinship, relatives)

@@ -1,4 +1,4 @@
-"""Deal walks, with the answer as often in one part of the story as in another, and trees."""
+"""Make walks, with the answer as often in one part of the story as in another, and trees."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from roomspace.core.ranges import Numbers, Words
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
 from roomspace.tasks.options import TaskOptions, among, within
-from roomspace.tasks.suites.dealing import dealt
+from roomspace.tasks.suites.balancing import balanced_rows
 from roomspace.tasks.suites.walks.loops import loop_item
 from roomspace.tasks.suites.walks.trees import tree_item
 from roomspace.tasks.suites.walks.wording import KINSHIPS, MAPS, TREE
@@ -18,7 +18,7 @@ from roomspace.tasks.suites.walks.wording import KINSHIPS, MAPS, TREE
 _KINDS = (*MAPS, TREE)
 
 
-class Options(TaskOptions):
+class WalksOptions(TaskOptions):
     maps: Annotated[Words, among("map", _KINDS)] = Field(
         _KINDS, description=f"Any of {', '.join(_KINDS)}."
     )
@@ -30,14 +30,14 @@ class Options(TaskOptions):
     )
 
 
-def items(options: Options, seed: Seed) -> Iterator[Row]:
+def items(options: WalksOptions, seed: Seed) -> Iterator[Row]:
     # A return to either of the last two places would need no map.
-    hands: list[list[Callable[..., Row | None]]] = [
+    groups: list[list[Callable[..., Row | None]]] = [
         [partial(loop_item, name, places, target) for target in range(places - 2)]
         for name in options.maps
         if name != TREE
         for places in options.places
     ]
     if TREE in options.maps:
-        hands += [[partial(tree_item, kin, nodes) for kin in KINSHIPS] for nodes in options.nodes]
-    return dealt("walks", seed, hands, lambda make, rng: make(rng))
+        groups += [[partial(tree_item, kin, nodes) for kin in KINSHIPS] for nodes in options.nodes]
+    return balanced_rows("walks", seed, groups, lambda make, rng: make(rng))

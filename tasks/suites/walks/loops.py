@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from roomspace.core.compass import STILL, Step
 from roomspace.core.records import Row
-from roomspace.tasks.suites.compass import STILL, Step
-from roomspace.tasks.suites.dealing import one_of, shuffled
+from roomspace.core.seeding import one_of, shuffled
 from roomspace.tasks.suites.walks.wording import RING, THINGS, Walk, walk_row
 
 # The count must not hint at the answer, but on squares and hexagons only one of the two can arrive.

@@ -5,13 +5,13 @@ import pyarrow as pa
 from roomspace.output.schemas.columns import column
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS, checked_by
 from roomspace.tasks.suites.walks.check import read_back
-from roomspace.tasks.suites.walks.generate import Options, items
+from roomspace.tasks.suites.walks.generate import WalksOptions, items
 from roomspace.tasks.task import Suite
 
 SUITE = Suite(
     name="walks",
     summary="Say where a walk on a map closes its loop, or name relatives in a tree.",
-    options=Options,
+    options=WalksOptions,
     columns=(
         *TEXT_COLUMNS,
         column("things", pa.int16(), "How many places are seen, or how many nodes the tree has"),

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from roomspace.core.records import Row
-from roomspace.tasks.suites.dealing import one_of, shuffled
+from roomspace.core.seeding import one_of, shuffled
 from roomspace.tasks.suites.walks.wording import KINSHIPS, THINGS, tree_row
 
 _NEW_ROOT_CHANCE = 0.2  # So that the root is no safe guess for an ancestor.

@@ -4,7 +4,7 @@ import pytest
 from roomspace.core.seeding import generator
 from roomspace.envs.room.floor import entrances
 from roomspace.envs.room.game import RoomGame
-from roomspace.envs.room.layers import RADIUS, Surroundings
+from roomspace.envs.room.layers import RADIUS, LocalMap
 from roomspace.envs.room.tasks import tasks_about
 
 
@@ -70,7 +70,7 @@ def test_what_is_hidden_is_not_named(furnished):
 
 
 def test_the_map_turns_with_the_agent(game):
-    surroundings = Surroundings(game.task)
+    surroundings = LocalMap(game.task)
     for heading, offset in enumerate([(-11.6, 0), (0, -11.6), (11.6, 0), (0, 11.6)]):
         walkable, wall, target = surroundings.around((0, 0), heading)
         assert walkable[RADIUS, RADIUS] == wall[RADIUS, RADIUS] == 1

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from roomspace.tasks.suites.compass import PAGE_WORDS
+from roomspace.core.compass import PAGE_WORDS
 from roomspace.tasks.suites.english import read_question, read_sentence
-from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.prompts import Unsolvable
 from roomspace.tasks.suites.stepgame.wording import PHRASINGS
 
 STILL_FAULTY = [
@@ -77,7 +77,7 @@ def test_every_hour_of_the_clock():
     ],
 )
 def test_a_sentence_without_one_plain_step_is_refused(sentence):
-    with pytest.raises(Fault):
+    with pytest.raises(Unsolvable):
         read_sentence(sentence)
 
 
@@ -90,7 +90,7 @@ def test_each_of_our_phrasings_reads_back():
 def test_a_question_names_its_two_agents_in_order():
     assert read_question("Where is B2 relative to C?") == ("B2", "C")
     for question in "Where is B?", "How far is B from C?", "Where is B not, relative to C?":
-        with pytest.raises(Fault):
+        with pytest.raises(Unsolvable):
             read_question(question)
 
 

@@ -10,11 +10,11 @@ from roomspace.core.seeding import Seed
 from roomspace.evaluation.methods.method import PARSING_ACCURACY, Item
 from roomspace.evaluation.methods.registry import method_for
 from roomspace.evaluation.settings import Settings
-from roomspace.tasks.suites.stepgame.generate import Options, items
+from roomspace.tasks.suites.stepgame.generate import StepGameOptions, items
 from roomspace.tasks.suites.stepgame.suite import SUITE
 from roomspace.tasks.suites.stepgame.wording import worded
 
-ROWS = list(islice(items(Options(hops=(5,), noise=("mixed",)), Seed()), 9))
+ROWS = list(islice(items(StepGameOptions(hops=(5,), noise=("mixed",)), Seed()), 9))
 BY_HAND = worded(["C is above B.", "C is to the right of D."], "Where is D relative to B?") | {
     "answer": ["upper-left"]
 }

@@ -6,10 +6,10 @@ import pytest
 from roomspace.core.errors import BadInput
 from roomspace.core.records import validated
 from roomspace.tasks.suites.babi.check import solve_path, solve_position
-from roomspace.tasks.suites.babi.generate import Options
+from roomspace.tasks.suites.babi.generate import BabiOptions
 from roomspace.tasks.suites.babi.suite import PATHS, POSITIONS
 from roomspace.tasks.suites.babi.wording import path_texts
-from roomspace.tasks.suites.links import Layout
+from roomspace.tasks.suites.links import LinkLayout
 
 CORNER = ["The star sits above the cross.", "The heart sits to the left of the cross."]
 
@@ -55,7 +55,7 @@ def test_the_direction_asked_does_not_tell_the_answer(rows_of):
 def test_places_are_neighbours_only_where_a_sentence_says_so(rows_of):
     for row in rows_of("babi19", 32, hops=6, directions=8, distractors=8):
         solved = solve_path(row["story"].split("\n"), row["question"])
-        cells = Layout(solved.links, solved.subject).places.values()
+        cells = LinkLayout(solved.links, solved.subject).places.values()
         gaps = [max(abs(x - u), abs(y - v)) for (x, y), (u, v) in combinations(cells, 2)]
         assert (min(gaps), gaps.count(1)) == (1, len(solved.links))
 
@@ -106,7 +106,7 @@ def test_a_reply_without_a_move_is_unparsed():
 
 def test_there_are_four_directions_or_eight():
     with pytest.raises(BadInput, match="4 or 8"):
-        validated(Options, {"directions": "6"})
+        validated(BabiOptions, {"directions": "6"})
 
 
 def test_what_is_said_of_either_end_points_both_ways(rows_of):

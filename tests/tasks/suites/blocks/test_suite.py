@@ -4,14 +4,14 @@ from itertools import combinations, product
 import pytest
 from ortools.sat.python import cp_model
 
+from roomspace.core.compass import STRAIGHT_STEPS
 from roomspace.core.seeding import generator
-from roomspace.tasks.suites.blocks.check import Ends, read_back, read_story
-from roomspace.tasks.suites.blocks.generate import Nesting
-from roomspace.tasks.suites.blocks.scene import Scene, Size
+from roomspace.tasks.suites.blocks.check import PointAlgebraSolver, read_back, read_story
+from roomspace.tasks.suites.blocks.generate import NestingSolver
+from roomspace.tasks.suites.blocks.scene import BlockScene, SceneSize
 from roomspace.tasks.suites.blocks.story import is_block, shapes_in
 from roomspace.tasks.suites.blocks.suite import SUITE
-from roomspace.tasks.suites.compass import STRAIGHT_STEPS
-from roomspace.tasks.suites.prompts import Fault
+from roomspace.tasks.suites.prompts import Unsolvable
 
 STORY = """\
 The page holds block B and block C. Block B is above block C.
@@ -67,16 +67,20 @@ def test_no_block_is_an_answer_only_where_all_are_ruled_out():
     ],
 )
 def test_an_unsound_story_is_a_fault(old, new, fault):
-    with pytest.raises(Fault, match=fault):
+    with pytest.raises(Unsolvable, match=fault):
         solved("Is the green circle above the red square?", STORY.replace(old, new))
 
 
 def test_the_generator_and_the_check_agree_on_every_pair():
     for seed in range(8):
-        story = Scene(Size(2, 3, 3), generator(seed)).story
-        shapes, nesting, ends = shapes_in(story)[None], Nesting(story), Ends(story)
+        story = BlockScene(SceneSize(2, 3, 3), generator(seed)).story
+        shapes, nesting, ends = (
+            shapes_in(story)[None],
+            NestingSolver(story),
+            PointAlgebraSolver(story),
+        )
         for claim in product(shapes, STRAIGHT_STEPS, shapes):
-            assert nesting.judge(*claim) == ends.judge(*claim), claim
+            assert nesting.decide(*claim) == ends.decide(*claim), claim
 
 
 def can_be_drawn(story, a, side, b, holds):

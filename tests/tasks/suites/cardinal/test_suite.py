@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
+from roomspace.core.compass import COMPASS_WORDS
 from roomspace.tasks.suites.cardinal.generate import across
 from roomspace.tasks.suites.cardinal.suite import SUITE
-from roomspace.tasks.suites.cardinal.wording import LOCOMOTIONS, Outing, row_for
-from roomspace.tasks.suites.compass import COMPASS_WORDS
+from roomspace.tasks.suites.cardinal.wording import LOCOMOTIONS, Journey, row_for
 
 STEPS = {word: step for step, word in COMPASS_WORDS.items()}
 PUBLISHED = re.compile(
@@ -31,7 +31,7 @@ def test_both_rules_give_all_the_published_answers(shared_data):
         factors = setting, "side", int("around" in item["question"]), verb
         person = person if person == "I" else person.lower()
         outings = (
-            Outing(*factors, person, h, STEPS[heading], STEPS[side]) for h in ("left", "right")
+            Journey(*factors, person, h, STEPS[heading], STEPS[side]) for h in ("left", "right")
         )
         rows = [row_for(outing, answer) for outing in outings]
         (row,) = [row for row in rows if not list(SUITE.check(row))]

@@ -73,12 +73,12 @@ def test_import_names_the_line_that_it_cannot_read(saved):
 
 
 def test_a_damaged_file_is_read_or_refused(tmp_path):
-    dice, text, path, outcomes = Random(0), json.dumps(RECORD), tmp_path / "damaged.jsonl", set()
+    rng, text, path, outcomes = Random(0), json.dumps(RECORD), tmp_path / "damaged.jsonl", set()
     for _ in range(400):
-        a, b = sorted(dice.sample(range(len(text)), 2))
-        cut, letter = text[:a] + text[b:], dice.choice('0129SEGN.+PYRU"[]-')
+        a, b = sorted(rng.sample(range(len(text)), 2))
+        cut, letter = text[:a] + text[b:], rng.choice('0129SEGN.+PYRU"[]-')
         swapped = text[:a] + text[b] + text[a + 1 : b] + text[a] + text[b + 1 :]
-        path.write_text(dice.choice([cut, swapped, text[:a] + letter + text[a + 1 :]]))
+        path.write_text(rng.choice([cut, swapped, text[:a] + letter + text[a + 1 :]]))
         try:
             outcomes.update(record["verdict"] for record in SPARC.audit(path))
             list(SPARC.generate(path))

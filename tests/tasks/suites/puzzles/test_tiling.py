@@ -25,16 +25,16 @@ def every_cover(shapes):
 
 
 def test_agrees_with_trying_every_placement():
-    dice, outcomes = Random(0), Counter()
+    rng, outcomes = Random(0), Counter()
 
     def shapes(count):
-        return tuple(shape_of(dice.sample(CELLS, dice.randint(1, 3))) for _ in range(count))
+        return tuple(shape_of(rng.sample(CELLS, rng.randint(1, 3))) for _ in range(count))
 
     while outcomes.total() < 600:
-        polyshapes, ylops = shapes(dice.randint(1, 3)), shapes(dice.randint(0, 2))
+        polyshapes, ylops = shapes(rng.randint(1, 3)), shapes(rng.randint(0, 2))
         area = sum(map(len, polyshapes)) - sum(map(len, ylops))
         if 0 <= area <= len(CELLS):
-            region = frozenset(dice.sample(CELLS, area or 2))
+            region = frozenset(rng.sample(CELLS, area or 2))
             base, covers = Counter(region if area else ()), every_cover(polyshapes)
             expected = any(base + layers in covers for layers in every_cover(ylops))
             assert tiling.fits(region, polyshapes, ylops, 3, 2) == expected

@@ -4,7 +4,7 @@ import pytest
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import validated
-from roomspace.tasks.suites.stepgame.generate import NOISES, Options
+from roomspace.tasks.suites.stepgame.generate import NOISES, StepGameOptions
 from roomspace.tasks.suites.stepgame.suite import SUITE
 from roomspace.tasks.suites.stepgame.wording import worded
 
@@ -75,4 +75,4 @@ def test_a_story_without_an_answer_is_a_fault(sentences, fault):
 )
 def test_bad_options_are_refused(options, message):
     with pytest.raises(BadInput, match=message):
-        validated(Options, options)
+        validated(StepGameOptions, options)

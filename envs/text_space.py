@@ -10,7 +10,7 @@ from gymnasium.vector.utils import read_from_shared_memory
 _MAX_LENGTH = 16_384
 
 
-class Prose(Text):
+class TextSpace(Text):
     """Gymnasium's `Text`, mended for asynchronous vector environments.
 
     They read their shared memory once and expect a live view, but `Text` gives them a copy, so
@@ -26,7 +26,7 @@ class Prose(Text):
 
 
 class _SharedTexts(Sequence[str]):
-    def __init__(self, space: Prose, memory: Any, n: int = 1) -> None:
+    def __init__(self, space: TextSpace, memory: Any, n: int = 1) -> None:
         self._space, self._memory, self._count = space, memory, n
 
     def __len__(self) -> int:
@@ -42,4 +42,4 @@ class _SharedTexts(Sequence[str]):
         return read_from_shared_memory.dispatch(Text)(self._space, self._memory, self._count)
 
 
-read_from_shared_memory.register(Prose, _SharedTexts)  # type: ignore[arg-type]
+read_from_shared_memory.register(TextSpace, _SharedTexts)  # type: ignore[arg-type]

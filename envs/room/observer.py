@@ -7,22 +7,22 @@ from functools import cached_property
 import numpy as np
 from PIL import Image, ImageDraw
 
-from roomspace.calculi.compass import DIRECTIONS, compass_word
+from roomspace.core.compass import DIRECTIONS, compass_word
 from roomspace.core.seeding import generator
 from roomspace.envs.room.bearings import RANGES, directions_from, ranges_to
 from roomspace.envs.room.floor import HEADINGS, STEP, Cell
-from roomspace.envs.room.tasks import Task
+from roomspace.envs.room.tasks import NavigationTask
 from roomspace.render.backends.cpu.stage import RasterStage
 from roomspace.render.cameras.camera import Camera
 from roomspace.render.cameras.named import plan_camera
 from roomspace.render.picture import Picture
-from roomspace.scenes.names import noun
+from roomspace.scenes.names import noun, with_article
 from roomspace.scenes.scene import SceneObject
 
 EYE_HEIGHT = 1.5
 PITCH = 25.0
 
-_GLANCE_SIZE = 96
+_TEXT_VIEW_SIZE = 96
 _FEWEST_PIXELS = 4
 _SIDES = (
     "straight ahead", "ahead to your right", "to your right", "back to your right",
@@ -35,10 +35,10 @@ def facing(heading: int) -> str:
     return compass_word(DIRECTIONS[2 * heading])
 
 
-class Sight:
-    def __init__(self, task: Task) -> None:
+class RoomObserver:
+    def __init__(self, task: NavigationTask) -> None:
         self._task, self._floor, self._scene = task, task.floor, task.floor.scene
-        self._twins = Counter(thing.category for thing in self._scene.objects)
+        self._category_counts = Counter(thing.category for thing in self._scene.objects)
         self._maps: dict[int, Picture] = {}
 
     @cached_property
@@ -53,7 +53,7 @@ class Sight:
 
     def in_words(self, cell: Cell, heading: int) -> str:
         """The furniture that shows in the picture, so nothing hidden is ever named."""
-        mask = self.view(cell, heading, _GLANCE_SIZE).mask
+        mask = self.view(cell, heading, _TEXT_VIEW_SIZE).mask
         pixels = np.bincount(mask.ravel(), minlength=len(self._scene.objects) + 1)
         columns = np.bincount(mask.ravel(), np.indices(mask.shape)[1].ravel())
         seen = [thing for thing in self._scene.furniture if pixels[thing.id] >= _FEWEST_PIXELS]
@@ -64,10 +64,9 @@ class Sight:
         return "\n".join(["You see, from left to right:", *lines])
 
     def name(self, thing: SceneObject) -> str:
-        if self._twins[thing.category] == 1:
+        if self._category_counts[thing.category] == 1:
             return f"the {thing.name}"
-        kind = noun(thing.category)
-        return f"{'an' if kind.startswith(tuple('aeiou')) else 'a'} {kind}"
+        return with_article(noun(thing.category))
 
     def _bearing(self, thing: SceneObject, cell: Cell, heading: int) -> str:
         point = np.array([self._floor.point(cell)])

@@ -1,16 +1,31 @@
-"""Unit steps on a grid whose x runs east and whose y runs north, and the words for them."""
+"""The eight directions: their codes, their words, and their unit steps east and north."""
 
 Step = tuple[int, int]
 
+DIRECTIONS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 STILL: Step = (0, 0)
 STEPS: tuple[Step, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 """Clockwise from north."""
 STRAIGHT_STEPS = STEPS[::2]
 
-_COMPASS = "north north-east east south-east south south-west west north-west"
+_COMPASS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
+CARDINALS, DIAGONALS = _COMPASS[::2], _COMPASS[1::2]
 _PAGE = "above upper-right right lower-right below lower-left left upper-left"
-COMPASS_WORDS = dict(zip(STEPS, _COMPASS.split(), strict=True))
+COMPASS_WORDS = dict(zip(STEPS, _COMPASS, strict=True))
 PAGE_WORDS = dict(zip(STEPS, _PAGE.split(), strict=True)) | {STILL: "overlap"}
+
+
+def compass_word(direction: str) -> str:
+    return _COMPASS[DIRECTIONS.index(direction)]
 
 
 def plus(a: Step, b: Step) -> Step:
