@@ -44,7 +44,7 @@ def card(dataset: Dataset, about: Mapping[str, tuple[str, str]]) -> str:
         split=dataset.main_split,
         counts={table: _counts(dataset.manifest, table) for table in tables},
         columns={table: markdown_table(dataset.schema(table)) for table in tables},
-        sample=_sample(dataset),
+        sample=_sample(dataset) if dataset.question_tables else None,
         commands="\n".join(rebuild_commands(dataset.manifest)),
     )
 
@@ -94,7 +94,7 @@ def _header(dataset: Dataset) -> Row:
                 if dataset.paths(table, split)
             ],
         }
-        | ({"default": True} if table == dataset.question_tables[0] else {})
+        | ({"default": True} if table == _tables(dataset)[0] else {})
         for table in _tables(dataset)
     ]
     licence = {} if dataset.manifest.origin == "import" else {"license": "apache-2.0"}

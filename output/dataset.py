@@ -49,8 +49,8 @@ class Dataset:
                 "to finish it, run the command that began it again"
             )
         dataset = cls(folder, manifest)
-        if not dataset.question_tables:
-            raise BadInput(f"{folder.describe(MANIFEST)}: it lists no files of questions")
+        if not (dataset.question_tables or SCENES_TABLE in dataset.tables):
+            raise BadInput(f"{folder.describe(MANIFEST)}: it lists no files of rooms or questions")
         return dataset
 
     def __repr__(self) -> str:

@@ -104,8 +104,12 @@ def _make_the_rest(
     receipts = (kept | made).values()
     if all(receipt.rows.keys() == {SCENES_TABLE} for receipt in receipts):
         reasons = "".join(sorted({f"; {reason}" for r in receipts for reason in r.skips}))
-        draft.abandon()
-        raise BadInput(f"these settings ask nothing about these rooms{reasons}")
+        nothing = f"these settings ask nothing about these rooms{reasons}"
+        if request.stored or request.config.source == BUILTIN:
+            draft.abandon()
+            raise BadInput(nothing)
+        # The user's own rooms are still worth their pictures, and can be asked with --from.
+        _log.warning("Only the rooms were written: %s.", nothing)
     return made
 
 

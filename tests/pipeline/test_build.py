@@ -168,3 +168,16 @@ def test_stored_rooms_are_found_in_shards_of_another_size(tmp_path, monkeypatch)
         monkeypatch.setattr("roomspace.pipeline.plan.SHARD_ROOMS", rooms)
         build(tmp_path / name, **LIGHT, **options)
     assert rows(tmp_path / "new") == rows(tmp_path / "old")
+
+
+def test_a_room_of_ones_own_is_kept_though_too_bare_to_ask_about(tmp_path, roomspace, refused):
+    room = {
+        "floor": [[0, 0], [0, 4], [4, 4], [4, 0]],
+        "objects": [{"type": "Dresser", "x": 2, "z": 3.6}],
+    }
+    (source := tmp_path / "room.json").write_text(json.dumps(room))
+    out = tmp_path / "d"
+    assert build(out, source=source, image_size=64).rows == {"scenes": 1}
+    assert verify(out).ok
+    assert roomspace("view", out).returncode == 0
+    refused(roomspace("eval", out, "--model", "mockllm/model"), "no questions")
