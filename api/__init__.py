@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from roomspace.api.building import build
     from roomspace.api.reading import load
     from roomspace.api.solving import solve
+    from roomspace.api.streaming import stream
     from roomspace.core.errors import BadInput
     from roomspace.evaluation.score import score
     from roomspace.evaluation.scoring.scores import Scores
@@ -18,10 +19,11 @@ if TYPE_CHECKING:
     from roomspace.pipeline.shard_checks import Fault
     from roomspace.pipeline.summary import Summary
     from roomspace.pipeline.verify import Verification, verify
+    from roomspace.tasks.rewards import reward
 
 __all__ = [
     "BadInput", "Dataset", "Fault", "Scores", "Summary", "Verification",
-    "build", "load", "score", "solve", "verify",
+    "build", "load", "reward", "score", "solve", "stream", "verify",
 ]  # fmt: skip
 __getattr__ = lazy_names(
     __name__,
@@ -34,8 +36,10 @@ __getattr__ = lazy_names(
         "Verification": "pipeline.verify",
         "build": "api.building",
         "load": "api.reading",
+        "reward": "tasks.rewards",
         "score": "evaluation.score",
         "solve": "api.solving",
+        "stream": "api.streaming",
         "verify": "pipeline.verify",
     },
 )

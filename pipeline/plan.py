@@ -17,7 +17,7 @@ from roomspace.pipeline.execution.draft import Draft
 from roomspace.pipeline.request import Request
 from roomspace.pipeline.shard import Shard, StoredRooms
 from roomspace.scenes.scene import BUILTIN, Scene
-from roomspace.scenes.sources import UNREADABLE, read_scenes
+from roomspace.scenes.sources import UNREADABLE, Skipped, read_scenes
 
 SHARD_ROOMS = 100
 _SHARD_FRAMES = 1200  # A worker holds all of a shard's pictures at once.
@@ -114,16 +114,20 @@ def _from_houses(config: BuildConfig, draft: Draft, scratch: Path) -> Plan:
     return plan
 
 
-def _unshared(config: BuildConfig, draft: Draft, plan: Plan) -> Iterator[Scene]:
-    taken, count = _houses_of_other_splits(draft), 0
-    for scene in read_scenes(
+def house_scenes(config: BuildConfig, skipped: Skipped = lambda *why: None) -> Iterator[Scene]:
+    return read_scenes(
         config.source,
         split=config.split,
         single_room=config.single_room,
         min_objects=config.min_objects,
         skip_bad=config.skip_bad,
-        skipped=plan.skip,
-    ):
+        skipped=skipped,
+    )
+
+
+def _unshared(config: BuildConfig, draft: Draft, plan: Plan) -> Iterator[Scene]:
+    taken, count = _houses_of_other_splits(draft), 0
+    for scene in house_scenes(config, plan.skip):
         if scene.house_id in taken:
             plan.skip(_IN_ANOTHER_SPLIT, scene.source)
         else:

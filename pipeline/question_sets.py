@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,7 @@ from roomspace.output.shards import parquet_bytes, write_files
 from roomspace.pipeline.config import SeedNumber, Size
 from roomspace.pipeline.execution.draft import Draft, drafting
 from roomspace.pipeline.summary import Summary
+from roomspace.tasks.options import TaskOptions
 from roomspace.tasks.registry import tasks_of
 from roomspace.tasks.task import Published, Suite, Task
 
@@ -55,16 +57,24 @@ def build_suite(
     chosen = validated(suite.options, dict(options or {}), f"suite {suite.name}")
     config = {"suite": suite.name} | run.model_dump() | chosen.model_dump(mode="json")
     with drafting(folder, "suite", config, [suite], overwrite=overwrite) as draft:
-        items = _unrepeated(suite.generate(chosen, Seed(seed, split)), _prompts_elsewhere(draft))
+        items = suite_rows(suite, chosen, Seed(seed, split), _prompts_elsewhere(draft))
 
         def rows() -> Iterator[Row]:
             for index, item in enumerate(islice(items, run.size)):
-                yield item | {"id": Seed(seed, split, index).row_id(suite.name)}
+                yield item
                 report(index + 1, run.size)
 
         nothing = f"suite {suite.name}: every item that it has is in another split"
         manifest = _write(draft, suite, rows(), nothing, wanted=run.size)
     return Summary.of(folder, manifest, time.monotonic() - started)
+
+
+def suite_rows(
+    suite: Suite[Any], options: TaskOptions, seed: Seed, taken: Iterable[int] = ()
+) -> Iterator[Row]:
+    """`taken` has the hashes of prompts that must not come again."""
+    for index, item in enumerate(_unrepeated(suite.generate(options, seed), set(taken))):
+        yield item | {"id": replace(seed, index=index).row_id(suite.name), "task": suite.key}
 
 
 def import_file(

@@ -1,6 +1,6 @@
 """A build's options, from flags, a TOML file and the dataset that it asks again."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -60,11 +60,26 @@ _WORDS = ("renderer", "arrangement")
 
 
 def resolve(flags: Mapping[str, Any], config_file: PathLike | None = None) -> Request:
-    """Flags win over the file, and the file over the settings of `--from`. None is unset."""
-    in_file = read_toml(config_file) if config_file else {}
-    place = str(config_file) if in_file else ""
-    from_file, given = _tidied(in_file, f"{place}: "), _tidied(flags, "")
-    options = _overlaid(from_file, given)
+    """For a build, which needs a folder and an end."""
+    options, in_file = read_options(flags, config_file)
+    request = request_for(options, str(config_file) if in_file else "", in_file)
+    config = request.config
+    if "out" not in options:
+        raise BadInput("--out is missing: name the dataset's folder")
+    if (config.source, config.size, config.stored) == (BUILTIN, None, None):
+        raise BadInput("--size is missing: say how many rooms, such as 100 or 10k")
+    return request
+
+
+def read_options(flags: Mapping[str, Any], config_file: PathLike | None) -> tuple[Row, Row]:
+    """All options, and those of the file. Flags win over the file, and None is unset."""
+    in_file = _tidied(read_toml(config_file), f"{config_file}: ") if config_file else {}
+    return _overlaid(in_file, _tidied(flags, "")), in_file
+
+
+def request_for(given: Row, place: str = "", from_file: Collection[str] = ()) -> Request:
+    """What is given wins over the settings of `--from`."""
+    options = dict(given)
     taken = {name: options.pop(name) for name in RunOptions.model_fields if name in options}
     run = validated(RunOptions, {"out": ""} | taken, place)
     plugins = tuple(load_plugins(run.plugin))
@@ -74,8 +89,6 @@ def resolve(flags: Mapping[str, Any], config_file: PathLike | None = None) -> Re
             raise BadInput(f"{place}: {unknown('option', name, known)}")
         if name not in known:
             raise BadInput(unknown("option", flag_of(name), map(flag_of, known)))
-    if "out" not in taken:
-        raise BadInput("--out is missing: name the dataset's folder")
     if run.workers and run.scheduler:
         raise BadInput("--workers is for a local cluster, so it cannot go with --scheduler")
 
@@ -130,7 +143,5 @@ def _check(config: BuildConfig) -> None:
             raise BadInput(f"the task {task.name} needs pictures, so --renderer cannot be none")
     if config.stored is not None:
         return
-    if config.source == BUILTIN and config.size is None:
-        raise BadInput("--size is missing: say how many rooms, such as 100 or 10k")
     if config.source != BUILTIN and config.arrangement != "typical":
         raise BadInput("--arrangement is for sampled rooms, so it cannot go with --source")

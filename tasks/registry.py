@@ -45,13 +45,18 @@ def find_task(key: str) -> "Task[Any] | None":
     return _built_in(key) if key in _HOMES else PLUGGED_IN.get(key)
 
 
+def has_own_marking(key: str) -> bool:
+    """Whether it may have. Room tasks have none, so marking their rows imports no task."""
+    return _HOMES.get(key, "").startswith("suites.")
+
+
 def tasks_of(sort: type[T], what: str = "task") -> Registry[T]:
     """The tasks of one sort, by name. `what` is the word for one in a message."""
     from roomspace.tasks.task import Published, Suite
 
     # Only that folder holds those two sorts, so the other tasks need not be imported.
     in_suites = issubclass(sort, Suite | Published)
-    keys = (key for key, home in _HOMES.items() if home.startswith("suites.") == in_suites)
+    keys = (key for key in _HOMES if has_own_marking(key) == in_suites)
     found = (*map(_built_in, keys), *PLUGGED_IN.values())
     return Registry(what, ((task.name, task) for task in found if isinstance(task, sort)))
 

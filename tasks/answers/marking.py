@@ -56,7 +56,7 @@ def mark_answer(
         return UNPARSED
     choices, question_type = row.get("choices"), row.get("question_type", "")
     if choices is not None and len(choices):
-        return _mark_choices(read_choices(reply, choices), set(row["answer"]), partial)
+        return mark_choices(read_choices(reply, choices), set(row["answer"]), partial)
     if question_type == "point":
         return _mark_point(row["region"], reply, point_units or row.get("point_units"))
     return _MARKS.get(question_type, _mark_words)(row["answer"], reply)
@@ -67,7 +67,7 @@ def jaccard(first: Iterable[str], second: Iterable[str]) -> float:
     return len(a & b) / len(a | b) if a | b else 1.0
 
 
-def _mark_choices(said: tuple[str, ...] | None, right: set[str], partial: bool) -> Mark:
+def mark_choices(said: tuple[str, ...] | None, right: set[str], partial: bool) -> Mark:
     if said is None:
         return UNPARSED
     # One wrong choice forfeits all, or naming every choice would pay better than a guess.

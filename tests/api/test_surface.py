@@ -22,11 +22,11 @@ COMMANDS = get_command(app).commands
 def test_the_names():
     assert sorted(api.__all__) == [
         *("BadInput", "Dataset", "Fault", "Scores", "Summary", "Verification"),
-        *("build", "load", "score", "solve", "verify"),
+        *("build", "load", "reward", "score", "solve", "stream", "verify"),
     ]
 
 
-@pytest.mark.parametrize("name", ["build", "load", "verify", "solve", "score"])
+@pytest.mark.parametrize("name", ["build", "load", "verify", "solve", "score", "stream", "reward"])
 def test_each_function_has_its_documented_signature(name):
     signature = inspect.signature(getattr(api, name))
     bare = [p.replace(annotation=p.empty, default=p.empty) for p in signature.parameters.values()]
