@@ -14,16 +14,21 @@ from roomspace.calculi.grid import Booleans, Integers, all_tiles, tile_numbers
 from roomspace.core.errors import BadInput
 
 StoryView = Literal["top_down", "north_facing", "east_facing", "south_facing", "west_facing"]
-RelationTable = NDArray[np.uint8]
+RelationTable = NDArray[np.unsignedinteger]
 
 ROOM = "room"
-MAX_RELATIONS = 62  # A set of relations is the bits of one signed 64-bit number.
+OTHER = "{b}"
 _ROWS_AT_ONCE = 36  # Keeps the temporary arrays of the finest grid in the processor's cache.
 
 
 class RelationWords(NamedTuple):
     choice: str
-    phrase: str  # Reads "the A is PHRASE the B".
+    phrase: str  # Reads "the A is PHRASE the B", unless it has `OTHER` in the place of "the B".
+
+
+def phrase_about(phrase: str, other: str) -> str:
+    """A relation's phrase, with the words for its second object, such as "the sofa"."""
+    return phrase.replace(OTHER, other) if OTHER in phrase else f"{phrase} {other}"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -123,6 +128,20 @@ class GridCalculus(Calculus):
     def _tabulate(self, side: int) -> RelationTable:
         raise NotImplementedError
 
+    def _empty_table(self, *shape: int) -> RelationTable:
+        return np.empty(shape, np.min_scalar_type(len(self.relations) - 1))
+
+    def _pairwise(
+        self, relate: Callable[..., Integers], firsts: Integers, seconds: Integers, side: int
+    ) -> RelationTable:
+        table = self._empty_table(len(firsts), len(seconds))
+        for start in range(0, len(firsts), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            shape = len(firsts[rows]), *seconds.shape
+            a, b = np.broadcast_to(firsts[rows, None], shape), np.broadcast_to(seconds, shape)
+            table[rows] = relate(a, b, side)
+        return table
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PlaceCalculus(GridCalculus):
@@ -159,13 +178,4 @@ class PointCalculus(GridCalculus):
         return facts
 
     def _tabulate(self, side: int) -> RelationTable:
-        return self._pairwise(all_tiles(side), all_tiles(side), side)
-
-    def _pairwise(self, firsts: Integers, seconds: Integers, side: int) -> RelationTable:
-        table = np.empty((len(firsts), len(seconds)), np.uint8)
-        for start in range(0, len(firsts), _ROWS_AT_ONCE):
-            rows = slice(start, start + _ROWS_AT_ONCE)
-            shape = len(firsts[rows]), *seconds.shape
-            a, b = np.broadcast_to(firsts[rows, None], shape), np.broadcast_to(seconds, shape)
-            table[rows] = self.relate(a, b, side)
-        return table
+        return self._pairwise(self.relate, all_tiles(side), all_tiles(side), side)

@@ -60,7 +60,7 @@ class _OriginalCardinal(_OriginalPoints, CompassCalculus):
 class _OriginalDistance(_OriginalPoints):
     def _tabulate(self, side: int) -> RelationTable:
         # It measures the room between its outermost tile centres.
-        return self._pairwise(all_tiles(side), all_tiles(side), side - 1)
+        return self._pairwise(self.relate, all_tiles(side), all_tiles(side), side - 1)
 
 
 def _as(form: Callable[..., Calculus], calculus: Calculus) -> Calculus:

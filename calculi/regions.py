@@ -14,7 +14,7 @@ from roomspace.scenes.scene import Point, Scene, SceneObject
 
 TOLERANCE = 0.06  # Metres: a little more than the gap that ProcTHOR leaves behind furniture.
 _SQUARE_WITHIN = 0.005  # A footprint this near to its bounding box is that box.
-_THINNEST = 0.002
+THINNEST = 0.002
 
 Box = list[float]  # West, south, east, north.
 
@@ -42,8 +42,8 @@ def exact_regions(scene: Scene) -> list[shapely.Polygon]:
 
 
 def _outline(thing: SceneObject) -> list[Point]:
-    if min(thing.size_x, thing.size_z) < _THINNEST:
-        sizes = max(thing.size_x, _THINNEST), max(thing.size_z, _THINNEST)
+    if min(thing.size_x, thing.size_z) < THINNEST:
+        sizes = max(thing.size_x, THINNEST), max(thing.size_z, THINNEST)
         thing = replace(thing, size_x=sizes[0], size_z=sizes[1])
     return corners(thing)
 

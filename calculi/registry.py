@@ -2,20 +2,31 @@
 
 from collections.abc import Callable
 
+from roomspace.calculi.allen import ALLEN_X, ALLEN_Y, ALLEN_Z
 from roomspace.calculi.calculus import Calculus
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.cone import CONE
 from roomspace.calculi.distance import DISTANCE2, DISTANCE3, DISTANCE5
+from roomspace.calculi.heading import HEADING
+from roomspace.calculi.intrinsic import INTRINSIC
+from roomspace.calculi.matrix import MATRIX, MATRIX_X, MATRIX_Z
 from roomspace.calculi.one_cross import ONE_CROSS
+from roomspace.calculi.opra2 import OPRA2
 from roomspace.calculi.original import original
 from roomspace.calculi.rcc8 import RCC8
 from roomspace.calculi.tpcc import TPCC
+from roomspace.calculi.vertical import VERTICAL
 from roomspace.calculi.wall import WALL
 from roomspace.calculi.zone import ANYWHERE, ZONE
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.registry import Registry
 
-BUILT_IN = (CARDINAL, ZONE, WALL, DISTANCE2, DISTANCE3, DISTANCE5, CONE, ONE_CROSS, TPCC, RCC8)
+BUILT_IN = (
+    CARDINAL, ZONE, WALL, DISTANCE2, DISTANCE3, DISTANCE5, CONE, ONE_CROSS, TPCC,
+    HEADING, INTRINSIC, OPRA2,
+    ALLEN_X, ALLEN_Y, ALLEN_Z, MATRIX, MATRIX_X, MATRIX_Z, VERTICAL,
+    RCC8,
+)  # fmt: skip
 CALCULI: Registry[Calculus] = Registry("calculus", ((c.name, c) for c in BUILT_IN))
 DEFAULT_CALCULUS = CARDINAL
 RULES: Registry[Callable[[Calculus], Calculus]] = Registry(

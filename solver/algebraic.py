@@ -11,64 +11,38 @@ from typing import cast
 import numpy as np
 
 from roomspace.calculi.algebra import RegionCalculus
-from roomspace.calculi.calculus import ROOM, Calculus
+from roomspace.calculi.calculus import ROOM
 from roomspace.calculi.grid import Booleans, Integers
 from roomspace.solver import limits
-from roomspace.solver.closure import allowed
+from roomspace.solver.closure import Bytes, decide_regions
 from roomspace.solver.facts import Triple
-from roomspace.solver.interface import (
-    EVERY,
-    ROOM_INDEX,
-    Claim,
-    Disjunction,
-    Solution,
-    Solver,
-    members,
-)
+from roomspace.solver.interface import Disjunction, Solver, count_with_room
 from roomspace.solver.limits import decided
 from roomspace.solver.witnesses import RegionWitness, Witness
 
 
 class AlgebraicSolver(Solver):
-    """A relation's number is its mask. An arrangement is `[a, b]`: one relation for each pair."""
+    """An arrangement is `[a, b]`: the index of one relation for each pair."""
 
-    def _prepare(self, relations: list[Disjunction]) -> dict[Disjunction, int]:
+    def _prepare(self, relations: list[Disjunction]) -> None:
         (calculus,) = self.calculi
         algebra = self._algebra = cast(RegionCalculus, calculus).algebra
-        size = len(algebra.codes)
-        assert size <= 15, "a set of relations must fit a 16-bit mask"
-        sets = np.arange(1 << size)[:, None] >> np.arange(size) & 1
-        converse = np.bitwise_or.reduce(sets << algebra.converse, axis=1)
-        composition = np.bitwise_or.reduce(sets * algebra.composition[:, None, :], axis=2)
-        self._tables = composition, converse, 1 << algebra.identity
-        return {options: sum(1 << index for _, index in options) for options in relations}
+        single = np.eye(len(algebra.codes), dtype=np.bool_)
+        sets = [single[[index for _, index in options]].any(axis=0) for options in relations[1:]]
+        packed = _packed(np.array([single.any(axis=0), *sets]))
+        composition = np.array([_by_byte(implied) for implied in algebra.composition])
+        converse, width = _by_byte(single[algebra.converse]), (0,) * packed.shape[1]
+        identity = self.numbers[(calculus, algebra.identity),]
+        self._tables = composition, converse, packed, identity, width
 
-    def solve(
-        self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
-    ) -> Solution:
-        size, gold = _regions(facts, n, a, b), 0
-        scenarios = np.empty((len(calculus.codes), size, size), np.int64)
-        for index, scenario in enumerate(scenarios):
-            if wanted >> index & 1:
-                gold |= self._allowed(facts, a, 1 << index, b, scenario)
-        return Solution(gold, scenarios)
+    def _arrangement_shape(self, networks: Integers, n: int, a: int, b: int) -> tuple[int, ...]:
+        return (count_with_room(networks, n, a, b),) * 2
 
-    def golds(
-        self, networks: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
-    ) -> Booleans:
-        scenario = np.empty((_regions(networks, n, a, b),) * 2, np.int64)
-        wanted &= (1 << len(calculus.codes)) - 1
-        masks = [self._allowed(facts, a, wanted, b, scenario) for facts in networks]
-        return members(masks, len(calculus.codes))
-
-    def witness(self, facts: Integers, n: int, claim: Claim | None = None) -> Integers | None:
-        a, mask, b = claim or (0, self._tables[2], 0)
-        scenario = np.empty((_regions(facts, n, a, b),) * 2, np.int64)
-        return scenario if self._allowed(facts, a, mask, b, scenario) else None
-
-    def _allowed(self, facts: Integers, a: int, wanted: int, b: int, scenario: Integers) -> int:
-        a, b = a % len(scenario), b % len(scenario)
-        return decided(allowed(*self._tables, facts, a, wanted, b, limits.MAX_STEPS, scenario))
+    def _decide(
+        self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
+    ) -> None:
+        steps = limits.MAX_STEPS
+        decided(decide_regions(*self._tables, networks, a, first, b, steps, golds, witnesses))
 
     def named(self, arrangement: Integers, objects: Mapping[str, int]) -> Witness:
         names = [*sorted(objects, key=objects.__getitem__), ROOM][: len(arrangement)]
@@ -87,6 +61,15 @@ class AlgebraicSolver(Solver):
         return self.possible(np.array(rows, np.int64), len(numbers))
 
 
-def _regions(facts: Integers, n: int, a: int, b: int) -> int:
-    """How many there are: the room counts if it is spoken of."""
-    return n + bool(ROOM_INDEX in (a, b) or (facts[..., ::2] == ROOM_INDEX).any())
+def _packed(sets: Booleans) -> Bytes:
+    return np.packbits(sets, axis=-1, bitorder="little")
+
+
+def _by_byte(sets: Booleans) -> Bytes:
+    """From a set for each relation, `[c, byte]`: the union of those whose bits byte c has."""
+    packed = _packed(sets)
+    unions = np.zeros((packed.shape[1], 256, packed.shape[1]), np.uint8)
+    for relation, members in enumerate(packed):
+        c, bit = divmod(relation, 8)
+        unions[c, 1 << bit : 2 << bit] = unions[c, : 1 << bit] | members
+    return unions

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from roomspace.calculi.calculus import Calculus, StoryView
+from roomspace.calculi.calculus import OTHER, Calculus, StoryView, phrase_about
 from roomspace.calculi.registry import CALCULI, find_relation
 
 Triple = tuple[str, str, str]  # Subject, code, object.
@@ -21,8 +21,11 @@ class Fact(NamedTuple):
 def clause(fact: Fact, view: StoryView, verb: str = "is") -> str:
     subject, relation, other = fact
     if isinstance(relation, str):
-        return f"{subject} {verb} {_phrase(relation, view)} the {other}"
-    return f"{subject} {verb} {' or '.join(_phrase(code, view) for code in relation)} the {other}"
+        return f"{subject} {verb} {phrase_about(_phrase(relation, view), f'the {other}')}"
+    phrases = [_phrase(code, view) for code in relation]
+    if any(OTHER in phrase for phrase in phrases):
+        return f"{subject} {verb} " + ", or ".join(phrase_about(p, f"the {other}") for p in phrases)
+    return f"{subject} {verb} {' or '.join(phrases)} the {other}"
 
 
 def stated(facts: Sequence[Fact], view: StoryView) -> str:

@@ -11,12 +11,14 @@ from roomspace.calculi.grid import FINE_SIDE, Booleans, Integers, all_tiles
 from roomspace.solver import limits
 from roomspace.solver.facts import Triple
 from roomspace.solver.interface import (
+    ALWAYS,
     EVERY,
     ROOM_INDEX,
     Claim,
     Disjunction,
     Solution,
     Solver,
+    mask_of,
     members,
 )
 from roomspace.solver.limits import decided, longest_run
@@ -24,48 +26,68 @@ from roomspace.solver.queries import allowed, allowed_each, minimal_cores
 from roomspace.solver.tables import PairTables, build_tables, pair_tables
 from roomspace.solver.witnesses import TileWitness, Witness
 
-_ANYWHERE = 0  # The number of a relation to the room that always holds.
+_RUN = 62  # Compiled code takes this many relations at once, as the bits of a signed number.
+_ONE_RUN = (1 << _RUN) - 1
 
 
 class GridSolver(Solver):
-    """An arrangement has each object's tile number. A calculus's relations are consecutive."""
+    """An arrangement has each object's tile number."""
 
-    def _prepare(self, relations: list[Disjunction]) -> dict[Disjunction, int]:
-        places = [(), *(options for options in relations if not options[0][0].between_objects)]
-        pairs = tuple(options for options in relations if options[0][0].between_objects)
+    _no_claim = 0, ALWAYS, ROOM_INDEX
+
+    def _prepare(self, relations: list[Disjunction]) -> None:
+        pairs = tuple(options for options in relations[1:] if options[0][0].between_objects)
         is_shared = all(len(options) == 1 for options in pairs)
         between = (_shared_pair_tables if is_shared else _pair_tables)(pairs, self.side)
-        extents = (_extent(options, self.side) for options in places)
+        places = (_extent(o, self.side) for o in relations[: len(relations) - len(pairs)])
         # A plain tuple unpacks faster than a named one.
-        self.tables = (*build_tables(self.side, extents, between),)
+        self.tables = (*build_tables(self.side, places, between),)
         self._chains: dict[tuple[object, ...], int] = {}
-        return {options: number for number, options in enumerate((*places, *pairs))}
+
+    def _arrangement_shape(self, networks: Integers, n: int, a: int, b: int) -> tuple[int, ...]:
+        return (n,)
+
+    def _decide(
+        self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
+    ) -> None:
+        masks = np.empty(len(networks), np.int64)
+        for start in range(0, len(witnesses), _RUN):
+            marks, tiles = golds[:, start : start + _RUN], witnesses[start : start + _RUN]
+            query = a, first + start, b, mask_of(marks.any(axis=0))
+            decided(allowed_each(*self.tables, networks, *query, limits.MAX_STEPS, tiles, masks))
+            marks &= masks[:, None] >> np.arange(len(tiles)) & 1 == 1
 
     def solve(
         self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
     ) -> Solution:
         witnesses = np.empty((len(calculus.codes), n), np.int64)
-        first = self.number[calculus.codes[0]]
-        gold = allowed(*self.tables, facts, a, first, b, wanted, 0, 0, limits.MAX_STEPS, witnesses)
-        return Solution(decided(gold), witnesses)
+        first = a, self.number[calculus.codes[0]], b
+        return Solution(self._allowed(facts, first, wanted, 0, 0, witnesses), witnesses)
 
     def golds(
         self, networks: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
     ) -> Booleans:
-        size = len(calculus.codes)
         if n == 3 and b != ROOM_INDEX and networks.shape[1] == 2:
             known = [self._chain_gold(f, a, b, calculus) & wanted for f in networks.tolist()]
-            return members(known, size)
-        tiles, golds = np.empty((size, n), np.int64), np.empty(len(networks), np.int64)
-        query = a, self.number[calculus.codes[0]], b, wanted
-        decided(allowed_each(*self.tables, networks, *query, limits.MAX_STEPS, tiles, golds))
-        return np.asarray(golds[:, None] >> np.arange(size) & 1 == 1)
+            return members(known, len(calculus.codes))
+        return super().golds(networks, n, a, b, calculus, wanted)
 
     def witness(self, facts: Integers, n: int, claim: Claim | None = None) -> Integers | None:
-        a, relation, b = claim or (0, _ANYWHERE, ROOM_INDEX)
         tiles = np.empty((1, n), np.int64)
-        found = allowed(*self.tables, facts, a, relation, b, 1, 0, 0, limits.MAX_STEPS, tiles)
-        return tiles[0] if decided(found) else None
+        return tiles[0] if self._allowed(facts, claim or self._no_claim, 1, 0, 0, tiles) else None
+
+    def _allowed(
+        self, facts: Integers, first: Claim, wanted: int, hinted: int, enough: int, tiles: Integers
+    ) -> int:
+        """`allowed`, for any number of relations."""
+        (a, number, b), gold = first, 0
+        for start in range(0, len(tiles), _RUN):
+            gold |= decided(allowed(
+                *self.tables, facts, a, number + start, b,
+                wanted >> start & _ONE_RUN, hinted >> start & _ONE_RUN, enough >> start & _ONE_RUN,
+                limits.MAX_STEPS, tiles[start : start + _RUN],
+            )) << start  # fmt: skip
+        return gold
 
     def named(self, arrangement: Integers, objects: Mapping[str, int]) -> Witness:
         tiles, side = arrangement.tolist(), self.side
@@ -90,7 +112,7 @@ class GridSolver(Solver):
         }
 
     def core(self, facts: Integers, n: int, claim: Claim | None = None) -> list[int]:
-        return self._cores(facts, n, claim or (0, _ANYWHERE, ROOM_INDEX), 1)[0]
+        return self._cores(facts, n, claim or self._no_claim, 1)[0]
 
     def cores(
         self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, excluded: int
@@ -99,10 +121,13 @@ class GridSolver(Solver):
         return self._cores(facts, n, (a, self.number[calculus.codes[0]], b), excluded)
 
     def _cores(self, facts: Integers, n: int, first: Claim, excluded: int) -> dict[int, list[int]]:
-        size = excluded.bit_length()
+        (a, number, b), size = first, excluded.bit_length()
         tiles, needed = np.empty((size, n), np.int64), np.ones((size, len(facts)), np.int64)
         effort = longest_run(len(facts)), limits.MAX_STEPS
-        decided(minimal_cores(*self.tables, facts, *first, excluded, *effort, tiles, needed))
+        for start in range(0, size, _RUN):
+            query = a, number + start, b, excluded >> start & _ONE_RUN
+            run = slice(start, start + _RUN)
+            decided(minimal_cores(*self.tables, facts, *query, *effort, tiles[run], needed[run]))
         return {
             index: [row for row, stays in enumerate(marks) if stays]
             for index, marks in enumerate(needed.tolist())
@@ -129,11 +154,8 @@ class GridSolver(Solver):
         if solution.witnesses.shape[1] == 3 and b != ROOM_INDEX and len(facts) == 2:
             return fine._chain_gold(facts.tolist(), a, b, calculus)
         hints = self.fine_tiles.take(solution.witnesses, mode="clip")  # Unused rows hold junk.
-        gold = allowed(
-            *fine.tables, facts, a, self.number[calculus.codes[0]], b,
-            EVERY, solution.gold, enough, limits.MAX_STEPS, hints,
-        )  # fmt: skip
-        return decided(gold)
+        first = a, self.number[calculus.codes[0]], b
+        return fine._allowed(facts, first, EVERY, solution.gold, enough, hints)
 
     def _chain_gold(self, facts: list[list[int]], a: int, b: int, calculus: Calculus) -> int:
         """Gold for two facts on three objects. These are a composition table's few cells, which
@@ -160,8 +182,7 @@ class GridSolver(Solver):
 
     @cached_property
     def fine(self) -> "GridSolver":
-        """The same relations, under the same numbers, on the finest grid."""
-        return GridSolver(self.calculi, FINE_SIDE, [options for options in self.numbers if options])
+        return self.on_side(FINE_SIDE)
 
     @cached_property
     def fine_tiles(self) -> Integers:

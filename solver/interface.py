@@ -8,7 +8,7 @@ integer of any length. Every method that searches may raise `SearchLimit`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from roomspace.solver.limits import longest_run
 from roomspace.solver.witnesses import Witness
 
 ROOM_INDEX = -1
+ALWAYS = 0  # The number of a relation that always holds.
 EVERY = -1  # The mask of all relations.
 
 Disjunction = tuple[tuple[Calculus, int], ...]  # Relations, by calculus and index. One holds.
@@ -33,31 +34,40 @@ class Solution(NamedTuple):
 class Solver(ABC):
     """Knows the relations of `calculi`, and the given disjunctions of them."""
 
-    numbers: dict[Disjunction, int]
-    """What stands for each relation, and for each disjunction, in a row of facts."""
+    _no_claim: ClassVar[Claim] = 0, ALWAYS, 0
 
     def __init__(
         self, calculi: Sequence[Calculus], side: int, disjunctions: Sequence[Disjunction] = ()
     ) -> None:
-        self.calculi, self.side = tuple(calculi), side
-        singles: list[Disjunction] = [((c, i),) for c in calculi for i in range(len(c.codes))]
-        self.numbers = self._prepare(list(dict.fromkeys([*singles, *disjunctions])))
-        self.number = {c.codes[i]: self.numbers[(c, i),] for ((c, i),) in singles}
+        self.calculi, self.side, self._disjunctions = tuple(calculi), side, disjunctions
+        self.relation = {code: (c, i) for c in calculi for i, code in enumerate(c.codes)}
+        """Each code's calculus, and its index there."""
+        known = dict.fromkeys([*((option,) for option in self.relation.values()), *disjunctions])
+        relations = [(), *sorted(known, key=lambda options: options[0][0].between_objects)]
+        self.numbers = {options: number for number, options in enumerate(relations)}
+        """What stands in a row of facts for each relation and disjunction. Those to the room come
+        first, and a calculus's relations are consecutive."""
+        self.number = {code: self.numbers[option,] for code, option in self.relation.items()}
         """The same for single relations, by code."""
+        self._prepare(relations)
+
+    def on_side(self, side: int) -> Self:
+        """The same relations, under the same numbers, on another grid."""
+        return type(self)(self.calculi, side, self._disjunctions)
 
     @abstractmethod
-    def _prepare(self, relations: list[Disjunction]) -> dict[Disjunction, int]:
-        """Build the tables that the search reads, and number the relations."""
+    def _prepare(self, relations: list[Disjunction]) -> None:
+        """Build the tables that the search reads. The first relation, `ALWAYS`, has no options."""
 
     @abstractmethod
-    def solve(
-        self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
-    ) -> Solution:
-        """The relations of `calculus` that can hold from a to b, among the bits of `wanted`."""
+    def _arrangement_shape(self, networks: Integers, n: int, a: int, b: int) -> tuple[int, ...]: ...
 
     @abstractmethod
-    def witness(self, facts: Integers, n: int, claim: Claim | None = None) -> Integers | None:
-        """An arrangement in which the facts and the claim hold, if there is one."""
+    def _decide(
+        self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
+    ) -> None:
+        """Of the marks `golds[network, i]`, keep those where relation `first + i` can hold from a
+        to b. `witnesses[i]` gets an arrangement, for the last network in which it can."""
 
     @abstractmethod
     def named(self, arrangement: Integers, objects: Mapping[str, int]) -> Witness:
@@ -67,17 +77,36 @@ class Solver(ABC):
     def satisfies(self, witness: Witness, names: Sequence[str], facts: Sequence[Triple]) -> bool:
         """Whether a stored witness arranges just these objects, so that the facts hold."""
 
-    def possible(self, facts: Integers, n: int, claim: Claim | None = None) -> bool:
-        return self.witness(facts, n, claim) is not None
+    def solve(
+        self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
+    ) -> Solution:
+        """The relations of `calculus` that can hold from a to b, among the bits of `wanted`."""
+        golds = members([wanted], len(calculus.codes))
+        witnesses = self._searched(facts[None], n, (a, self.number[calculus.codes[0]], b), golds)
+        return Solution(mask_of(golds[0]), witnesses)
 
     def golds(
         self, networks: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
     ) -> Booleans:
         """`[network, relation]` for a stack of networks. A fact of negative relation is absent."""
-        each = (
-            self.solve(facts[facts[:, 1] >= 0], n, a, b, calculus, wanted) for facts in networks
-        )
-        return members([solution.gold for solution in each], len(calculus.codes))
+        golds = members([wanted], len(calculus.codes)).repeat(len(networks), axis=0)
+        self._searched(networks, n, (a, self.number[calculus.codes[0]], b), golds)
+        return golds
+
+    def witness(self, facts: Integers, n: int, claim: Claim | None = None) -> Integers | None:
+        """An arrangement in which the facts and the claim hold, if there is one."""
+        golds = np.ones((1, 1), np.bool_)
+        witnesses = self._searched(facts[None], n, claim or self._no_claim, golds)
+        return witnesses[0] if golds[0, 0] else None
+
+    def possible(self, facts: Integers, n: int, claim: Claim | None = None) -> bool:
+        return self.witness(facts, n, claim) is not None
+
+    def _searched(self, networks: Integers, n: int, first: Claim, golds: Booleans) -> Integers:
+        shape = self._arrangement_shape(networks, n, first[0], first[2])
+        witnesses = np.empty((golds.shape[1], *shape), np.int64)
+        self._decide(np.ascontiguousarray(networks), *first, golds, witnesses)
+        return witnesses
 
     def core(self, facts: Integers, n: int, claim: Claim | None = None) -> list[int]:
         """The rows of a minimal set of facts that rule out a claim, which must be impossible.
@@ -119,7 +148,16 @@ class Solver(ABC):
 
 def members(masks: Sequence[int], size: int) -> Booleans:
     """`[mask, index]` says whether a mask has that bit."""
-    length = -(-size // 8)
-    packed = np.frombuffer(b"".join(mask.to_bytes(length, "little") for mask in masks), np.uint8)
-    bits = np.unpackbits(packed.reshape(-1, length), axis=1, count=size, bitorder="little")
-    return bits.view(np.bool_)
+    length, every = -(-size // 8), (1 << size) - 1
+    packed = b"".join([(mask & every).to_bytes(length, "little") for mask in masks])
+    rows = np.frombuffer(packed, np.uint8).reshape(-1, length)
+    return np.unpackbits(rows, axis=1, count=size, bitorder="little").view(np.bool_)
+
+
+def mask_of(marks: Booleans) -> int:
+    return int.from_bytes(np.packbits(marks, bitorder="little").tobytes(), "little")
+
+
+def count_with_room(networks: Integers, n: int, a: int, b: int) -> int:
+    """How many things there are off the grid, where the room is one if it is spoken of."""
+    return n + bool(ROOM_INDEX in (a, b) or networks[..., ::2].min(initial=0) == ROOM_INDEX)

@@ -4,12 +4,19 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from roomspace.calculi.calculus import Calculus, joint_domain
-from roomspace.calculi.domains import REGION, TILE, Domain
+from roomspace.calculi.domains import BOX, POSE, REGION, TILE, Domain
 from roomspace.solver.algebraic import AlgebraicSolver
+from roomspace.solver.boxes import BoxSolver
 from roomspace.solver.grid import GridSolver
 from roomspace.solver.interface import Disjunction, Solver
+from roomspace.solver.poses import PoseSolver
 
-_SOLVERS: dict[Domain, type[Solver]] = {TILE: GridSolver, REGION: AlgebraicSolver}
+_SOLVERS: dict[Domain, type[Solver]] = {
+    TILE: GridSolver,
+    POSE: PoseSolver,
+    BOX: BoxSolver,
+    REGION: AlgebraicSolver,
+}
 
 
 def domain_solver(

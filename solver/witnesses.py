@@ -5,8 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from roomspace.calculi.calculus import StoryView
+from roomspace.calculi.poses import HEADINGS
 from roomspace.core.records import Row
 from roomspace.solver.facts import Fact, Triple, listed, stated
+
+FACES = ("west", "east", "bottom", "top", "south", "north")
+
+Extent = tuple[int, int]
 
 
 class Witness(ABC):
@@ -47,6 +52,58 @@ class TileWitness(Witness):
 
 
 @dataclass(frozen=True)
+class PoseWitness(Witness):
+    poses: dict[str, tuple[int, int, int]]
+    """Each object's (column, row, heading)."""
+
+    def __len__(self) -> int:
+        return len(self.poses)
+
+    def to_json(self) -> object:
+        return {name: list(pose) for name, pose in self.poses.items()}
+
+    def to_cell(self) -> Row:
+        poses = [
+            {"name": name, "column": column, "row": row, "heading": heading}
+            for name, (column, row, heading) in self.poses.items()
+        ]
+        return {"tiles": [], "scenario": [], "poses": poses}
+
+    def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
+        places = [
+            f"the {aliases.get(name, name)} on {column, row} facing {HEADINGS[heading]}"
+            for name, (column, row, heading) in self.poses.items()
+        ]
+        return f"put {listed(places)}, as (column, row) from 0 in the south-west"
+
+
+@dataclass(frozen=True)
+class BoxWitness(Witness):
+    boxes: dict[str, tuple[Extent, Extent, Extent]]
+    """Each object's extent on x, y and z. Only the order of the numbers means anything."""
+
+    def __len__(self) -> int:
+        return len(self.boxes)
+
+    def to_json(self) -> object:
+        return {name: [list(extent) for extent in box] for name, box in self.boxes.items()}
+
+    def to_cell(self) -> Row:
+        boxes = [
+            {"name": name} | dict(zip(FACES, (*x, *y, *z), strict=True))
+            for name, (x, y, z) in self.boxes.items()
+        ]
+        return {"tiles": [], "scenario": [], "boxes": boxes}
+
+    def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
+        places = [
+            f"the {aliases.get(name, name)} at ({', '.join(f'{a}–{b}' for a, b in (x, z, y))})"
+            for name, (x, y, z) in self.boxes.items()
+        ]
+        return f"put {listed(places)}, as (west to east, south to north, bottom to top)"
+
+
+@dataclass(frozen=True)
 class RegionWitness(Witness):
     scenario: tuple[Triple, ...]
     """One relation for each pair, closed under composition, which shows that such regions exist."""
@@ -68,7 +125,16 @@ class RegionWitness(Witness):
 
 def witness_in(cell: Row) -> Witness:
     """The witness that `to_cell` stored."""
+    if poses := cell.get("poses"):
+        return PoseWitness({p["name"]: (p["column"], p["row"], p["heading"]) for p in poses})
+    if boxes := cell.get("boxes"):
+        return BoxWitness({box["name"]: _extents(box) for box in boxes})
     if cell["scenario"]:
         facts = ((fact["subject"], fact["relation"], fact["object"]) for fact in cell["scenario"])
         return RegionWitness(tuple(facts))
     return TileWitness({tile["name"]: (tile["column"], tile["row"]) for tile in cell["tiles"]})
+
+
+def _extents(box: Row) -> tuple[Extent, Extent, Extent]:
+    west, east, bottom, top, south, north = (box[face] for face in FACES)
+    return (west, east), (bottom, top), (south, north)

@@ -1,21 +1,21 @@
 """Write docs/calculi.md and its diagrams from the calculi themselves.
 
-Usage: python docs/generate/calculi.py
+With --plugin FILE --out FOLDER, it writes the same for a plug-in's calculi, in that folder.
 """
 
+import argparse
+import runpy
 from pathlib import Path
 
-import numpy as np
-import shapely
-
-from roomspace.calculi import regions, wall
-from roomspace.calculi.calculus import GridCalculus, PlaceCalculus
+from roomspace.calculi import poses, regions, scene_boxes, wall
+from roomspace.calculi.calculus import phrase_about
 from roomspace.calculi.grid import DEFAULT_TILES, side_of
-from roomspace.calculi.rcc8 import relate_regions
-from roomspace.calculi.registry import BUILT_IN
+from roomspace.calculi.registry import BUILT_IN, CALCULI
+from roomspace.tasks.plugins import load_plugins
 
 DOCS = Path(__file__).parents[1]
 SIDE = side_of(DEFAULT_TILES)
+MOST_ROWS = 40  # A longer table leaves out the relations that cannot occur.
 
 OPENING = f"""\
 # Calculi
@@ -26,9 +26,19 @@ A calculus is a set of relations of which exactly one holds. A fact `(a, R, b)` 
 b". To add a calculus, see [plugins.md](plugins.md); to solve facts of your own, see \
 [solve.md](solve.md).
 
+Each calculus has a domain, which is what it takes an object to be. Calculi of tiles and of poses \
+mix freely in a story or a network, and the others mix only within their own domain.
+
+| Domain | An object is | Calculi |
+|---|---|---|
+| Tile | A point on a grid | {{tile}} |
+| Pose | A tile, and one of four headings | {{pose}} |
+| Box | An upright box, with ends on the real line | {{box}} |
+| Region | Its footprint, of any shape | {{region}} |
+
 ## The grid
 
-All but `rcc8` are defined on k × k square tiles, where d = k² and k is a multiple of 3 from 6 to \
+Tiles and poses are defined on k × k square tiles, where d = k² and k is a multiple of 3 from 6 to \
 36. The grid's side is the greater of the room's width and depth. It shares the floor's south side \
 and is centred on it from east to west, so in a square room it is the floor. An object stands on \
 the tile that holds the centre of its box, and objects may share a tile.
@@ -36,6 +46,23 @@ the tile that holds the centre of its box, and objects may share a tile.
 Below, q is the squared distance between two tiles. Tightness is the share of tiles, or of pairs \
 of tiles, that a relation forbids. It and the prompts' wording are shown for d = {DEFAULT_TILES}. \
 In the diagrams north is up, and each tile shows what an object on it is to b.
+
+## Poses
+
+A heading is north, east, south or west. An object has one if it has a front, and stands within \
+{poses.SQUARE_WITHIN:g}° of square to the room. Whatever hangs on a wall has a front, and so do \
+these types: {", ".join(sorted(poses.WITH_A_FRONT))}. A story names an object with no heading only \
+where its heading would make no difference.
+
+## Boxes
+
+An object's box is the smallest upright one around it whose sides face the compass points, so a \
+turned object's box is wider than the object. Seen from above, it is the bounding box of the \
+object's region, which is described under [rcc8](#rcc8). Then, largest object first, each end \
+moves onto an end of a larger box on the same axis, if one is within {scene_boxes.TOLERANCE} m. \
+All facts are read from those same boxes, so they always hold together. Small things on surfaces \
+and things on walls take part. A pillow on a bed is within the bed's box, which the headboard \
+makes tall, so it is level with the bed and not on top of it.
 """
 DEFINITIONS = {
     "cardinal": "Projection-based directions (Frank 1991, Ligozat 1998): the signs of the "
@@ -54,6 +81,23 @@ DEFINITIONS = {
     "tpcc": "The ternary point configuration calculus (Moratz and Ragni 2008), with the three "
     "points of `one_cross` and SparQ's names. A diagonal belongs to the sector nearer the line of "
     "sight. `tpcc:dsf` cannot occur and is never offered. The diagram has k = 15.",
+    "heading": "Which way a faces. b is `room`.",
+    "intrinsic": "Where a is for b, as b faces: the signs of the differences in column and row, "
+    "turned by b's heading. Only b needs a heading.",
+    "opra2": "The oriented point algebra OPRA₂ (Moratz 2006). Around each object, regions 0 to 7 "
+    "run anticlockwise from straight ahead, and the even ones are rays. In `I_J`, b lies in a's "
+    "region I and a in b's region J. In `s_I` they share a tile, and b's heading lies in a's "
+    "region I. With four headings, 36 of the 72 can occur. In the diagram, a faces north.",
+    "allen_x": "Allen's interval relations (1983), of a's extent to b's from west to east. With "
+    "`allen_z` it is the rectangle algebra, and with `allen_y` too the block algebra.",
+    "allen_y": "Allen's relations from bottom to top.",
+    "allen_z": "Allen's relations from south to north.",
+    "matrix": "The direction matrix (Goyal and Egenhofer 2001): which of the nine areas around b's "
+    "footprint a's footprint covers part of. Only these 36 of its relations can hold for boxes.",
+    "matrix_x": "The columns of the direction matrix that a covers.",
+    "matrix_z": "The rows of the direction matrix that a covers.",
+    "vertical": "Height, and whether one footprint is over the other. It says nothing of weight, "
+    "so a box may hang in the air.",
     "rcc8": "The region connection calculus (Randell, Cui and Cohn 1992), on rotated footprints. "
     "Either region may be `room`, the floor. First, largest footprint first, each side moves onto "
     f"a wall or a neighbour's side within {regions.TOLERANCE} m, where that wall or side runs "
@@ -62,13 +106,18 @@ DEFINITIONS = {
 
 
 def page():
-    return "\n".join([OPENING, *map(section, BUILT_IN)])
+    links = {}
+    for calculus in BUILT_IN:
+        links.setdefault(calculus.domain.name, []).append(f"[{calculus.name}](#{calculus.name})")
+    opening = OPENING.format_map({domain: ", ".join(each) for domain, each in links.items()})
+    return "\n".join([opening, *map(section, BUILT_IN)])
 
 
 def section(calculus):
     alias = f" In a kind it is `{calculus.alias}`." if calculus.alias else ""
+    definition = DEFINITIONS.get(calculus.name, f"A calculus of {calculus.domain.plural}.")
     return (
-        f"## {calculus.name}\n\n{DEFINITIONS[calculus.name]}{alias}\n\n"
+        f"## {calculus.name}\n\n{definition}{alias}\n\n"
         f"![The relations of {calculus.name}](images/calculi/{calculus.name}.png)\n\n"
         f"{table(calculus)}\n\nPrompts say:\n\n> {calculus.conventions(SIDE, calculus.view)}\n"
     )
@@ -79,70 +128,38 @@ def table(calculus):
     columns = {
         "Code": [f"`{code}`" for code in calculus.codes],
         "Choice": [word.choice for word in words],
-        "a is … b": [word.phrase for word in words],
+        "a is …": [phrase_about(word.phrase, "b") for word in words],
     }
     facing = [calculus.words(code, "north_facing") for code in calculus.codes]
     if facing != words:
         columns["Choice, facing north"] = [word.choice for word in facing]
-    if isinstance(calculus, GridCalculus):
-        columns["Tightness"] = [f"{p:.4f}" for p in calculus.tightness(SIDE)]
-    rows = [columns, ["---"] * len(columns), *zip(*columns.values(), strict=True)]
+    if tightness := calculus.tightness(SIDE):
+        columns["Tightness"] = [f"{p:.4f}" for p in tightness]
+    cells = zip(calculus.codes, zip(*columns.values(), strict=True), strict=True)
+    if len(calculus.codes) > MOST_ROWS:
+        cells = [(code, row) for code, row in cells if code in calculus.codes_on(SIDE)]
+    rows = [columns, ["---"] * len(columns), *(row for _, row in cells)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def draw_tiles(figure, calculus):
-    from matplotlib import colormaps
-
-    has_viewer = calculus.view != "top_down"
-    side, relatum = (15, (7, 4)) if has_viewer else (SIDE, (5, 5))
-    if calculus.name.startswith("distance"):
-        relatum = 0, 0
-    related = calculus.table(side)
-    if isinstance(calculus, PlaceCalculus):
-        relatum = None
-    else:
-        related = related[:, relatum[1] * side + relatum[0]]
-    related = related.reshape(side, side)
-    axes, names = figure.add_subplot(aspect="equal"), list(calculus.relations)
-    shades = (related + 5 * (related // 12)) % 12
-    axes.pcolormesh(np.array(colormaps["Set3"].colors)[shades], edgecolor="white", linewidth=0.4)
-    for (row, column), index in np.ndenumerate(related):
-        marked = (column, row) == relatum
-        style = {"size": 12, "weight": "bold"} if marked else {"size": 7}
-        text = "b" if marked else names[index]
-        axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", **style)
-    if has_viewer:
-        axes.text(side / 2, -0.05, "▲\nviewer", ha="center", va="top", size=8)
-    axes.axis("off")
-
-
-def draw_regions(figure, calculus):
-    figure.set_size_inches(6, 3.2)
-    b = shapely.box(0, 0, 4, 4)
-    examples = [
-        (5, 1, 7, 3), (4, 1, 6, 3), (3, 1, 5, 3), (2, 1, 4, 3),
-        (1, 1, 3, 3), (0, -1, 6, 5), (-1, -1, 5, 5), (0, 0, 4, 4),
-    ]  # fmt: skip
-    for axes, bounds in zip(figure.subplots(2, 4).flat, examples, strict=True):
-        a = shapely.box(*bounds)
-        axes.fill(*b.exterior.xy, color="#80b1d3")
-        axes.fill(*a.exterior.xy, facecolor="#fdb46280", edgecolor="black")
-        axes.text(bounds[2] - 0.2, bounds[3] - 0.2, "a", ha="right", va="top")
-        axes.text(0.2, 0.2, "b")
-        name = list(calculus.relations)[relate_regions([a, b])[0, 1]]
-        axes.set(title=name, xlim=(-1.2, 7.2), ylim=(-1.2, 5.2), aspect="equal")
-        axes.axis("off")
-
-
 def main():
-    from matplotlib.figure import Figure
-
-    (DOCS / "calculi.md").write_text(page(), "utf-8")
-    (DOCS / "images" / "calculi").mkdir(parents=True, exist_ok=True)
-    for calculus in BUILT_IN:
-        figure = Figure(figsize=(4.2, 4.2), layout="constrained")
-        (draw_tiles if isinstance(calculus, GridCalculus) else draw_regions)(figure, calculus)
-        figure.savefig(DOCS / "images" / "calculi" / f"{calculus.name}.png", dpi=100)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plugin", metavar="FILE")
+    parser.add_argument("--out", metavar="FOLDER", type=Path, default=DOCS)
+    options = parser.parse_args()
+    if options.plugin and options.out == DOCS:
+        parser.error("--plugin needs --out")
+    calculi, text = BUILT_IN, page()
+    if options.plugin:
+        load_plugins([options.plugin])
+        calculi = [calculus for calculus in CALCULI.values() if calculus not in BUILT_IN]
+        text = "\n".join(map(section, calculi))
+    images = options.out / "images" / "calculi"
+    images.mkdir(parents=True, exist_ok=True)
+    (options.out / "calculi.md").write_text(text, "utf-8")
+    diagram = runpy.run_path(str(Path(__file__).with_name("diagrams.py")))["diagram"]
+    for calculus in calculi:
+        diagram(calculus).savefig(images / f"{calculus.name}.png", dpi=100)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def test_the_derived_tables_are_the_published_ones(shared_data):
 
 
 def test_the_composition_table_has_its_193_entries():
-    assert np.bitwise_count(RCC8.algebra.composition).sum() == 193
+    assert RCC8.algebra.composition.sum() == 193
 
 
 @pytest.mark.parametrize(
@@ -76,5 +76,5 @@ def test_a_crowd_moves_little_and_stays_consistent(room, seed):
         assert region.is_valid
         assert region.hausdorff_distance(footprint(thing)) <= TOLERANCE * 2**0.5
     related = relate_scene(scene)
-    implied = RCC8.algebra.composition[related[:, :, None], related]
-    assert (implied >> related[:, None, :] & 1).all()
+    implied = RCC8.algebra.composition[related[:, :, None], related, related[:, None, :]]
+    assert implied.all()

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from roomspace.calculi import PointCalculus
-from roomspace.calculi.calculus import GridCalculus, PlaceCalculus
+from roomspace.calculi.calculus import PlaceCalculus
+from roomspace.calculi.domains import TILE
 from roomspace.calculi.registry import BUILT_IN, CALCULI
 from roomspace.solver import limits
 from roomspace.solver.interface import ROOM_INDEX, members
@@ -17,7 +18,7 @@ SCRAMBLE = PointCalculus(
     relations={str(i): str(i) for i in range(12)},
     convention="None.",
 )
-ON_TILES = [SCRAMBLE, *(c for c in BUILT_IN if isinstance(c, GridCalculus))]
+ON_TILES = [SCRAMBLE, *(c for c in BUILT_IN if c.domain is TILE)]
 KINDS = ["cardinal+zone", "cardinal+zone+wall", "cardinal+distance2", "cardinal+distance3+zone"]
 
 

@@ -1,12 +1,16 @@
 import hashlib
+import json
+import re
 from importlib.metadata import EntryPoint
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from roomspace.calculi.boxes import orders
 from roomspace.calculi.registry import CALCULI
 from roomspace.core.errors import BadInput
+from roomspace.solver.records import solve_record
 from roomspace.tasks import plugins
 from roomspace.tasks.plugins import load_plugins, load_source, unload_plugins
 
@@ -71,7 +75,7 @@ RESULT = "np.where(3 * steps <= side, 0, 1)"
         ('"apart":', '"a, b":', "the relation 'a, b' must be"),
         ('"out of reach of"', '"within reach of"', "each phrase must differ"),
         ('"out of reach of"', "None", "the phrase None"),
-        (', "apart": "out of reach of"', "", "2 to 62 names"),
+        (', "apart": "out of reach of"', "", "2 or more names"),
         ("convention=(", "convention=None and (", "convention must say"),
         (RESULT, "1 / 0", r"line \d+: relate of 'reach' raised ZeroDivisionError"),
         (RESULT, "0", r"gave shape \(\)"),
@@ -101,3 +105,42 @@ def test_a_cut_file_loads_or_is_refused(reach_file):
         except BadInput:
             refused += 1
     assert refused >= len(source) // 7
+
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def test_plugins_of_poses_and_boxes_are_solved(reach_file):
+    load_plugins([EXAMPLES / "in_view.py", EXAMPLES / "nesting.py"])
+    facts = [["bed", "heading:N", "room"], ["desk", "S", "bed"]]
+    asked = {"facts": facts, "query": ["bed", "desk"], "calculus": "in_view"}
+    assert solve_record(asked)["gold"] == ["in_view:neither", "in_view:watched"]
+    facts = [["cup", "nesting:inside", "tray"], ["tray", "matrix:N", "bed"]]
+    asked = {"facts": facts, "query": ["bed", "cup"], "calculus": "nesting"}
+    assert solve_record(asked)["gold"] == ["nesting:abreast"]
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        "(high - low < other_high - other_low)",  # Sizes.
+        "(low + high < other_low + other_high)",  # Centres.
+        "(np.abs(high - other_low) < 0.005)",  # A tolerance.
+        "(other_low - high > 50)",
+        "(low < 0)",
+        "(low < other_low[..., ::-1])",  # One axis against another.
+    ],
+)
+def test_a_box_function_of_more_than_order_is_refused_with_an_example(reach_file, inside):
+    source = (EXAMPLES / "nesting.py").read_text()
+    source = source.replace("((other_low <= low) & (high <= other_high))", inside)
+    with pytest.raises(BadInput, match=r"mine\.py.*only on the order") as refusal:
+        load_source("mine.py", source)
+    scope = {}
+    exec(source, scope)
+    shown = re.findall(r"'(\w+)' for a = (.*?\]\]), b = (.*?\]\])", str(refusal.value))
+    first, second = ([np.array(json.loads(box), float) for box in boxes] for _, *boxes in shown)
+    assert np.array_equal(orders(*first), orders(*second))
+    names = list(scope["CALCULI"][0].relations)
+    said = [names[scope["relate"](*boxes)] for boxes in (first, second)]
+    assert said == [name for name, *_ in shown] and said[0] != said[1]

@@ -78,5 +78,5 @@ def _possible(case: RelationChain) -> frozenset[str]:
 
 @cache
 def _composed(firsts: frozenset[str], second: str) -> frozenset[str]:
-    masks = RCC8.algebra.composition[list(map(CODES.index, firsts)), CODES.index(second)]
-    return frozenset(code for index, code in enumerate(CODES) if (masks >> index & 1).any())
+    implied = RCC8.algebra.composition[list(map(CODES.index, firsts)), CODES.index(second)]
+    return frozenset(code for index, code in enumerate(CODES) if implied[:, index].any())
