@@ -6,9 +6,10 @@ from roomspace.calculi.calculus import GridCalculus, RelationTable
 from roomspace.calculi.domains import POSE
 from roomspace.calculi.geometry import SceneGeometry
 from roomspace.calculi.grid import Integers
-from roomspace.calculi.poses import HEADINGS, scene_headings
+from roomspace.calculi.poses import scene_headings
+from roomspace.core.compass import CARDINALS
 
-_CHOICES = {word[0].upper(): word for word in HEADINGS}
+_CHOICES = {word[0].upper(): word for word in CARDINALS}
 
 
 class _Heading(GridCalculus):
@@ -24,7 +25,7 @@ class _Heading(GridCalculus):
         return facts
 
     def _tabulate(self, side: int) -> RelationTable:
-        return np.arange(len(HEADINGS), dtype=np.uint8)[:, None].repeat(side * side, axis=1)
+        return np.arange(len(CARDINALS), dtype=np.uint8)[:, None].repeat(side * side, axis=1)
 
 
 HEADING = _Heading(

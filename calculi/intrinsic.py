@@ -5,8 +5,9 @@ import numpy as np
 from roomspace.calculi.compass import direction_of
 from roomspace.calculi.grid import Integers, offsets
 from roomspace.calculi.poses import PoseCalculus
+from roomspace.core.compass import STRAIGHT_STEPS
 
-_SINES, _COSINES = np.array([0, 1, 0, -1]), np.array([1, 0, -1, 0])
+_SINES, _COSINES = np.array(STRAIGHT_STEPS).T  # By heading.
 
 # None is a viewer's phrase, since one story may use both.
 WORDS = {

@@ -7,8 +7,9 @@ covers a run of strips each way, so 36 of the matrix's 511 relations can occur.
 import numpy as np
 
 from roomspace.calculi.boxes import BoxCalculus, Boxes
-from roomspace.calculi.compass import SAME_TILE, compass_word
+from roomspace.calculi.compass import SAME_TILE
 from roomspace.calculi.grid import Integers
+from roomspace.core.compass import compass_word
 
 _RUNS = (0,), (0, 1), (1,), (1, 2), (2,), (0, 1, 2)  # Of strips, from the low side.
 _RUN_OF = np.array([(0, 1, 5), (-1, 2, 3), (-1, -1, 4)])  # By its first and last strip.

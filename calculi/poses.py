@@ -13,7 +13,6 @@ from roomspace.calculi.geometry import UNSTATED, SceneGeometry
 from roomspace.calculi.grid import Integers, all_tiles, tile_numbers
 from roomspace.scenes.scene import Scene, SceneObject
 
-HEADINGS = ("north", "east", "south", "west")
 SQUARE_WITHIN = 1.0  # Degrees.
 # Whatever hangs on a wall has a front too.
 WITH_A_FRONT = frozenset({

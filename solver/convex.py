@@ -42,7 +42,8 @@ def _grown(cells: np.ndarray, start: tuple[np.intp, ...]) -> list[slice]:
         growing = False
         for end in range(len(part)):
             for layer in (part[end].start - 1, part[end].stop):
-                if 0 <= layer < 5 and cells[(*part[:end], layer, *part[end + 1 :])].max() == _IN:
+                added = *part[:end], slice(layer, layer + 1), *part[end + 1 :]
+                if 0 <= layer < 5 and cells[added].max() == _IN:
                     part[end] = slice(min(part[end].start, layer), max(part[end].stop, layer + 1))
                     growing = True
     return part

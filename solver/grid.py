@@ -53,7 +53,7 @@ class GridSolver(Solver):
         masks = np.empty(len(networks), np.int64)
         for start in range(0, len(witnesses), _RUN):
             marks, tiles = golds[:, start : start + _RUN], witnesses[start : start + _RUN]
-            query = a, first + start, b, mask_of(marks.any(axis=0))
+            query = a, first + start, b, mask_of(np.asarray(marks.any(axis=0)))
             decided(allowed_each(*self.tables, networks, *query, limits.MAX_STEPS, tiles, masks))
             marks &= masks[:, None] >> np.arange(len(tiles)) & 1 == 1
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from roomspace.calculi.calculus import StoryView
-from roomspace.calculi.poses import HEADINGS
+from roomspace.core.compass import CARDINALS
 from roomspace.core.records import Row
 from roomspace.solver.facts import Fact, Triple, listed, stated
 
@@ -71,7 +71,7 @@ class PoseWitness(Witness):
 
     def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
         places = [
-            f"the {aliases.get(name, name)} on {column, row} facing {HEADINGS[heading]}"
+            f"the {aliases.get(name, name)} on {column, row} facing {CARDINALS[heading]}"
             for name, (column, row, heading) in self.poses.items()
         ]
         return f"put {listed(places)}, as (column, row) from 0 in the south-west"

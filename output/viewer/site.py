@@ -14,7 +14,15 @@ from roomspace.output.viewer.contents import write_contents
 
 PAGE, FILES = "index.html", "roomspace-viewer"
 _STAMP = f"{FILES}/stamp.txt"
-_SCRIPTS = ("dom.js", "data.js", "pictures.js", "diagrams.js", "question.js", "pages.js")
+_SCRIPTS = (
+    "dom.js",
+    "data.js",
+    "pictures.js",
+    "diagrams.js",
+    "witnesses.js",
+    "question.js",
+    "pages.js",
+)
 _STYLE = "viewer.css"
 
 

@@ -91,6 +91,8 @@ def _found(spelling: str, _registered: tuple[Calculus, ...]) -> StoryKind:
         joint_domain(kind.calculi)
     except BadInput as error:
         raise BadInput(f"{quoted(spelling)}: {error}") from error
+    if kind.domain.premise:
+        raise BadInput(f"{quoted(spelling)}: there are no stories about {kind.domain.plural}")
     for first, second in combinations(kind.calculi, 2):
         if _phrases(first, kind.views[0]) & _phrases(second, kind.views[0]):
             raise BadInput(

@@ -97,7 +97,7 @@ function gridDiagram(row, tiles) {
     const [away, radius] = sharers.length > 1 ? [5 + sharers.length, 8] : [0, Math.max(8, Math.min(12, step * 0.44))];
     const x = (tile.column + 0.5) * step + away * Math.cos(angle);
     const y = size - (tile.row + 0.5) * step + away * Math.sin(angle);
-    return token(cast.get(tile.name), x, y, radius);
+    return token(cast.get(tile.name), x, y, radius, "heading" in tile && headingMark(tile.heading, x, y, radius));
   });
   const compass = [["N", size / 2, -11], ["E", size + 11, size / 2], ["S", size / 2, size + 12], ["W", -12, size / 2]];
   return svg("svg", { class: "grid", viewBox: "-44 -20 400 352", role: "img", "aria-label": "Witness on the grid" },

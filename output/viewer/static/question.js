@@ -44,10 +44,10 @@ function proofOf(row, choice) {
   const figures = [
     figure(networkDiagram(row, row.facts, refutation?.facts), "The network. An arrow from a to b says what a is to b."),
   ];
-  if (witness?.tiles?.length) {
-    figures.push(figure(gridDiagram(row, witness.tiles), `A witness: one placement in which ${subject} holds.`));
-  } else if (witness?.scenario?.length) {
-    figures.push(figure(networkDiagram(row, witness.scenario), `A witness: one scenario in which ${subject} holds.`));
+  const form = Object.keys(WITNESS_FORMS).find((name) => witness?.[name]?.length);
+  if (form) {
+    const [draw, noun] = WITNESS_FORMS[form];
+    figures.push(figure(draw(row, witness[form]), `A witness: one ${noun} in which ${subject} holds.`));
   } else if (refutation) {
     const cast = castOf(row);
     const tag = (name) => (cast.has(name) ? nameTag(name, cast.get(name).label) : name);
