@@ -13,8 +13,8 @@ from collections import Counter
 import numpy as np
 
 from roomspace.core.seeding import Seed
-from roomspace.render.backends.cpu.lighting import LAMP
-from roomspace.render.backends.cpu.stage import RasterStage, light_of
+from roomspace.render.backends.cpu.lighting import LAMP_RISE, LAMP_RUN
+from roomspace.render.backends.cpu.stage import RasterStage
 from roomspace.render.cameras.camera import FARTHEST
 from roomspace.render.cameras.named import CAMERAS
 from roomspace.render.encoding import encode
@@ -45,13 +45,14 @@ void main() {
 FRAGMENT = f"""
 uniform sampler2DArray patterns;
 uniform sampler2DShadow shadows;
+uniform vec3 towards;
 in vec3 n, lit;
 in vec2 texel;
 flat in vec4 paint;
 flat in float layer;
 out vec4 pixel;
 void main() {{
-    float lamp = max(dot(n, vec3{LAMP}), 0), pattern = 1;
+    float lamp = max(dot(n, towards), 0), pattern = 1;
 #ifdef EFFECTS
     lamp *= texture(shadows, lit);
     pattern = texture(patterns, vec3(texel / {SIDE}, layer)).r * 255 / {NEUTRAL};
@@ -81,6 +82,8 @@ class Mesa:
         buffer = self.gl.buffer(vertices)
         if self.effects:
             self._cast_shadows(buffer, casters, light)
+        east, north = LAMP_RUN * light["bearing"]
+        self.program["towards"] = east, LAMP_RISE, north
         array, pictures = self._bind(self.program, buffer), []
         for camera in cameras:
             size = camera.columns, camera.rows
@@ -103,7 +106,7 @@ class Mesa:
             self.shadows = self.gl.framebuffer(
                 [], self.gl.depth_texture((SHADOW_SIDE, SHADOW_SIDE))
             )
-        lamp = clip_matrix(light.lamp, *light.shadows.shape[::-1], 250)
+        lamp = clip_matrix(light["to_texel"], *light["texels"][::-1], 250)
         self.shadows.use()
         self.shadows.clear()
         self.depth_only["view"].write(lamp)
@@ -169,11 +172,11 @@ def measure(index, peers):
     stage = RasterStage.of(scene, seed.generator("render"))
     cameras = [place(scene, RenderSettings(image_size=SIZE)) for place in CAMERAS.values()]
     casters = np.count_nonzero(stage.triangles.owners)
-    timed("roomspace", light_of, scene, stage.triangles)
+    (light,) = timed("roomspace", lambda: stage.lights).rooms
     ours = [timed("roomspace", stage.draw, camera) for camera in cameras]
     vertices = vertices_of(stage.triangles)
     for name, peer in peers.items():
-        theirs = timed(name, peer.draw, vertices, casters, stage.light, cameras)
+        theirs = timed(name, peer.draw, vertices, casters, light, cameras)
         for picture, pixels in zip(ours, theirs, strict=True):
             assert (picture.mask == pixels[..., 3]).mean() > 0.95, "Mesa drew something else"
     return seconds, len(vertices)

@@ -16,10 +16,11 @@ from PIL import Image
 
 from roomspace.core.errors import require
 from roomspace.core.records import Row
-from roomspace.render.backends.cpu.triangles import join
+from roomspace.render.backends.cpu.triangles import triangles_of
 from roomspace.render.cameras.camera import Camera
 from roomspace.render.geometry.mesh import Placed, Texture
-from roomspace.render.geometry.placing import building_of, placed
+from roomspace.render.geometry.placing import placed
+from roomspace.render.geometry.shell import shell_of
 from roomspace.render.geometry.textures import MATERIALS, SIDE
 from roomspace.scenes.scene import Scene
 
@@ -37,7 +38,8 @@ def glb_of(
 ) -> bytes:
     """`rng` chooses the decor, as for `stage`. `notes` has extras for cameras, by their names."""
     file = _GltfFile()
-    for part in building_of(scene, rng):
+    # Windows are flush, since other renderers would show a recess from behind its wall.
+    for part in shell_of(scene, rng, window_depth=0).parts:
         file.add_mesh(part, {})
     for thing in scene.objects:
         facts = {"id": thing.id, "category": thing.category, "asset_id": thing.asset_id}
@@ -57,7 +59,7 @@ class _GltfFile:
 
     def add_mesh(self, part: Placed, extras: Row) -> None:
         """A node with one primitive for each material. An object's origin is its box's centre."""
-        triangles = join([part._replace(centre=(0.0, 0.0, 0.0), yaw=0.0)])
+        triangles = triangles_of(part._replace(centre=(0.0, 0.0, 0.0), yaw=0.0))
         corners = triangles.corners[:, ::-1] * _TO_GLTF
         a, b, c = corners[:, :, :3].swapaxes(0, 1)
         has_area = np.cross(b - a, c - a).any(axis=1)

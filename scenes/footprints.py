@@ -73,19 +73,19 @@ class Wall(NamedTuple):
 
     def point(self, along: float, inset: float = 0.0) -> Point:
         """`along` metres from the start, and `inset` metres into the room."""
-        (x, z), (east, north) = self.start, self._direction
+        (x, z), (east, north) = self.start, self.direction
         return x + along * east + inset * north, z + along * north - inset * east
 
     def along(self, point: Point) -> float:
         """How far from the start the wall's line comes nearest to the point."""
-        east, north = self._direction
+        east, north = self.direction
         return (point[0] - self.start[0]) * east + (point[1] - self.start[1]) * north
 
     def distance(self, point: Point) -> float:
         return math.dist(point, self.point(min(max(self.along(point), 0.0), self.length)))
 
     @property
-    def _direction(self) -> Point:
+    def direction(self) -> Point:
         length = self.length
         return (self.end[0] - self.start[0]) / length, (self.end[1] - self.start[1]) / length
 

@@ -53,8 +53,11 @@ class Sample:
     def stage(self, edit: Edit = Edit()) -> Stage:  # noqa: B008 (It is frozen.)
         """For trying cameras that may not become frames."""
         if edit not in self._stages:
-            rng = self.seed.generator("render")
-            self._stages[edit] = renderers.stage(edit.applied_to(self.scene), rng, self.settings)
+            self._stages[edit] = (
+                renderers.stage(self.scene, self.seed.generator("render"), self.settings)
+                if edit == Edit()
+                else self.stage().restage(edit.applied_to(self.scene))
+            )
         return self._stages[edit]
 
     def derived(self, make: Callable[..., T], *arguments: Any) -> T:

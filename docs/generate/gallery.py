@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from roomspace.core.seeding import Seed
-from roomspace.render.backends.cpu.stage import portrait
+from roomspace.render.backends.cpu.portrait import portrait
 from roomspace.render.geometry.models.library import MODELS, model_of
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings

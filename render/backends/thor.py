@@ -3,8 +3,9 @@
 import atexit
 import math
 import threading
-from collections import deque
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
-from roomspace.render.backends import unity
+from roomspace.core.seeding import generator
+from roomspace.render.backends import RENDERERS, unity
 from roomspace.render.backends.thor_checks import check_picture
 from roomspace.render.cameras.camera import FARTHEST, Camera, millimetres
-from roomspace.render.picture import Picture, mask_type
+from roomspace.render.picture import Mask, Picture, Stage, mask_type
 from roomspace.scenes.procthor.houses import house_of
-from roomspace.scenes.scene import Scene
+from roomspace.scenes.scene import Scene, SceneObject
 
 _NEAREST = 0.05  # Metres to the near clipping plane.
 _LEAST_WINDOW = 1024, 512  # Large enough for the default pictures, so that Unity starts once.
@@ -46,8 +48,9 @@ _windows: list[_Window] = []  # At most one.
 
 class ThorStage:
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._house = scene, house_of(scene)
-        self._ids = _rename_objects(scene, self._house)
+        self._scene, self._house = scene, house_of(replace(scene, objects=()))
+        self._house["objects"] = _objects_of(scene, self._house)
+        self._ids = {_unity_id(thing): thing.id for thing in scene.objects}
 
     def draw(self, camera: Camera, *, depth: bool = False) -> Picture:
         with _lock:
@@ -60,6 +63,17 @@ class ThorStage:
                 close()
                 raise unity.failure(f"room {self._scene.scene_id}: {error}") from error
         return picture
+
+    def draw_mask(self, camera: Camera, *, only: Collection[int] | None = None) -> Mask:
+        """Unity would draw the walls too, so with `only`, our models stand in for its assets."""
+        return self.draw(camera).mask if only is None else self._ours.draw_mask(camera, only=only)
+
+    @cached_property
+    def _ours(self) -> Stage:
+        return RENDERERS["cpu"].backend.stage(self._scene, generator())
+
+    def restage(self, scene: Scene) -> "ThorStage":
+        return ThorStage(scene)
 
     def _window(self, camera: Camera, depth: bool) -> _Window:
         """One that shows this scene, and is fit for this camera."""
@@ -103,20 +117,30 @@ def _succeeded(event: Any, action: str) -> Any:
     return event
 
 
-def _rename_objects(scene: Scene, house: Row) -> dict[str, int]:
-    """Our id for each of the house's objects, which get ids that are sure to have masks.
+def _objects_of(scene: Scene, house: Row) -> list[Row]:
+    """The scene's objects, which a frame may have changed since its house was stored.
 
-    AI2-THOR gives no mask for an id without "|", and an imported house may have any ids.
+    What a scene does not tell, such as a tilt or a colour, is kept from an imported house.
     """
-    ids, waiting = dict[str, int](), deque(house["objects"])
-    while waiting:
-        thing = waiting.popleft()
-        # An imported house lists its objects in the order that they are read.
-        number = len(ids) + 1 if scene.house else int(thing["id"].rpartition("|")[2])
-        thing |= {"id": f"{thing['assetId']}|{number}", "kinematic": True}
-        ids[thing["id"]] = number
-        waiting += thing.get("children") or []
-    return ids
+    stored = list(house["objects"])
+    for entry in stored:  # Breadth first, which is the order that they are numbered in.
+        stored += entry.pop("children", None) or []
+    known = {(number, entry["assetId"]): entry for number, entry in enumerate(stored, 1)}
+    objects = []
+    for thing in scene.objects:
+        entry = known.get((thing.id, thing.asset_id), {"rotation": {"x": 0, "z": 0}})
+        pose = {
+            "position": {"x": thing.x, "y": thing.y, "z": thing.z},
+            "rotation": entry["rotation"] | {"y": thing.yaw},
+            "kinematic": True,
+        }
+        objects.append(entry | pose | {"id": _unity_id(thing), "assetId": thing.asset_id})
+    return objects
+
+
+def _unity_id(thing: SceneObject) -> str:
+    """AI2-THOR gives no mask for an id without "|", and an imported house may have any ids."""
+    return f"{thing.category}|{thing.id}"
 
 
 def _photograph(window: _Window, camera: Camera, ids: dict[str, int], depth: bool) -> Picture:
@@ -129,7 +153,7 @@ def _photograph(window: _Window, camera: Camera, ids: dict[str, int], depth: boo
     frame = _succeeded(event, "ChangeResolution").third_party_camera_frames[-1]
     left, top = (window.columns - camera.columns) // 2, (window.rows - camera.rows) // 2
     middle = np.s_[top : top + camera.rows, left : left + camera.columns]
-    mask = np.zeros(frame.shape[:2], mask_type(len(ids)))
+    mask = np.zeros(frame.shape[:2], mask_type(max(ids.values(), default=0)))
     for name, pixels in event.third_party_instance_masks[-1].items():
         mask[pixels] = ids.get(name.partition("___")[0], 0)  # Drawers and doors are `id___n`.
     return Picture(

@@ -61,7 +61,7 @@ class Camera:
             (-east * down, -level, -north * down),
             (east * level, -down, north * level),
         ]
-        return np.round(axes, 12)  # Right angles come out exact.
+        return np.array(axes).round(12)  # Right angles come out exact.
 
     @property
     def matrix(self) -> NDArray[np.float64]:
@@ -74,17 +74,19 @@ class Camera:
 
         Nearness is above 1, grows towards the camera, and is linear across a triangle's picture.
         """
-        axes = self.axes
-        right, down, forward = np.column_stack([axes, -(axes * self.eye).sum(axis=1)])
-        one = np.array([0.0, 0.0, 0.0, 1.0])
+        x, y, z = self.eye
+        right, down, forward = (
+            (a, b, c, -(a * x + b * y + c * z)) for a, b, c in self.axes.tolist()
+        )
+        one = 0.0, 0.0, 0.0, 1.0
         if self.span is None:
             scale = self.columns / 2 / self.spread
-            divisor, nearness = forward, forward + one
+            divisor, nearness = forward, [f + o for f, o in zip(forward, one, strict=True)]
         else:
             scale = self.columns / self.span
-            divisor, nearness = one, FARTHEST * one - forward
-        column = scale * right + self.columns / 2 * divisor
-        row = scale * down + self.rows / 2 * divisor
+            divisor, nearness = one, [FARTHEST * o - f for f, o in zip(forward, one, strict=True)]
+        column = [scale * r + self.columns / 2 * w for r, w in zip(right, divisor, strict=True)]
+        row = [scale * d + self.rows / 2 * w for d, w in zip(down, divisor, strict=True)]
         return np.array([column, row, divisor, nearness])
 
     def depth_of(self, nearness: NDArray[np.float64]) -> NDArray[np.float32]:

@@ -10,10 +10,11 @@ import shapely
 from roomspace.core.registry import Registry
 from roomspace.render.backends import RENDERERS
 from roomspace.render.cameras.camera import Camera
-from roomspace.render.geometry.shell import WALL_THICKNESS
+from roomspace.render.geometry.floor_plan import WALL_THICKNESS
 from roomspace.render.settings import RenderSettings
-from roomspace.scenes.footprints import floor_outline, footprint
-from roomspace.scenes.scene import Point, Scene
+from roomspace.scenes.footprints import floor_outline, footprint, walls_of
+from roomspace.scenes.layout import interior, openings_of
+from roomspace.scenes.scene import Point, Scene, SceneObject
 
 MAP_CLEARANCE = 1.0  # Metres from the ceiling up to the top-down camera.
 EYE_HEIGHT = 2.0
@@ -42,12 +43,16 @@ def top_down(scene: Scene, settings: RenderSettings) -> Camera:
 
 
 def north_facing(scene: Scene, settings: RenderSettings) -> Camera:
-    x, z = _standpoint(scene)
+    """In a house it shows the largest room, from within, since other rooms may lie behind."""
+    largest = max(range(len(scene.rooms)), key=lambda i: shapely.Polygon(scene.rooms[i].floor).area)
+    x, z = _standpoint(scene, largest)
     size, height = settings.image_size, min(EYE_HEIGHT, scene.height - _HEADROOM)
     eye = x, max(height, scene.height / 2), z
     inside = Camera(eye, 0, PITCH, 2 * size, size, FIELD_OF_VIEW)
     renderer = RENDERERS.get(settings.renderer)
-    return inside if renderer and not renderer.sees_through_walls else _stepped_back(scene, inside)
+    if len(scene.rooms) > 1 or (renderer and not renderer.sees_through_walls):
+        return inside
+    return _stepped_back(scene, inside)
 
 
 CAMERAS = Registry[Callable[[Scene, RenderSettings], Camera]](
@@ -59,41 +64,47 @@ def camera_named(name: str, scene: Scene, settings: RenderSettings) -> Camera:
     return CAMERAS.find(name)(scene, settings)
 
 
-def _standpoint(scene: Scene) -> Point:
+def _standpoint(scene: Scene, room: int) -> Point:
     """A door near the middle of the south side, or else the spot with the best view north."""
-    for door in scene.openings:
-        in_south_wall = door.z < _STEP_INSIDE and math.cos(math.radians(door.yaw)) > 0.99
-        central = abs(door.x - scene.width / 2) <= scene.width / 6
+    corners = interior(scene.rooms[room])
+    floor = shapely.Polygon(corners)
+    west, south, east, _ = floor.bounds
+    for door, _ in openings_of(scene, room):
+        in_south_wall = door.z < south + _STEP_INSIDE and math.cos(math.radians(door.yaw)) > 0.99
+        central = abs(door.x - (west + east) / 2) <= (east - west) / 6
         if door.type == "door" and in_south_wall and central:
             return door.x, door.z + _STEP_INSIDE
     tall = _tall_things(scene)
-    return max(_spots(scene), key=lambda spot: _merit(scene, tall, spot))
+    furniture = [thing for thing in scene.furniture if thing.id in scene.rooms[room].objects]
+    return max(_spots(corners), key=lambda spot: _merit(floor, furniture, tall, spot))
 
 
-def _spots(scene: Scene) -> list[Point]:
+def _spots(corners: tuple[Point, ...]) -> list[Point]:
     """Points just inside the walls that face north, and one that any floor has."""
-    inner = floor_outline(scene).representative_point()
+    inner = shapely.Polygon(corners).representative_point()
     spots = [(inner.x, inner.y)]
-    for start, end in zip(scene.floor, scene.floor[1:] + scene.floor[:1], strict=True):
+    for start, end in walls_of(corners):
         if start[0] - end[0] > _ELBOW_ROOM:
             along = np.linspace(start, end, 9)[1:-1].tolist()
             spots += [(x, z + _STEP_INSIDE) for x, z in along]
     return spots
 
 
-def _merit(scene: Scene, tall: list[shapely.Polygon], spot: Point) -> tuple[bool, int, float]:
+def _merit(
+    floor: shapely.Polygon, furniture: list[SceneObject], tall: list[shapely.Polygon], spot: Point
+) -> tuple[bool, int, float]:
     """Being clear of walls and tall things counts first, then the view, then being central."""
     x, z = spot
     ahead = shapely.box(x - _ELBOW_ROOM, z, x + _ELBOW_ROOM, z + 2 * _ELBOW_ROOM)
     spread = math.tan(math.radians(FIELD_OF_VIEW / 2))
     sight_lines = [
         shapely.LineString([spot, (thing.x, thing.z)])
-        for thing in scene.furniture
+        for thing in furniture
         if thing.z - z > max(abs(thing.x - x) / spread, 1.0)
     ]
-    floor = floor_outline(scene)
+    west, _, east, _ = floor.bounds
     clear = floor.covers(ahead) and not shapely.intersects(ahead, tall).any()
-    return clear, int(shapely.covers(floor, sight_lines).sum()), -abs(x - scene.width / 2) - z
+    return clear, int(shapely.covers(floor, sight_lines).sum()), -abs(x - (west + east) / 2) - z
 
 
 def _stepped_back(scene: Scene, camera: Camera) -> Camera:

@@ -1,5 +1,6 @@
-"""Floors, walls and woodwork that suit each type of room."""
+"""Floors, walls, woodwork and a lamp that suit each type of room."""
 
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +18,9 @@ class Paint(NamedTuple):
     scale: float = 1.0  # How much larger than usual the pattern is.
 
 
+TRIM, TRIM_SHADOW = Paint(0xFAF9F5), Paint(0xB9B6AE)
+
+
 class Band(NamedTuple):
     """A strip along every wall, between two heights."""
 
@@ -31,6 +35,8 @@ class Decor:
     wall: Paint
     band: Band | None
     door: Paint
+    floor_turned: bool  # Whether boards run north, and not east.
+    lamp: float  # The bearing that the lamp shines from. At random, so that shade is no compass.
 
 
 def _paints(texture: Texture, *colours: int, scale: float = 1.0) -> list[Paint]:
@@ -64,13 +70,20 @@ _BANDS: dict[RoomType, list[Band | None]] = {
 _DOORS = _paints(Texture.WOOD, 0xA9743F, 0x8A5A36, 0xB98A55)
 
 
-def choose_decor(room_type: RoomType, rng: np.random.Generator) -> Decor:
-    def one_of(options: list[T] | tuple[T, ...]) -> T:
-        return options[rng.integers(len(options))]
+def choose_decor(room_types: Iterable[RoomType], rng: np.random.Generator) -> list[Decor]:
+    """For each room. No two share a floor or a wall colour while there are others to choose."""
+    chosen: list[Decor] = []
+    turned = bool(rng.integers(2))
 
-    return Decor(
-        floor=one_of(_FLOORS[room_type]),
-        wall=Paint(one_of(_WALLS[room_type]), Texture.PLASTER),
-        band=one_of(_BANDS[room_type]),
-        door=one_of(_DOORS),
-    )
+    def one_of(options: Sequence[T], used: Collection[T] = ()) -> T:
+        fresh = [option for option in options if option not in used] or options
+        return fresh[int(rng.integers(len(fresh)))]
+
+    for room_type in room_types:
+        floor = one_of(_FLOORS[room_type], [decor.floor for decor in chosen])
+        wall = one_of(_WALLS[room_type], [decor.wall.colour for decor in chosen])
+        band, door = one_of(_BANDS[room_type]), one_of(_DOORS)
+        turned ^= floor.texture == Texture.PLANKS
+        lamp = rng.uniform(0, 360)
+        chosen.append(Decor(floor, Paint(wall, Texture.PLASTER), band, door, turned, lamp))
+    return chosen

@@ -6,7 +6,6 @@ darkens the space under and beside furniture. One slanting lamp adds shape, thro
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,55 +21,95 @@ from roomspace.render.backends.cpu.raster import (
     sample_lines,
 )
 from roomspace.render.cameras.camera import Vector
+from roomspace.scenes.footprints import Wall
 from roomspace.scenes.scene import Opening, Point
 
-LAMP = (-0.28, 0.86, -0.43)  # The direction towards it.
 FULL_AMBIENT = 200
 BORDER = 2  # Cells around the room, and texels around its shadows.
+LAMP_RISE, LAMP_RUN = 0.86, 0.51  # The direction towards the lamp: up, and along its bearing.
 
-_CELLS, _TEXELS, _LONGEST_SIDE = 260_000, 110_000, 600
+_CELL, _TEXEL = 0.075, 0.022  # Metres, in a room of ordinary size.
+_MOST_CELLS, _MOST_TEXELS, _LONGEST_SIDE = 400_000, 200_000, 600
 _POINTS = 2e8  # At most, on all the triangles: a tiny room may be crammed with large things.
 _HEIGHT_SHIFT = FACE_BITS + round(-math.log2(NEARNESS_UNIT))
 _RECOVERY = 1.3  # The share of lost light that bounces back in, per metre of fall.
 _CORNER_REACH, _CORNER_SHADE = 0.45, 0.15
 _DAYLIGHT_REACH, _DAYLIGHT = 1.7, 0.3
 
+_ROOM = np.dtype([
+    ("first_cell", np.int32),
+    ("cells", np.int32, 3),  # Up, north and east.
+    ("origin", np.float32, 3),
+    ("cell", np.float32),
+    ("first_texel", np.int32),
+    ("texels", np.int32, 2),  # Rows and columns.
+    ("texel", np.float32),
+    ("to_texel", np.float32, (4, 4)),  # From a point to its texel, 1, and its height from 1 to 251.
+    ("bearing", np.float32, 2),  # East and north, towards the lamp.
+])  # fmt: skip
 
-class Light(NamedTuple):
-    """Each entry of the grids holds its neighbours too, a byte each, to save on look-ups."""
 
-    ambient: NDArray[np.int32]  # (up, north, east): a cell, and those east, north and north-east.
-    cell: float
+class Lights(NamedTuple):
+    """The grids of some rooms, end to end.
+
+    Each entry holds its neighbours too, a byte each, to save on look-ups.
+    """
+
+    rooms: NDArray[np.void]
+    ambient: NDArray[np.int32]  # A cell, and those east, north and north-east.
     shadows: NDArray[np.int32]  # The height of what the lamp lights, in three texels of a row.
-    texel: float
-    lamp: NDArray[np.float64]  # 4×4, from a point to its texel, 1, and its height from 1 to 251.
 
 
 def light_up(
     furniture: NDArray[np.float32],
     casters: NDArray[np.float32],
-    extent: Vector,
-    floor: Sequence[Point] = (),
-    openings: Sequence[Opening] = (),
-) -> Light:
-    """Of the `furniture`, in the box from the origin to `extent`, `casters` block the lamp too."""
-    cell = max(math.cbrt(math.prod(extent) / _CELLS), max(extent) / _LONGEST_SIDE)
-    east, up, north = (math.ceil(side / cell) + 2 * BORDER for side in extent)
-    cover = np.zeros((up, north, east), np.float32)
-    _block(furniture, cell, cover)
-    heights = _centres(up, cell)
-    by_height = np.exp(-np.abs([heights, extent[1] - heights]) / _CORNER_REACH).sum(axis=0)
+    box: tuple[Vector, Vector],
+    bearing: float,
+    walls: Sequence[Wall] = (),
+    windows: Sequence[Opening] = (),
+) -> Lights:
+    """One room, between two corners. Of its `furniture`, `casters` block the lamp too."""
+    (west, _, south), (east, height, north) = box
+    extent = east - west, height, north - south
+    cell = _spacing(_CELL, extent, _MOST_CELLS)
+    columns, layers, rows = (math.ceil(side / cell) + 2 * BORDER for side in extent)
+    cover = np.zeros((layers, rows, columns), np.float32)
+    _block(furniture, west, south, cell, cover)
+    heights = _centres(layers, cell)
+    by_height = np.exp(-np.abs([heights, height - heights]) / _CORNER_REACH).sum(axis=0)
+    x, z = west + _centres(columns, cell), south + _centres(rows, cell)[:, None]
     ambient = cover.view(np.int32)
     _fall(
-        cover.reshape(up, -1),
-        east,
+        cover.reshape(layers, -1),
+        columns,
         min(_RECOVERY * cell, 0.5),
-        _plan(_centres(east, cell), _centres(north, cell)[:, None], floor, openings).ravel(),
-        (_CORNER_SHADE * by_height * bool(floor)).astype(np.float32),
-        np.ones((3, north * east), np.float32),
-        ambient.reshape(up, -1),
+        _plan(x, z, walls, windows).ravel(),
+        (_CORNER_SHADE * by_height * bool(walls)).astype(np.float32),
+        np.ones((3, rows * columns), np.float32),
+        ambient.reshape(layers, -1),
     )
-    return Light(ambient, cell, *_shadow_map(casters, extent))
+    towards = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
+    shadows, texel, to_texel = _shadow_map(casters, box, towards)
+    room = 0, ambient.shape, box[0], cell, 0, shadows.shape, texel, to_texel, towards
+    return Lights(np.array([room], _ROOM), ambient.ravel(), shadows.ravel())
+
+
+def all_lights(parts: Sequence[Lights]) -> Lights:
+    """Of one room each."""
+    if len(parts) == 1:
+        return parts[0]
+    lights = Lights._make(map(np.concatenate, zip(*parts, strict=True)))
+    lights.rooms["first_cell"][1:] = np.cumsum([len(part.ambient) for part in parts[:-1]])
+    lights.rooms["first_texel"][1:] = np.cumsum([len(part.shadows) for part in parts[:-1]])
+    return lights
+
+
+def _spacing(usual: float, sides: Sequence[float], most: int) -> float:
+    """Finer than usual in a space smaller than any room, and coarser in a hall."""
+    wanted = usual * min(max(sides) / 3, 1)
+    return max(
+        wanted, float((math.prod(sides) / most) ** (1 / len(sides))), max(sides) / _LONGEST_SIDE
+    )
 
 
 def _centres(count: int, cell: float) -> NDArray[np.float32]:
@@ -80,18 +119,18 @@ def _centres(count: int, cell: float) -> NDArray[np.float32]:
 def _plan(
     x: NDArray[np.float32],
     z: NDArray[np.float32],
-    floor: Sequence[Point],
-    openings: Sequence[Opening],
+    walls: Sequence[Wall],
+    windows: Sequence[Opening],
 ) -> NDArray[np.float32]:
     """Brightness across the floor plan: less by the walls, more by the windows."""
     plan = np.ones((len(z), len(x)), np.float32)
-    for (x0, z0), (x1, z1) in pairwise((*floor, *floor[:1])):
+    for (x0, z0), (x1, z1) in walls:
         dx, dz = x1 - x0, z1 - z0
         part = np.clip(((x - x0) * dx + (z - z0) * dz) / (dx * dx + dz * dz + 1e-9), 0, 1)
         distance = np.sqrt((x - x0 - part * dx) ** 2 + (z - z0 - part * dz) ** 2)
         plan -= _CORNER_SHADE * np.exp(-distance / _CORNER_REACH)
     daylight = np.zeros_like(plan)
-    for window in (opening for opening in openings if opening.type == "window"):
+    for window in windows:
         yaw = math.radians(window.yaw)
         squared = (x - window.x - math.sin(yaw)) ** 2 + (z - window.z - math.cos(yaw)) ** 2
         daylight = np.maximum(daylight, np.exp(-squared / _DAYLIGHT_REACH**2))
@@ -99,18 +138,23 @@ def _plan(
 
 
 def _shadow_map(
-    casters: NDArray[np.float32], extent: Vector
+    casters: NDArray[np.float32], box: tuple[Vector, Vector], towards: Point
 ) -> tuple[NDArray[np.int32], float, NDArray[np.float64]]:
     """The furniture, slid along the lamp's rays down to the floor."""
-    east, north = -LAMP[0] / LAMP[1], -LAMP[2] / LAMP[1]
-    width, depth = extent[0] + east * extent[1], extent[2] + north * extent[1]
-    texel = max(math.sqrt(width * depth / _TEXELS), max(width, depth) / _LONGEST_SIDE)
-    shape = math.ceil(depth / texel) + 2 * BORDER, math.ceil(width / texel) + 2 * BORDER
+    east, north = (-part * LAMP_RUN / LAMP_RISE for part in towards)
+    (left, _, bottom), (right, height, top) = box
+    left, right = left + min(east * height, 0), right + max(east * height, 0)
+    bottom, top = bottom + min(north * height, 0), top + max(north * height, 0)
+    texel = _spacing(_TEXEL, (right - left, top - bottom), _MOST_TEXELS)
+    shape = (
+        math.ceil((top - bottom) / texel) + 2 * BORDER,
+        math.ceil((right - left) / texel) + 2 * BORDER,
+    )
     lamp = np.array([
-        (1 / texel, east / texel, 0, BORDER),
-        (0, -north / texel, -1 / texel, shape[0] - BORDER),
+        (1 / texel, east / texel, 0, BORDER - left / texel),
+        (0, -north / texel, -1 / texel, BORDER + top / texel),
         (0, 0, 0, 1),
-        (0, 250 / extent[1], 0, 1),
+        (0, 250 / height, 0, 1),
     ])  # fmt: skip
     samples = sample_lines(*shape)
     shadows = np.zeros(samples.shape, np.int32)
@@ -120,10 +164,13 @@ def _shadow_map(
 
 
 @fast
-def _block(corners: NDArray[np.float32], cell: float, cover: NDArray[np.float32]) -> None:
+def _block(
+    corners: NDArray[np.float32], west: float, south: float, cell: float, cover: NDArray[np.float32]
+) -> None:
     """Add to each cell the share of falling light that the triangles in it stop."""
     up, north, east = cover.shape
     scale, most = 1 / cell, _POINTS / (len(corners) + 1)
+    left, back = BORDER - west * scale, BORDER - south * scale
     for t in range(len(corners)):
         x, y, z = corners[t, 0, 0] * scale, corners[t, 0, 1] * scale, corners[t, 0, 2] * scale
         ax, ay, az = (
@@ -142,9 +189,9 @@ def _block(corners: NDArray[np.float32], cell: float, cover: NDArray[np.float32]
         share, a, b = area / points, 0.33, 0.33
         for _ in range(points):
             p, q = (a, b) if a + b < 1 else (1 - a, 1 - b)
-            i = min(max(int(x + p * ax + q * bx + BORDER), 0), east - 1)
+            i = min(max(int(x + p * ax + q * bx + left), 0), east - 1)
             j = min(max(int(y + p * ay + q * by + BORDER), 0), up - 1)
-            k = min(max(int(z + p * az + q * bz + BORDER), 0), north - 1)
+            k = min(max(int(z + p * az + q * bz + back), 0), north - 1)
             cover[index(j), index(k), index(i)] += share
             # Roberts' sequence spreads any number of points evenly.
             a, b = a + 0.7548777, b + 0.5698403
@@ -173,6 +220,8 @@ def _fall(
             work[2, c] = light * (plan[c] - dim) * f32(FULL_AMBIENT) + f32(0.5)
         for c in range(cells - 2):
             work[1, c + 1] = (work[0, c] + work[0, c + 1] + work[0, c + 2]) * third
+        for c in range(0, cells, stride):  # Or shade would wrap round from one side to the other.
+            work[1, c] = work[1, c + stride - 1] = one
         for c in range(cells - 2 * stride):
             here, beyond = index(c + stride), index(c + 2 * stride)
             work[0, here] = (work[1, c] + work[1, here] + work[1, beyond]) * kept + regained

@@ -12,16 +12,18 @@ from numpy.typing import NDArray
 from roomspace.render.backends.cpu.compiled import f32, fast_part, fast_step, i32, i64, index
 from roomspace.render.backends.cpu.raster import CENTRE, FACE_MASK, FOUR_SAMPLES, Faces
 from roomspace.render.backends.cpu.triangles import ATTRIBUTES, NORMAL_X, Triangles, U, V
+from roomspace.render.cameras.camera import MAX_SIDE
 from roomspace.render.geometry.textures import LEVELS, SIDE
 
 STRIDE = 4
-MAX_COLUMNS = 4096
 DIVISOR = ATTRIBUTES  # A probe's attributes are stored times this one.
 
-_LONGEST_RUN = 48  # A run has one level of detail, so long ones are cut up.
+# A run has one level of detail, so runs are cut at every multiple of this. Cutting at fixed columns
+# keeps an object from changing how the wall is shaded far to the right of it.
+_BLOCK = 12 * STRIDE + 1
 _LEVEL_OF_TEXELS = np.log2(np.maximum(np.arange(SIDE + 1), 1)).astype(np.int32).clip(0, LEVELS)
 # The odd lengths keep the arrays from competing for the same lines of the cache.
-_COLUMNS, _PROBES = MAX_COLUMNS + 16, 4 * MAX_COLUMNS + 80
+_COLUMNS, _PROBES = MAX_SIDE + 16, 4 * MAX_SIDE + 80
 
 # One record, because arrays at fixed offsets provably do not overlap, so their loops vectorise.
 Workspace = Any
@@ -39,6 +41,10 @@ _WORKSPACE = np.dtype(
         # By attribute, for the run in hand.
         ("first", np.float32, 16),
         ("step", np.float32, 16),
+        # By group: probes that follow one another, and are lit by one room's light.
+        ("groups", np.int64),
+        ("group_starts", np.int32, _PROBES),
+        ("group_rooms", np.int32, _PROBES),
         # By probe.
         ("surface", np.float32, (ATTRIBUTES + 1, _PROBES)),
         ("target", np.int32, _PROBES),  # Its place in `pixels`.
@@ -54,9 +60,7 @@ _WORKSPACE = np.dtype(
 )
 
 
-def workspace(columns: int) -> NDArray[np.void]:
-    if columns > MAX_COLUMNS:
-        raise ValueError(f"a picture has at most {MAX_COLUMNS} columns, not {columns}")
+def workspace() -> NDArray[np.void]:
     return np.empty(1, _WORKSPACE)
 
 
@@ -133,6 +137,10 @@ def _probe_run(
     down = f32(planes[0, 1]), f32(planes[1, 1]), f32(planes[2, 1])
     levels = _level(corners, index(U), down, work) | _level(corners, index(V), down, work) << 8
     paint, finish = triangles.colours[t] | texture << 24, levels | finishes[texture] << 16
+    if count == 0 or triangles.rooms[t] != work.group_rooms[work.groups - 1]:
+        group = work.groups if count else 0
+        work.group_starts[group], work.group_rooms[group] = count, triangles.rooms[t]
+        work.groups = group + 1
     offset, last = 0, span[1] - span[0] - 1
     while True:
         probe, gap = index(count), min(STRIDE, last - offset)
@@ -159,7 +167,7 @@ def probe_runs(
         start, end = i64(work.run_starts[run]), work.run_starts[run + 1]
         face = i64(work.faces[index(start)])
         while start < end:
-            stop = min(start + _LONGEST_RUN + 1, end)
+            stop = min((start // _BLOCK + 1) * _BLOCK, end)
             point = start + 0.5, row + 0.5
             count = _probe_run(triangles, faces, finishes, face, point, (start, stop), work, count)
             start = stop

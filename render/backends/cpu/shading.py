@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from roomspace.render.backends.cpu.compiled import f32, fast, fast_part, fast_step, i32, index
 from roomspace.render.backends.cpu.illumination import illuminate
-from roomspace.render.backends.cpu.lighting import Light
+from roomspace.render.backends.cpu.lighting import Lights
 from roomspace.render.backends.cpu.probes import STRIDE, Workspace, probe_edges, probe_runs, scan
 from roomspace.render.backends.cpu.raster import Faces
 from roomspace.render.backends.cpu.triangles import Triangles, U, V
@@ -27,7 +27,7 @@ class Shot(NamedTuple):
 
     triangles: Triangles
     faces: Faces
-    light: Light
+    lights: Lights
     eye: Vector
     finishes: NDArray[np.int32]
     ripmaps: NDArray[np.uint8]  # Flat.
@@ -110,6 +110,6 @@ def shade(
         runs, edges = scan(lines, faces, triangles.owners, work, mask[row])
         count = probe_runs(triangles, faces, shot.finishes, row, runs, work)
         count = probe_edges(triangles, faces, shot.finishes, lines, row, edges, work, count)
-        illuminate(shot.light, shot.eye, work, count)
+        illuminate(shot.lights, shot.eye, work, count)
         _paint(shot.ripmaps, work, count)
         _resolve(work, edges, colour[row])

@@ -8,47 +8,50 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roomspace.render.backends.cpu.compiled import exact
-from roomspace.render.geometry.mesh import Mesh, Placed, Texture
+from roomspace.render.geometry.mesh import Placed, Texture
 from roomspace.render.geometry.textures import TEXELS_PER_METRE
 
 # What is known at each corner, by its place in the last axis.
 X, Y, Z, NORMAL_X, NORMAL_Y, NORMAL_Z, U, V = range(8)
 ATTRIBUTES = 8
 
-_NOTHING = np.zeros((1, 3, 3), np.float32)
-_BACKGROUND = Mesh(
-    _NOTHING, _NOTHING, np.ones((1, 3), np.float32), np.array([Texture.GLOW], np.uint8)
-)
-
 
 class Triangles(NamedTuple):
-    """The first has no area, and lends its colour to the background."""
-
     corners: NDArray[np.float32]  # (triangles, 3, ATTRIBUTES)
     colours: NDArray[np.int32]  # 0xBBGGRR
     textures: NDArray[np.uint8]
     owners: NDArray[np.uint16]
+    rooms: NDArray[np.uint8]  # Whose light falls on each.
 
 
-def join(parts: Sequence[Placed]) -> Triangles:
-    parts = [Placed(_BACKGROUND), *parts]
-    counts = [len(part.mesh.corners) for part in parts]
-    textures = np.concatenate([part.mesh.textures for part in parts], dtype=np.uint8)
+# It comes first in what is drawn. It has no area, and lends its colour to where there is nothing.
+BACKGROUND = Triangles(
+    corners=np.zeros((1, 3, ATTRIBUTES), np.float32),
+    colours=np.array([0xFFFFFF], np.int32),
+    textures=np.array([Texture.GLOW], np.uint8),
+    owners=np.zeros(1, np.uint16),
+    rooms=np.zeros(1, np.uint8),
+)
+
+
+def triangles_of(part: Placed, room: int = 0) -> Triangles:
+    mesh, yaw, count = part.mesh, math.radians(part.yaw), len(part.mesh.corners)
     triangles = Triangles(
-        corners=np.empty((len(textures), 3, ATTRIBUTES), np.float32),
-        colours=np.empty(len(textures), np.int32),
-        textures=textures,
-        owners=np.repeat(np.array([part.owner for part in parts], np.uint16), counts),
+        corners=np.empty((count, 3, ATTRIBUTES), np.float32),
+        colours=np.empty(count, np.int32),
+        textures=mesh.textures,
+        owners=np.full(count, part.owner, np.uint16),
+        rooms=np.full(count, room, np.uint8),
     )
-    first = 0
-    for (mesh, _, centre, yaw, scale, _), count in zip(parts, counts, strict=True):
-        pose = np.array([*centre, math.cos(math.radians(yaw)), math.sin(math.radians(yaw))])
-        density = TEXELS_PER_METRE[mesh.textures] / scale
-        corners, normals, colours = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))
-        placed, packed = triangles.corners[first:], triangles.colours[first:]
-        _place(corners, normals, colours, density, pose, placed, packed)
-        first += count
+    pose = np.array([*part.centre, math.cos(yaw), math.sin(yaw)])
+    density = TEXELS_PER_METRE[mesh.textures] / part.pattern_scale
+    corners, normals, colours = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))
+    _place(corners, normals, colours, density, pose, triangles.corners, triangles.colours)
     return triangles
+
+
+def join(parts: Sequence[Triangles]) -> Triangles:
+    return Triangles._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _frozen(array: NDArray[np.float32]) -> NDArray[np.float32]:

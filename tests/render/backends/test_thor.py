@@ -98,7 +98,8 @@ def stand_in(monkeypatch, drawn_rooms):
             self.ids, self.camera = {}, None
             for thing in flatten(scene["objects"]):
                 at = [thing["position"][axis] for axis in "xyz"]
-                self.ids[thing["id"]] = int(np.abs(places - at).sum(axis=1).argmin()) + 1
+                nearest = np.abs(places - at).sum(axis=1).argmin()
+                self.ids[thing["id"]] = self.scene.objects[nearest].id
             create_house(scene)
             self.last_event = self._event(self.fault != "house")
 
@@ -217,6 +218,19 @@ def test_any_camera_is_drawn_and_stages_may_take_turns(stand_in, drawn_rooms):
             assert (picture.mask == expected.mask).mean() > 0.999
             assert (picture.depth == expected.depth).mean() > 0.99
     assert stand_in.started == 2  # The last camera needs a larger window.
+
+
+def test_unity_is_sent_a_frames_changes(stand_in, shared_data):
+    scene = next(read_scenes(str(shared_data / "houses" / "living_a.json")))
+    first, _, *others = scene.objects
+    things = replace(first, x=2, z=2), *others, replace(first, id=200, x=3, z=3)
+    stand_in.scene, camera = (
+        replace(scene, objects=things),
+        camera_named("top_down", scene, SETTINGS),
+    )
+    mask = stage(scene, generator(), SETTINGS).restage(stand_in.scene).draw_mask(camera)
+    assert 200 in mask
+    assert (mask == RasterStage.of(stand_in.scene, generator()).draw_mask(camera)).mean() > 0.999
 
 
 def test_unity_can_build_sampled_rooms():

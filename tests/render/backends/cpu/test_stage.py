@@ -1,14 +1,20 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 import pytest
+import shapely
 
 from roomspace.core.seeding import generator
-from roomspace.render.backends.cpu.stage import RasterStage, portrait
+from roomspace.render.backends.cpu.portrait import portrait
+from roomspace.render.backends.cpu.stage import RasterStage
 from roomspace.render.cameras.camera import MAX_SIDE, Camera
-from roomspace.render.cameras.named import MAP_CLEARANCE, plan_camera
+from roomspace.render.cameras.named import MAP_CLEARANCE, camera_named, plan_camera
 from roomspace.render.geometry.mesh import Texture
 from roomspace.render.geometry.models import model_of
+from roomspace.render.geometry.shell import shell_of
+from roomspace.render.settings import RenderSettings
+from roomspace.scenes.footprints import footprint, turned
 from roomspace.scenes.scene import Opening
 
 
@@ -51,15 +57,71 @@ def test_a_model_is_turned_clockwise(room_with):
     assert heights[heights[:, 1] > 1.1, 0].mean() < 2.3  # Facing east, its headboard is west.
 
 
-def test_shadows_fall_to_the_north_east_and_nowhere_else(room_with):
-    bare, furnished = room_with(), room_with((3, 3, 1, 1, 1))
+@pytest.mark.parametrize("seed", range(4))
+def test_shadows_fall_away_from_the_lamp_and_nowhere_else(room_with, seed):
+    bare, furnished = room_with(), room_with((3, 3, 0.6, 1.5, 0.6))
     before, after = (
-        RasterStage.of(s, generator()).draw(plan_camera(s, 128)) for s in (bare, furnished)
+        RasterStage.of(s, generator(seed)).draw(plan_camera(s, 128)) for s in (bare, furnished)
     )
+    east, north = turned(0, 0.75, shell_of(bare, generator(seed)).rooms[0].decor.lamp)
     kept = after.colour.sum(axis=-1) / before.colour.sum(axis=-1)
-    assert kept[at(after, 3.3, 0, 3.65)] < kept[at(after, 3, 0, 2.4)] - 0.08
-    assert kept[at(after, 3, 0, 2.4)] < 0.98
+    assert kept[at(after, 3 - east, 0, 3 - north)] < kept[at(after, 3 + east, 0, 3 + north)] - 0.08
     assert kept[at(after, 1, 0, 1)] == pytest.approx(1, abs=0.01)
+
+
+def test_no_wall_is_the_brightest_more_often_than_another(room_with):
+    scene, brightest = room_with(openings=()), Counter()
+    cameras = [Camera((3, 2, 3), yaw, 0, 8, 8, 20) for yaw in (0, 90, 180, 270)]
+    for seed in range(80):
+        stage = RasterStage.of(scene, generator(seed))
+        brightest[np.argmax([stage.draw(camera).colour.mean() for camera in cameras])] += 1
+    assert min(brightest[wall] for wall in range(4)) >= 11
+
+
+def test_a_mask_alone_is_the_pictures_mask(drawn_rooms):
+    for scene, pictures in drawn_rooms:
+        stage = RasterStage.of(scene, generator())
+        for name, picture in pictures.items():
+            mask = stage.draw_mask(camera_named(name, scene, RenderSettings(image_size=256)))
+            assert np.array_equal(mask, picture.mask)
+        assert "lights" not in vars(stage)
+
+
+def test_chosen_objects_are_drawn_with_nothing_in_their_way(room_with):
+    stage = RasterStage.of(room_with((3, 2, 2, 2, 0.5), (3, 4, 0.5, 0.5, 0.5)), generator())
+    alone = RasterStage.of(room_with((3, 4, 0.5, 0.5, 0.5)), generator())
+    camera = Camera((3, 1, 0.5), 0, 10, 64, 48)
+    assert 2 not in stage.draw_mask(camera)
+    assert alone.draw_mask(camera).any()
+    assert np.array_equal(stage.draw_mask(camera, only=[2]), 2 * alone.draw_mask(camera))
+    assert not stage.draw_mask(camera, only=[]).any()
+
+
+def test_restaging_is_staging_afresh(drawn_rooms):
+    scene, pictures = drawn_rooms[2]
+    first, _, *others = scene.objects
+    things = replace(first, x=2, z=2, yaw=30), *others, replace(first, id=300, x=3, z=3)
+    changed, camera = replace(scene, objects=things), plan_camera(scene, 256)
+    stage = RasterStage.of(scene, generator())
+    stage.draw(camera)
+    again = stage.restage(changed).draw(camera)
+    afresh = RasterStage.of(changed, generator()).draw(camera)
+    assert np.array_equal(again.colour, afresh.colour)
+    assert np.array_equal(again.mask, afresh.mask)
+    assert 300 in again.mask
+    assert np.array_equal(stage.draw(camera).colour, pictures["top_down"].colour)
+
+
+def test_a_change_touches_no_pixel_far_from_it(drawn_rooms):
+    """Light spreads by under 1.5 m, and a row of pixels is shaded in blocks of 49."""
+    for scene, _ in drawn_rooms:
+        camera, stage = plan_camera(scene, 512), RasterStage.of(scene, generator())
+        gone = min(scene.furniture, key=lambda thing: thing.size_y + (thing.placement == "wall"))
+        rest = tuple(thing for thing in scene.objects if thing != gone)
+        before = stage.draw(camera, depth=True)
+        after = stage.restage(replace(scene, objects=rest)).draw(camera)
+        x, _, z = points_seen(scene, "top_down", before)[(before.colour != after.colour).any(2)].T
+        assert 0 < shapely.distance(footprint(gone), shapely.points(x, z)).max() < 1.5
 
 
 def test_doors_and_windows_show_in_both_views(room_with):
