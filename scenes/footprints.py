@@ -15,7 +15,8 @@ from roomspace.scenes.surfaces import counter_runs
 
 def turned(right: float, forward: float, yaw: float) -> Point:
     """How far east and north a step goes, taken by something with this yaw."""
-    cos, sin = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
+    angle = math.radians(yaw)
+    cos, sin = math.cos(angle), math.sin(angle)
     return right * cos + forward * sin, forward * cos - right * sin
 
 

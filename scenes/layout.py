@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import Polygon
 
 from roomspace.scenes.footprints import turned
-from roomspace.scenes.scene import Opening, Point, Room, Scene
+from roomspace.scenes.scene import Opening, Point, Room, Scene, SceneObject
 
 _PROBE = 0.05  # Metres from an opening to the points that tell which rooms lie on its two sides.
 
@@ -47,6 +48,17 @@ def _holds(floor: tuple[Point, ...], point: Point) -> bool:
             inside = not inside
         x0, z0 = x1, z1
     return inside
+
+
+def with_objects(scene: Scene, objects: tuple[SceneObject, ...]) -> Scene:
+    """The scene with these objects, each listed in the room that is nearest to its centre."""
+    held: list[list[int]] = [[] for _ in scene.rooms]
+    floors = shapely.STRtree([Polygon(room.floor) for room in scene.rooms])
+    centres = shapely.points(np.reshape([(thing.x, thing.z) for thing in objects], (-1, 2)))
+    for thing, number in zip(objects, floors.nearest(centres), strict=True):
+        held[number].append(thing.id)
+    rooms = (replace(room, objects=tuple(ids)) for room, ids in zip(scene.rooms, held, strict=True))
+    return replace(scene, objects=objects, rooms=tuple(rooms))
 
 
 def before(opening: Opening, metres: float) -> Point:

@@ -2,9 +2,10 @@
 
 from random import Random
 
-from roomspace.scenes.sampling.floor import SPACING, along_wall, draw_wall, is_allowed
+from roomspace.scenes.sampling.floor import SPACING
 from roomspace.scenes.sampling.groups import WALL_GAP
 from roomspace.scenes.sampling.pieces import Piece, backed
+from roomspace.scenes.sampling.site import Site
 
 _TRIES = 25
 _PASSES = 2
@@ -12,7 +13,7 @@ _CLEAR_OF_WALLS = 0.35
 
 
 def rearranged(
-    rng: Random, side: float, furniture: list[Piece], on_walls: list[Piece]
+    rng: Random, site: Site, furniture: list[Piece], on_walls: list[Piece]
 ) -> list[Piece]:
     """The same pieces, each with its load, in the same order.
 
@@ -26,26 +27,31 @@ def rearranged(
         piece = pieces[index]
         if piece is not furniture[index]:
             continue
-        by_wall = not piece.bounds.within(2 * WALL_GAP, side - 2 * WALL_GAP)
-        in_the_way = taken[:index] + taken[index + 1 :]
-        in_the_way += [thing.bounds for thing in on_walls if thing.base < piece.top]
+        by_wall = not site.holds(piece.bounds, 2 * WALL_GAP)
+        others = taken[:index] + taken[index + 1 :]
+        in_the_way = others + [thing.bounds for thing in on_walls if thing.base < piece.top]
         for attempt in range(_TRIES):
             adrift = by_wall == (attempt < 0.7 * _TRIES)
-            moved = (_adrift if adrift else _facing_wall)(rng, side, piece)
+            moved = (_adrift if adrift else _facing_wall)(rng, site, piece)
             bounds = moved.bounds
-            if not any(bounds.meets(r, SPACING) for r in in_the_way) and is_allowed(moved, side):
+            if (
+                not any(bounds.meets(r, SPACING) for r in in_the_way)
+                and site.allows(moved)
+                and site.can_be_walked([*others, bounds])
+            ):
                 pieces[index], taken[index] = moved, bounds
                 break
     return pieces
 
 
-def _adrift(rng: Random, side: float, piece: Piece) -> Piece:
+def _adrift(rng: Random, site: Site, piece: Piece) -> Piece:
     turned = Piece(piece.asset, yaw=rng.uniform(0, 360), carried=piece.carried)
     x, z = turned.bounds.max_x + _CLEAR_OF_WALLS, turned.bounds.max_z + _CLEAR_OF_WALLS
-    return turned.moved(rng.uniform(x, side - x), rng.uniform(z, side - z))
+    west, east, south, north = site.bounds
+    return turned.moved(rng.uniform(west + x, east - x), rng.uniform(south + z, north - z))
 
 
-def _facing_wall(rng: Random, side: float, piece: Piece) -> Piece:
-    yaw, margin = draw_wall(rng), piece.asset.size_x / 2 + WALL_GAP
-    spot = along_wall(side, yaw, rng.uniform(margin, side - margin), WALL_GAP)
-    return backed(piece.asset, carried=piece.carried, yaw=180.0).moved(*spot, yaw)
+def _facing_wall(rng: Random, site: Site, piece: Piece) -> Piece:
+    side, margin = site.draw_side(rng), piece.asset.size_x / 2 + WALL_GAP
+    spot = side.point(rng.uniform(margin, side.length - margin), WALL_GAP)
+    return backed(piece.asset, carried=piece.carried, yaw=180.0).moved(*spot, side.yaw)

@@ -1,4 +1,4 @@
-"""Stand furniture on the floor of a square room whose door is in the middle of the south wall."""
+"""Stand furniture on the floor of a room."""
 
 from random import Random
 
@@ -6,17 +6,13 @@ from roomspace.scenes.catalogue import categories
 from roomspace.scenes.sampling import groups
 from roomspace.scenes.sampling.groups import WALL_GAP, Group, Recipe, alone
 from roomspace.scenes.sampling.pieces import Piece, Rect, enclosing
-from roomspace.scenes.scene import Point, RoomType
+from roomspace.scenes.sampling.site import Site
+from roomspace.scenes.scene import RoomType
 
 SPACING = 0.15
 
-_DOOR_CLEARANCE = 1.2
 _PLACEMENTS_PER_METRE = 1.35  # Of the side. ProcTHOR makes seven, whatever the size.
 _TRIES = 30
-_WAIST_HIGH = 0.9
-_TALL = 1.25
-# By the yaw of what stands against each: south, west, north, east. The door sees little of its own.
-_WALL_WEIGHTS = {0: 1, 90: 3, 180: 4, 270: 3}
 
 # What makes a room its type, then what it often has. One recipe is drawn from each tuple.
 _ESSENTIAL: dict[RoomType, list[tuple[Recipe, ...]]] = {
@@ -40,40 +36,12 @@ _ODDS_AND_ENDS = (
 _COME_IN_NUMBERS = {"ArmChair", "Chair"}
 
 
-def along_wall(side: float, yaw: float, offset: float, inset: float) -> Point:
-    """A point by the wall at the back of things with this yaw, `offset` from its left end."""
-    far = side - inset
-    return {
-        0: (offset, inset),
-        90: (inset, side - offset),
-        180: (side - offset, far),
-        270: (far, offset),
-    }[int(yaw)]
-
-
-def draw_wall(rng: Random) -> int:
-    return rng.choices(list(_WALL_WEIGHTS), list(_WALL_WEIGHTS.values()))[0]
-
-
-def is_allowed(piece: Piece, side: float) -> bool:
-    """Inside the room, clear of the door, and not so tall and near as to hide the room from it."""
-    bounds, middle = piece.bounds, side / 2
-    keep_clear = (
-        (0.0, Rect(middle - 0.8, middle + 0.8, 0.0, _DOOR_CLEARANCE)),
-        (_WAIST_HIGH, Rect(middle - 1.6, middle + 1.6, 0.0, 0.4)),
-        (_TALL, Rect(1.0, side - 1.0, 0.0, middle)),
-    )
-    return bounds.within(WALL_GAP - 1e-9, side - WALL_GAP + 1e-9) and not any(
-        bounds.meets(rect) and piece.top > height for height, rect in keep_clear
-    )
-
-
-class Floor:
+class _Furniture:
     """The furniture so far, and the floor that must stay clear around it."""
 
-    def __init__(self, rng: Random, side: float) -> None:
+    def __init__(self, rng: Random, site: Site) -> None:
         self.pieces: list[Piece] = []
-        self._rng, self._side = rng, side
+        self._rng, self._site = rng, site
         self._taken: list[Rect] = []
         self._clear: list[Rect] = []
 
@@ -84,6 +52,8 @@ class Floor:
         bounds = enclosing([piece.bounds for piece in group.pieces])
         for _ in range(_TRIES):
             pose = self._draw_pose(bounds, group.middle)
+            if not pose or not self._site.holds(bounds.moved(*pose), 0.0):
+                continue
             clear = group.clear.moved(*pose)
             if any(map(clear.meets, self._taken)):
                 continue
@@ -100,39 +70,39 @@ class Floor:
         return (
             not any(map(bounds.meets, self._clear))
             and not any(bounds.meets(other, SPACING) for other in self._taken)
-            and is_allowed(piece, self._side)
+            and self._site.allows(piece)
         )
 
-    def _draw_pose(self, bounds: Rect, middle: float) -> tuple[float, float, float]:
-        """In the middle, in a corner, or along a wall and well clear of its ends."""
-        rng, side = self._rng, self._side
-        yaw, inset, margin = draw_wall(rng), WALL_GAP - bounds.min_z, 0.3
+    def _draw_pose(self, bounds: Rect, middle: float) -> tuple[float, float, float] | None:
+        """In the middle, in a corner, or along a wall and well clear of its ends; None if it is short."""
+        rng = self._rng
+        side, inset, margin = self._site.draw_side(rng), WALL_GAP - bounds.min_z, 0.3
         if rng.random() < middle:
-            margin = 0.5
-            inset = rng.uniform(margin - bounds.min_z, side - margin - bounds.max_z)
+            margin, depth = 0.5, self._site.depth_from(side)
+            inset = rng.uniform(margin - bounds.min_z, depth - margin - bounds.max_z)
         elif rng.random() < 0.3:
-            offset = rng.choice((WALL_GAP - bounds.min_x, side - WALL_GAP - bounds.max_x))
-            return (*along_wall(side, yaw, offset, inset), yaw)
-        offset = rng.uniform(margin - bounds.min_x, side - margin - bounds.max_x)
-        return (*along_wall(side, yaw, offset, inset), yaw)
+            margin = WALL_GAP
+        ends = margin - bounds.min_x, side.length - margin - bounds.max_x
+        offset = rng.choice(ends) if margin == WALL_GAP else rng.uniform(*ends)
+        return (*side.point(offset, inset), side.yaw) if bounds.width <= side.length else None
 
 
-def furnish(rng: Random, room_type: RoomType, side: float, at_least: int) -> list[Piece] | None:
+def furnish(rng: Random, room_type: RoomType, site: Site, at_least: int = 0) -> list[Piece] | None:
     """The floor furniture, or None if something essential found no place."""
-    floor = Floor(rng, side)
+    floor, span = _Furniture(rng, site), min(site.bounds.width, site.bounds.depth)
     for recipes in _ESSENTIAL[room_type]:
-        group = rng.choice(recipes)(rng, side)
+        group = rng.choice(recipes)(rng, span)
         if not floor.has(group.pieces[0].asset.category) and not floor.add(group):
             return None
     placed = len(_ESSENTIAL[room_type])
     for recipe, chance in _USUAL[room_type]:
-        placed += rng.random() < chance and floor.add(recipe(rng, side))
-    placements = round(_PLACEMENTS_PER_METRE * side)
+        placed += rng.random() < chance and floor.add(recipe(rng, span))
+    placements = round(_PLACEMENTS_PER_METRE * site.size)
     for category in _odds_and_ends(rng, room_type):
         if placed >= placements and len(floor.pieces) >= at_least:
             break
         if category in _COME_IN_NUMBERS or not floor.has(category):
-            placed += floor.add(alone(category)(rng, side))
+            placed += floor.add(alone(category)(rng, span))
     return floor.pieces
 
 

@@ -28,7 +28,7 @@ class Group(NamedTuple):
     middle: float = 0.0
 
 
-Recipe = Callable[[Random, float], Group]  # The number is the room's side.
+Recipe = Callable[[Random, float], Group]  # The number is the room's shorter side.
 
 
 def _along_wall(*pieces: Piece, front: float = _FRONT_ROOM, middle: float = 0.0) -> Group:
@@ -37,8 +37,7 @@ def _along_wall(*pieces: Piece, front: float = _FRONT_ROOM, middle: float = 0.0)
 
 
 def _free_standing(pieces: list[Piece], middle: float) -> Group:
-    bounds, room = enclosing([piece.bounds for piece in pieces]), _ROOM_ALL_ROUND
-    clear = Rect(bounds.min_x - room, bounds.max_x + room, bounds.min_z - room, bounds.max_z + room)
+    clear = enclosing([piece.bounds for piece in pieces]).grown(_ROOM_ALL_ROUND)
     return Group(pieces, clear, middle)
 
 

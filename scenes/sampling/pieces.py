@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from roomspace.scenes.catalogue import Asset
 from roomspace.scenes.footprints import turned
+from roomspace.scenes.scene import Point
 
 
 class Rect(NamedTuple):
@@ -12,6 +13,28 @@ class Rect(NamedTuple):
     max_x: float
     min_z: float
     max_z: float
+
+    @classmethod
+    def between(cls, a: Point, b: Point) -> "Rect":
+        return cls(min(a[0], b[0]), max(a[0], b[0]), min(a[1], b[1]), max(a[1], b[1]))
+
+    @property
+    def width(self) -> float:
+        return self.max_x - self.min_x
+
+    @property
+    def depth(self) -> float:
+        return self.max_z - self.min_z
+
+    @property
+    def area(self) -> float:
+        return self.width * self.depth
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Clockwise, from the south-west."""
+        west, east, south, north = self
+        return (west, south), (west, north), (east, north), (east, south)
 
     def meets(self, other: "Rect", gap: float = 0.0) -> bool:
         """Whether the two come nearer than `gap` along both axes."""
@@ -22,14 +45,25 @@ class Rect(NamedTuple):
             and other.min_z - gap < self.max_z
         )
 
-    def within(self, low: float, high: float) -> bool:
-        return low <= min(self.min_x, self.min_z) and max(self.max_x, self.max_z) <= high
+    def within(self, other: "Rect", gap: float) -> bool:
+        """Whether it lies inside the other, at least `gap` from its edges."""
+        return (
+            other.min_x + gap <= self.min_x
+            and self.max_x <= other.max_x - gap
+            and other.min_z + gap <= self.min_z
+            and self.max_z <= other.max_z - gap
+        )
+
+    def grown(self, gap: float) -> "Rect":
+        return Rect(self.min_x - gap, self.max_x + gap, self.min_z - gap, self.max_z + gap)
 
     def moved(self, x: float, z: float, yaw: float = 0.0) -> "Rect":
         """Turned about the origin by a multiple of 90 degrees, then shifted."""
         a, b = turned(self.min_x, self.min_z, yaw)
         c, d = turned(self.max_x, self.max_z, yaw)
-        return Rect(x + min(a, c), x + max(a, c), z + min(b, d), z + max(b, d))
+        a, c = (a, c) if a < c else (c, a)
+        b, d = (b, d) if b < d else (d, b)
+        return Rect(x + a, x + c, z + b, z + d)
 
 
 class Piece(NamedTuple):
@@ -44,7 +78,8 @@ class Piece(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
-        cos, sin = abs(math.cos(math.radians(self.yaw))), abs(math.sin(math.radians(self.yaw)))
+        angle = math.radians(self.yaw)
+        cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
         x = (self.asset.size_x * cos + self.asset.size_z * sin) / 2
         z = (self.asset.size_x * sin + self.asset.size_z * cos) / 2
         return Rect(self.x - x, self.x + x, self.z - z, self.z + z)

@@ -1,0 +1,134 @@
+"""A floor plan: rooms, and the doors that join them as they would be joined in a home."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from roomspace.scenes.footprints import Wall
+from roomspace.scenes.sampling.house.boundaries import Boundary, boundaries
+from roomspace.scenes.sampling.house.division import DOOR_WALL, SHARED, divide
+from roomspace.scenes.sampling.house.plots import PER_METRE, Plot
+from roomspace.scenes.sampling.house.zones import Zone
+from roomspace.scenes.sampling.stock import pick
+from roomspace.scenes.sampling.walls import cut_for
+from roomspace.scenes.scene import Opening, Point, Room, RoomType
+
+WALL_INSET = 0.05
+
+_JAMB = 0.2  # Metres of wall, at least, to each side of a door.
+_WINDOW_WALL = 20
+_PASSAGE_WALLS = (2.2, 5.5)
+_PASSAGE_CHANCE = 0.45
+_DOUBLE_DOOR_CHANCE = 0.5
+_LOOP_CHANCE = 0.35
+
+
+class Plan(NamedTuple):
+    """The rooms have no objects yet. The first opening is the front door."""
+
+    rooms: list[Room]
+    openings: list[Opening]
+    outer_walls: list[list[Wall]]
+    """For each room."""
+
+
+def draw_plan(rng: Random, zones: list[Zone], height: float) -> Plan | None:
+    """None where the rooms fell so that they make no home."""
+    plots = divide(rng, zones)
+    if plots is None:
+        return None
+    walls = list(boundaries(plots))
+    rng.shuffle(walls)
+    outer = [found for found in walls if found.back is None]
+    lit = {found.front for found in outer if found.wall.length >= _WINDOW_WALL}
+    if any(plot.room_type == "bedroom" and n not in lit for n, plot in enumerate(plots)):
+        return None
+    wide = [found for found in walls if found.wall.length >= DOOR_WALL]
+    ways = _ways(rng, plots, wide)
+    if ways is None:
+        return None
+
+    west, south = min(p.rect.min_x for p in plots), min(p.rect.min_z for p in plots)
+
+    def in_metres(*points: Point) -> tuple[Point, ...]:
+        return tuple(((x - west) / PER_METRE, (z - south) / PER_METRE) for x, z in points)
+
+    openings = []
+    for wall, front, back in ways:
+        grand = back is not None and {plots[front].room_type, plots[back].room_type} <= {*SHARED}
+        openings.append(_opening(rng, Wall(*in_metres(*wall)), back is None, grand, height))
+    return Plan(
+        [Room(plot.room_type, in_metres(*plot.corners), (), WALL_INSET) for plot in plots],
+        openings,
+        [[Wall(*in_metres(*b.wall)) for b in outer if b.front == n] for n in range(len(plots))],
+    )
+
+
+def _ways(rng: Random, plots: list[Plot], walls: list[Boundary]) -> list[Boundary] | None:
+    """The walls that get an opening, the front door's first; None if some room has no way in."""
+
+    def into(room: int, *types: RoomType) -> Iterator[Boundary]:
+        """The room's walls with a room of each type in turn."""
+        own = [found for found in walls if found.front == room]
+        return (
+            b for t in types for b in own if b.back is not None and plots[b.back].room_type == t
+        )
+
+    rooms = {t: [n for n, plot in enumerate(plots) if plot.room_type == t] for t in SHARED}
+    shared = rooms["living_room"] + rooms["kitchen"]
+    halls = rooms["living_room"] or [n for n, p in enumerate(plots) if p.room_type == "bedroom"]
+    entrance = next((b for b in walls if b.back is None and b.front in halls), None)
+    if entrance is None:
+        return None
+    ways, reached = [entrance], [entrance.front]
+    for room in reached:
+        for way in into(room, *SHARED):
+            if way.back is not None and way.back not in reached:
+                ways.append(way)
+                reached.append(way.back)
+    if not set(shared) <= set(reached):
+        return None
+
+    has_shared_bathroom = False
+    for room, plot in enumerate(plots):
+        if room in reached:
+            continue
+        options = list(into(room, "living_room", "kitchen"))
+        if plot.room_type == "bathroom":
+            to_host = [b for b in walls if b.front == room and _is_behind(plot.host, b, plots)]
+            public = [] if has_shared_bathroom else list(into(room, "living_room"))
+            options, has_shared_bathroom = public + to_host, has_shared_bathroom or bool(public)
+        if not options:
+            return None
+        ways.append(options[0])
+    if shared and not has_shared_bathroom and any(p.room_type == "bathroom" for p in plots):
+        return None
+
+    joined = {frozenset(way[1:]) for way in ways}
+    spare = [b for room in shared for b in into(room, *SHARED, "bedroom")]
+    spare += [b for room in rooms["living_room"] for b in into(room, "bathroom")]
+    spare = [way for way in spare if frozenset(way[1:]) not in joined]
+    if spare and rng.random() < _LOOP_CHANCE:
+        ways.append(min(spare, key=lambda way: way.back not in shared))
+    return ways
+
+
+def _is_behind(plot: Plot | None, wall: Boundary, plots: list[Plot]) -> bool:
+    return wall.back is not None and plots[wall.back] is plot
+
+
+def _opening(rng: Random, wall: Wall, outer: bool, grand: bool, height: float) -> Opening:
+    """Between living rooms and kitchens it may be a passage, or twice as wide as a door."""
+    low, high = _PASSAGE_WALLS
+    if grand and low <= wall.length <= high and rng.random() < _PASSAGE_CHANCE:
+        x, z = wall.point(wall.length / 2)
+        width = wall.length - 2 * WALL_INSET
+        return Opening("passage", x, height / 2, z, width, height, wall.yaw).rounded()
+    double = grand and wall.length >= 3.0 and rng.random() < _DOUBLE_DOOR_CHANCE
+    door = cut_for(pick(rng, "Doorway", width=(1.2, 2.2) if double else (0.0, 1.2)))
+    # Near a corner, mostly, which leaves the rest of the wall for furniture.
+    spare = wall.length - door.size_x - 2 * _JAMB
+    x, z = wall.point(_JAMB + door.size_x / 2 + spare * rng.betavariate(0.35, 0.35))
+    asset_id = door.asset_id if outer else door.asset_id.replace("Doorway", "Doorframe")
+    sizes = door.size_x, door.size_y
+    return Opening("door", x, door.size_y / 2, z, *sizes, wall.yaw, asset_id).rounded()
