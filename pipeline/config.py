@@ -9,14 +9,15 @@ import pyarrow as pa
 from pydantic import BaseModel, BeforeValidator, Field
 
 from roomspace.core.errors import BadInput
-from roomspace.core.ranges import Count, Words, flag_of
+from roomspace.core.ranges import Count, Numbers, Words, flag_of
 from roomspace.core.records import Row, validated
 from roomspace.output.dataset import FIXED_SCHEMAS
 from roomspace.output.manifest import MAX_SIZE, SPLIT_OPTIONS, SplitName
 from roomspace.render.settings import RenderSettings
+from roomspace.scenes.sampling.house.zones import MAX_ROOMS
 from roomspace.scenes.sampling.sampler import Arrangement
 from roomspace.scenes.scene import BUILTIN
-from roomspace.tasks.options import TaskOptions
+from roomspace.tasks.options import TaskOptions, within
 from roomspace.tasks.plugins import Plugin, load_source
 from roomspace.tasks.registry import tasks_of
 from roomspace.tasks.room_task import RoomTask
@@ -34,6 +35,8 @@ class RoomSettings(RenderSettings):
 
     source: Location = BUILTIN
     arrangement: Arrangement = "typical"
+    rooms: Annotated[Numbers, within(1, MAX_ROOMS)] = (1,)
+    whole_houses: bool = False
     single_room: bool = False
     min_objects: int = Field(0, ge=0)
     skip_bad: bool = False
@@ -63,6 +66,8 @@ class BuildConfig(RoomSettings):
             task.name: validated(task.options, _picked(flat, option_names([task])), place)
             for task in tasks
         }
+        if own.get("source", BUILTIN) == BUILTIN and own.get("from") is None:
+            own.setdefault("rooms", max(task.house_sizes(options[task.name]) for task in tasks))
         return validated(cls, own | {"options": options}, place)
 
     @property

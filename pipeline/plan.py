@@ -119,6 +119,7 @@ def house_scenes(config: BuildConfig, skipped: Skipped = lambda *why: None) -> I
         config.source,
         split=config.split,
         single_room=config.single_room,
+        whole_houses=config.whole_houses,
         min_objects=config.min_objects,
         skip_bad=config.skip_bad,
         skipped=skipped,

@@ -123,8 +123,8 @@ def _with_inherited(stored: Dataset, options: Row) -> Row:
         raise BadInput(f"--from {stored.folder.name}: {unknown('split', split, stored.splits)}")
     settings = stored.manifest.config_of(split)
     for name in RoomSettings.model_fields.keys() & options.keys():
-        before = settings.get(name, RoomSettings.model_fields[name].default)
-        if options[name] != before and (name, options[name]) != ("renderer", "none"):
+        given, before = (validated(RoomSettings, _only(name, o)) for o in (options, settings))
+        if given != before and (name, options[name]) != ("renderer", "none"):
             raise BadInput(f"--from keeps the stored rooms, so {flag_of(name)} cannot change")
     if "tasks" not in options:
         for table in stored.manifest.tables:
@@ -136,12 +136,26 @@ def _with_inherited(stored: Dataset, options: Row) -> Row:
     return {name: value for name, value in merged.items() if name in usable or name in options}
 
 
+def _only(name: str, options: Row) -> Row:
+    return {name: options[name]} if name in options else {}
+
+
 def _check(config: BuildConfig) -> None:
     # A default task is simply left without rows, so that `--renderer none` works alone.
     for task, _ in config.chosen:
         if config.renderer == "none" and task.needs_pictures and not task.by_default:
             raise BadInput(f"the task {task.name} needs pictures, so --renderer cannot be none")
+        if not task.takes_houses and (config.whole_houses or max(config.rooms) > 1):
+            able = ",".join(t.name for t in tasks_of(RoomTask).values() if t.takes_houses)
+            raise BadInput(
+                f"the task {task.name} speaks of one room, and these scenes are houses; "
+                f"for houses, use --tasks {able}"
+            )
     if config.stored is not None:
         return
+    if config.source == BUILTIN and config.whole_houses:
+        raise BadInput("--whole-houses is for --source; to sample houses, use --rooms")
+    if config.source != BUILTIN and config.rooms != (1,):
+        raise BadInput("--rooms is for sampled houses; with --source, use --whole-houses")
     if config.source != BUILTIN and config.arrangement != "typical":
         raise BadInput("--arrangement is for sampled rooms, so it cannot go with --source")

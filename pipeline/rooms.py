@@ -9,7 +9,7 @@ from roomspace.core.seeding import Seed
 from roomspace.output.dataset import SCENES_TABLE
 from roomspace.output.schemas.frames import FRAMES_TABLE
 from roomspace.pipeline.config import BuildConfig
-from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_house
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.sample import Sample
 
@@ -36,7 +36,8 @@ def room_rows(
 def sample_of(config: BuildConfig, seed: Seed, source: Source = None) -> Sample:
     if isinstance(source, dict):
         return Sample(Scene.from_row(source), seed, config, source)
-    scene = source or sample_room(seed.index, seed.generator("sample"), config.arrangement)
+    rooms = config.rooms[seed.index % len(config.rooms)]
+    scene = source or sample_house(seed.index, seed.generator("sample"), rooms, config.arrangement)
     return Sample(scene, seed, config)
 
 

@@ -12,7 +12,8 @@ from roomspace.output.schemas.scenes import STORED_VIEWS
 from roomspace.render.encoding import decode, size_of
 from roomspace.render.picture import Picture
 from roomspace.scenes.footprints import corners
-from roomspace.scenes.scene import Placement, RoomType, Scene, SceneObject
+from roomspace.scenes.house_checks import house_faults
+from roomspace.scenes.scene import HOUSE, Placement, RoomType, Scene, SceneObject
 from roomspace.tasks.frames import Frame, frame_id
 from roomspace.tasks.pictures.patches import Patch, patches_of
 from roomspace.tasks.sample import Sample
@@ -72,11 +73,11 @@ def _scene_faults(scene: Scene) -> Iterator[str]:
         yield "an object stands on one that is not there"
     if not {thing.placement for thing in scene.objects} <= set(get_args(Placement)):
         yield "an object has an unknown placement"
-    if (
-        scene.room_type not in get_args(RoomType)
-        or min(scene.width, scene.depth, scene.height) <= 0
-    ):
+    types = {room.room_type for room in scene.rooms}
+    if not types <= set(get_args(RoomType)) or min(scene.width, scene.depth, scene.height) <= 0:
         yield "its type or size is not that of a room"
+    elif scene.room_type == HOUSE:
+        yield from house_faults(scene)
 
 
 def picture_faults(scene: Scene, pictures: Mapping[str, Picture]) -> Iterator[str]:

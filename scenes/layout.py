@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
+from roomspace.scenes.boundaries import boundaries
 from roomspace.scenes.footprints import turned
 from roomspace.scenes.scene import Opening, Point, Room, Scene, SceneObject
 
@@ -93,7 +94,9 @@ def openings_of(scene: Scene, room: int) -> list[tuple[Opening, int | None]]:
 
 
 def shared_walls(scene: Scene) -> dict[tuple[int, int], float]:
-    """For each pair of rooms that touch, the lower first: the metres of wall that they share."""
-    floors = [Polygon(room.floor) for room in scene.rooms]
-    pairs = shapely.STRtree(floors).query(floors, "intersects").T.tolist()
-    return {(a, b): (floors[a] & floors[b]).length for a, b in sorted(pairs) if a < b}
+    """For each pair of neighbours, the lower first: the metres of boundary between them."""
+    lengths: dict[tuple[int, int], float] = {}
+    for wall, front, back in boundaries([room.floor for room in scene.rooms]):
+        if back is not None and front < back:
+            lengths[front, back] = lengths.get((front, back), 0.0) + wall.length
+    return lengths

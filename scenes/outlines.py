@@ -1,6 +1,7 @@
 """The floors that are accepted from users, and their one tidy form."""
 
 import math
+from collections.abc import Sequence
 
 import shapely
 from shapely import Polygon
@@ -11,6 +12,8 @@ from roomspace.scenes.scene import Point
 SIDE_LIMITS = (0.5, 100.0)
 HEIGHT_LIMITS = (1.8, 20.0)
 MAX_CORNERS = 200
+
+_OVERLAP = 0.01  # Square metres.
 
 
 def checked_outline(points: list[Point], room: str) -> Polygon:
@@ -36,3 +39,13 @@ def corners_of(outline: Polygon) -> tuple[Point, ...]:
         if abs((b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]))
         > 1e-9 * math.dist(a, b) * math.dist(b, c)
     )
+
+
+def outline_round(floors: Sequence[Polygon]) -> Polygon:
+    """The outside of a house, with any courtyard filled in."""
+    whole = shapely.union_all(floors)
+    if sum(floor.area for floor in floors) - whole.area > _OVERLAP:
+        raise BadInput("its rooms overlap")
+    if not isinstance(whole, Polygon):
+        raise BadInput("its rooms do not all adjoin one another")
+    return Polygon(whole.exterior)

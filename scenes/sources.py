@@ -15,7 +15,7 @@ from roomspace.scenes.own.format import is_own_room
 from roomspace.scenes.own.room import own_scene
 from roomspace.scenes.procthor.hosted import PROCTHOR_10K, hosted_lines
 from roomspace.scenes.procthor.house_format import House
-from roomspace.scenes.procthor.rooms import cut_into_scenes, type_of
+from roomspace.scenes.procthor.importing import cut_into_scenes, type_of, whole_scene
 from roomspace.scenes.scene import Scene
 
 UNREADABLE = "unreadable house"
@@ -38,11 +38,12 @@ def read_scenes(
     *,
     split: str = "test",
     single_room: bool = False,
+    whole_houses: bool = False,
     min_objects: int = 0,
     skip_bad: bool = False,
     skipped: Skipped = lambda reason, detail: None,
 ) -> Iterator[Scene]:
-    """A scene for each room, one house at a time and always in the same order.
+    """A scene for each room or each whole house, one house at a time and always in the same order.
 
     `min_objects` counts floor and wall objects. `skipped(reason, detail)` hears of each room
     left out, and under `skip_bad` of each house that could not be read.
@@ -57,7 +58,7 @@ def read_scenes(
     is_hosted = source.lower() == PROCTHOR_10K
     for entry in _hosted(split) if is_hosted else _local(source, split, failed):
         try:
-            scenes = _scenes(entry, single_room, skipped)
+            scenes = _scenes(entry, single_room, whole_houses, skipped)
         except BadInput as error:
             failed(error)
             continue
@@ -68,14 +69,18 @@ def read_scenes(
                 yield replace(scene, scene_id=next(ids))
 
 
-def _scenes(entry: _Entry, single_room: bool, skipped: Skipped) -> list[Scene]:
+def _scenes(entry: _Entry, single_room: bool, whole: bool, skipped: Skipped) -> list[Scene]:
     value = entry.load()
     try:
         if is_own_room(value):
             return [own_scene(value, entry.origin)]
         house = validated(House, value)
         wanted = len(house.rooms) == 1 or not single_room
-        scenes = list(cut_into_scenes(house, entry.origin)) if wanted else []
+        scenes = []
+        if wanted and not whole:
+            scenes = list(cut_into_scenes(house, entry.origin))
+        elif wanted and all(map(type_of, house.rooms)):
+            scenes = [whole_scene(house, entry.origin)]
     except BadInput as error:
         raise BadInput(f"{entry.place}: {error}") from error
     for room in house.rooms:
@@ -83,6 +88,8 @@ def _scenes(entry: _Entry, single_room: bool, skipped: Skipped) -> list[Scene]:
             skipped("house has several rooms", f"{entry.origin}, {room.id}")
         elif type_of(room) is None:
             skipped("unknown room type", f"{entry.origin}, {room.id}: {quoted(room.room_type)}")
+        elif not scenes:
+            skipped("house has a room of unknown type", f"{entry.origin}, {room.id}")
     return scenes
 
 

@@ -27,6 +27,10 @@ def _known_asset(asset_id: str) -> str:
     return asset_id
 
 
+def _as_object(value: Any) -> Any:
+    return value if isinstance(value, dict) else {}
+
+
 class Part(BaseModel):
     """Keys that are not read are kept, to be written back."""
 
@@ -68,6 +72,7 @@ class HouseWall(Part):
     polygon: Annotated[list[Vector], Field(min_length=4)]
     material: str | Row | None = None
     color: Row | None = None
+    empty: bool | None = None
 
 
 class Bounds(Part):
@@ -104,12 +109,18 @@ class HouseOpening(Part):
 Openings = Annotated[list[HouseOpening], Field(max_length=MAX_OPENINGS), NullIsEmpty]
 
 
+class Metadata(Part):
+    wall_inset: Annotated[Number, Field(ge=0, le=0.1)] = 0.01
+    """Our own key. ProcTHOR's walls have no thickness, and its thinnest painting has 0.016 m."""
+
+
 class House(Part):
     rooms: Annotated[list[HouseRoom], Field(min_length=1, max_length=MAX_ROOMS)]
     walls: Annotated[list[HouseWall], Field(min_length=1, max_length=MAX_WALLS)]
     objects: Objects
     doors: Openings = []
     windows: Openings = []
+    metadata: Annotated[Metadata, BeforeValidator(_as_object)] = Metadata()
 
     @model_validator(mode="before")
     @classmethod

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import replace
 
 import shapely
-from shapely import Polygon
+from shapely import MultiLineString, Polygon
 
 from roomspace.scenes.catalogue import Asset, assets
 from roomspace.scenes.footprints import footprint
@@ -23,7 +23,7 @@ _AFLOAT = 0.05
 
 
 def moved_into(floor: Polygon, thing: HouseObject, west: float, south: float) -> HouseObject:
-    """In the room's coordinates, without the children that physics threw out of the room."""
+    """In the scene's coordinates, without the children that physics threw out of it."""
     at = thing.position
     children = (moved_into(floor, child, west, south) for child in thing.children)
     return thing.model_copy(
@@ -38,13 +38,14 @@ def _is_in(floor: Polygon, at: Vector) -> bool:
     return at.y >= 0 and bool(shapely.intersects_xy(floor, at.x, at.z))
 
 
-def scene_objects(roots: list[HouseObject], floor: Polygon) -> tuple[SceneObject, ...]:
+def scene_objects(roots: list[HouseObject], floors: list[Polygon]) -> tuple[SceneObject, ...]:
     """In the file's order, parents first."""
+    walls = MultiLineString([floor.exterior for floor in floors])
     objects: list[SceneObject] = []
     waiting = deque[tuple[HouseObject, SceneObject | None]]((root, None) for root in roots)
     while waiting:
         thing, parent = waiting.popleft()
-        objects.append(_placed(_boxed(thing, len(objects) + 1), parent, floor))
+        objects.append(_placed(_boxed(thing, len(objects) + 1), parent, walls))
         waiting += [(child, objects[-1]) for child in thing.children]
     names = unique_names([thing.category for thing in objects])
     return tuple(replace(thing, name=name) for thing, name in zip(objects, names, strict=True))
@@ -73,7 +74,7 @@ def _tilted(first: float, second: float, degrees: float) -> tuple[float, float]:
     return first * cos + second * sin, first * sin + second * cos
 
 
-def _placed(thing: SceneObject, parent: SceneObject | None, floor: Polygon) -> SceneObject:
+def _placed(thing: SceneObject, parent: SceneObject | None, walls: MultiLineString) -> SceneObject:
     """Where a thing is counts for more than what the file calls it: a child may have fallen off."""
     bottom = thing.y - thing.size_y / 2
     centre = shapely.Point(thing.x, thing.z)
@@ -81,7 +82,7 @@ def _placed(thing: SceneObject, parent: SceneObject | None, floor: Polygon) -> S
         return replace(_settled(thing, parent), placement="surface", parent=parent.id)
     if bottom < _OFF_THE_FLOOR:
         return thing
-    hangs = parent is None and floor.exterior.distance(footprint(thing)) < _ON_A_WALL
+    hangs = parent is None and walls.distance(footprint(thing)) < _ON_A_WALL
     return replace(thing, placement="wall" if hangs else "surface")
 
 

@@ -74,7 +74,7 @@ class _Furniture:
         )
 
     def _draw_pose(self, bounds: Rect, middle: float) -> tuple[float, float, float] | None:
-        """In the middle, in a corner, or along a wall and well clear of its ends; None if it is short."""
+        """In the middle, in a corner, or well clear of a wall's ends; None by too short a wall."""
         rng = self._rng
         side, inset, margin = self._site.draw_side(rng), WALL_GAP - bounds.min_z, 0.3
         if rng.random() < middle:

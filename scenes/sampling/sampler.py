@@ -11,7 +11,8 @@ import shapely
 from roomspace.scenes.catalogue import ROOM_TYPES
 from roomspace.scenes.layout import with_objects
 from roomspace.scenes.names import unique_names
-from roomspace.scenes.outlines import corners_of
+from roomspace.scenes.outlines import corners_of, outline_round
+from roomspace.scenes.boundaries import in_order
 from roomspace.scenes.sampling.atypical import rearranged
 from roomspace.scenes.sampling.clutter import add_clutter
 from roomspace.scenes.sampling.floor import furnish
@@ -99,8 +100,7 @@ def _plan(rng: Random, rooms: int, height: float) -> Plan:
 
 
 def _bare_house(scene_id: int, plan: Plan, height: float) -> Scene:
-    outline = shapely.union_all([shapely.Polygon(room.floor) for room in plan.rooms])
-    assert isinstance(outline, shapely.Polygon)
+    outline = outline_round([shapely.Polygon(room.floor) for room in plan.rooms])
     _, _, width, depth = outline.bounds
     parts = corners_of(outline), (), tuple(plan.openings)
     return Scene(scene_id, HOUSE, width, depth, height, *parts, rooms=tuple(plan.rooms))
@@ -123,7 +123,7 @@ def _furnished_house(rng: Random, bare: Scene, plan: Plan, mover: Random | None)
         openings += [opening_for(window, room.wall_inset) for window in walls.windows]
     rng.shuffle(standing)
     rng.shuffle(hung)
-    return with_objects(replace(bare, openings=tuple(openings)), _objects(standing, hung))
+    return with_objects(replace(bare, openings=in_order(openings)), _objects(standing, hung))
 
 
 def _objects(furniture: list[Piece], hung: list[Piece]) -> tuple[SceneObject, ...]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from roomspace.scenes.footprints import Wall
-from roomspace.scenes.sampling.house.boundaries import Boundary, boundaries
+from roomspace.scenes.boundaries import Boundary, boundaries, passage_for
 from roomspace.scenes.sampling.house.division import DOOR_WALL, SHARED, divide
 from roomspace.scenes.sampling.house.plots import PER_METRE, Plot
 from roomspace.scenes.sampling.house.zones import Zone
@@ -37,7 +37,7 @@ def draw_plan(rng: Random, zones: list[Zone], height: float) -> Plan | None:
     plots = divide(rng, zones)
     if plots is None:
         return None
-    walls = list(boundaries(plots))
+    walls = list(boundaries([plot.corners for plot in plots]))
     rng.shuffle(walls)
     outer = [found for found in walls if found.back is None]
     lit = {found.front for found in outer if found.wall.length >= _WINDOW_WALL}
@@ -121,9 +121,7 @@ def _opening(rng: Random, wall: Wall, outer: bool, grand: bool, height: float) -
     """Between living rooms and kitchens it may be a passage, or twice as wide as a door."""
     low, high = _PASSAGE_WALLS
     if grand and low <= wall.length <= high and rng.random() < _PASSAGE_CHANCE:
-        x, z = wall.point(wall.length / 2)
-        width = wall.length - 2 * WALL_INSET
-        return Opening("passage", x, height / 2, z, width, height, wall.yaw).rounded()
+        return passage_for(wall, WALL_INSET, height)
     double = grand and wall.length >= 3.0 and rng.random() < _DOUBLE_DOOR_CHANCE
     door = cut_for(pick(rng, "Doorway", width=(1.2, 2.2) if double else (0.0, 1.2)))
     # Near a corner, mostly, which leaves the rest of the wall for furniture.
