@@ -21,7 +21,9 @@ class Boundary(NamedTuple):
 
 def boundaries(floors: Sequence[Sequence[Point]]) -> Iterator[Boundary]:
     """Every stretch of wall, once for each room that it bounds, room by room and clockwise."""
-    walls = [(room, wall, _line(wall)) for room, floor in enumerate(floors) for wall in walls_of(floor)]
+    walls = [
+        (room, wall, _line(wall)) for room, floor in enumerate(floors) for wall in walls_of(floor)
+    ]
     on_line: dict[tuple[float, float], list[tuple[int, Wall]]] = defaultdict(list)
     for room, wall, line in walls:
         on_line[line].append((room, wall))

@@ -55,11 +55,15 @@ def command(
     consistency: Annotated[bool | None, _switch("Add the consistency table. [off]")] = None,
     visual: Annotated[bool | None, _switch("Add the visual table. [on]")] = None,
     source: Annotated[
-        str | None, _value("PATH", "ProcTHOR houses, procthor-10k or builtin. [builtin]")
+        str | None, _value("PATH", "Your rooms or ProcTHOR houses, or procthor-10k. [builtin]")
     ] = None,
     arrangement: Annotated[
         str | None, _value("NAME", "atypical places furniture against convention. [typical]")
     ] = None,
+    rooms: Annotated[
+        str | None, _value("LIST", "Sample houses of so many rooms in turn, from 1 to 12. [1]")
+    ] = None,
+    whole_houses: Annotated[bool | None, _switch("Keep --source's houses whole. [off]")] = None,
     single_room: Annotated[bool | None, _switch("Keep only one-room houses. [off]")] = None,
     min_objects: Annotated[int | None, _value("N", "Drop rooms with fewer objects. [0]")] = None,
     skip_bad: Annotated[bool | None, _switch("Go on past unreadable houses. [off]")] = None,

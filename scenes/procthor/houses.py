@@ -9,10 +9,17 @@ import shapely
 
 from roomspace.core.records import Row
 from roomspace.scenes.footprints import footprint
-from roomspace.scenes.procthor.house_format import SCHEMA
-from roomspace.scenes.procthor.house_walls import FIRST_ROOM, opening_rows, room_id, segments_of, vector, wall_rows
-from roomspace.scenes.scene import HOUSE, RoomType, Scene, SceneObject
 from roomspace.scenes.layout import interior
+from roomspace.scenes.procthor.house_format import SCHEMA
+from roomspace.scenes.procthor.house_walls import (
+    FIRST_ROOM,
+    opening_rows,
+    room_id,
+    segments_of,
+    vector,
+    wall_rows,
+)
+from roomspace.scenes.scene import HOUSE, RoomType, Scene, SceneObject
 
 ROOM_NAMES: dict[RoomType, str] = {
     "kitchen": "Kitchen",

@@ -13,8 +13,8 @@ from shapely import Polygon
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
-from roomspace.scenes.footprints import Wall, nearest_wall
 from roomspace.scenes.boundaries import in_order, passage_for
+from roomspace.scenes.footprints import Wall, nearest_wall
 from roomspace.scenes.layout import sides_of, with_objects
 from roomspace.scenes.outlines import HEIGHT_LIMITS, checked_outline, corners_of, outline_round
 from roomspace.scenes.procthor.house_format import (

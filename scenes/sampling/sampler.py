@@ -8,11 +8,11 @@ from typing import Literal
 import numpy as np
 import shapely
 
+from roomspace.scenes.boundaries import in_order
 from roomspace.scenes.catalogue import ROOM_TYPES
 from roomspace.scenes.layout import with_objects
 from roomspace.scenes.names import unique_names
 from roomspace.scenes.outlines import corners_of, outline_round
-from roomspace.scenes.boundaries import in_order
 from roomspace.scenes.sampling.atypical import rearranged
 from roomspace.scenes.sampling.clutter import add_clutter
 from roomspace.scenes.sampling.floor import furnish

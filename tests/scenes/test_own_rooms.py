@@ -121,7 +121,7 @@ def test_a_small_thing_rests_on_what_is_at_its_place(read):
     ],
 )
 def test_a_faulty_object_is_refused_with_its_number_and_cause(read, thing, cause):
-    with pytest.raises(BadInput, match=rf"room\.json: object 2.*({cause})"):
+    with pytest.raises(BadInput, match=rf"room\.json.*: object 2.*({cause})"):
         read(DESK, thing)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from roomspace.scenes.footprints import Wall
 from roomspace.scenes.boundaries import Boundary, boundaries, passage_for
+from roomspace.scenes.footprints import Wall
 from roomspace.scenes.sampling.house.division import DOOR_WALL, SHARED, divide
 from roomspace.scenes.sampling.house.plots import PER_METRE, Plot
 from roomspace.scenes.sampling.house.zones import Zone

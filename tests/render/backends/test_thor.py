@@ -20,7 +20,7 @@ from roomspace.render.renderers import render, stage, warm_up
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.catalogue import assets
 from roomspace.scenes.procthor.houses import house_of
-from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_house, sample_room
 from roomspace.scenes.sources import read_scenes
 
 real = pytest.importorskip("ai2thor.controller")
@@ -240,9 +240,15 @@ def test_unity_can_build_sampled_rooms():
         create_house(house_of(scene))
 
 
+def test_unity_can_build_houses():
+    for rooms in range(2, 13):
+        create_house(house_of(sample_house(0, generator("unity", rooms), rooms)))
+
+
 def test_unity_can_build_imported_rooms(shared_data):
-    for scene in read_scenes(str(shared_data / "houses")):
-        create_house(house_of(scene))
+    for whole in False, True:
+        for scene in read_scenes(str(shared_data / "houses"), whole_houses=whole):
+            create_house(house_of(scene))
 
 
 @pytest.mark.parametrize(

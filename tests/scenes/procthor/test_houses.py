@@ -4,10 +4,13 @@ from dataclasses import replace
 import pytest
 from shapely import Point
 
+from roomspace.core.errors import BadInput
 from roomspace.core.seeding import generator
 from roomspace.scenes.footprints import floor_outline, footprint
+from roomspace.scenes.house_checks import house_faults
+from roomspace.scenes.layout import doorways
 from roomspace.scenes.procthor.houses import house_of
-from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_house, sample_room
 from roomspace.scenes.scene import Opening
 from roomspace.scenes.sources import read_scenes
 
@@ -15,7 +18,7 @@ from roomspace.scenes.sources import read_scenes
 def read_back(scenes, tmp_path):
     path = tmp_path / "houses.jsonl"
     path.write_text("".join(json.dumps(house_of(scene)) + "\n" for scene in scenes))
-    return list(read_scenes(str(path)))
+    return list(read_scenes(str(path), whole_houses=True))
 
 
 def bare(scenes):
@@ -76,3 +79,35 @@ def test_the_agent_stands_on_free_floor():
         body = Point(at["x"], at["z"]).buffer(0.25)
         assert floor_outline(scene).covers(body)
         assert not any(body.intersects(footprint(thing)) for thing in scene.objects)
+
+
+def test_sampled_houses_come_back_exactly(tmp_path):
+    scenes = [sample_house(i, generator("whole", i), 2 + i % 11) for i in range(14)]
+    assert any(opening.type == "passage" for scene in scenes for opening in scene.openings)
+    assert bare(read_back(scenes, tmp_path)) == bare(scenes)
+
+
+def test_real_houses_are_kept_whole_and_come_back_exactly(shared_data, tmp_path):
+    scenes = list(read_scenes(str(shared_data / "houses"), whole_houses=True))
+    assert [len(scene.rooms) for scene in scenes] == [1, 4, 1, 1, 1, 1, 1, 6, 2, 2, 2, 2]
+    assert sum(len(scene.objects) for scene in scenes) == 371
+    assert [way.opening.type for way in doorways(scenes[1])] == ["door", "door", "passage"]
+    for scene in scenes:
+        assert len(doorways(scene)) == len(scene.rooms) - 1
+        assert len(scene.rooms) == 1 or list(house_faults(scene)) == []
+    assert bare(read_back(scenes, tmp_path)) == bare(scenes)
+
+
+def test_a_house_that_is_no_whole_is_refused_or_skipped(three_rooms, tmp_path):
+    def read(change):
+        house, heard = house_of(replace(three_rooms, openings=())), []
+        change(house["rooms"][2])
+        (path := tmp_path / "house.json").write_text(json.dumps(house))
+        found = read_scenes(str(path), whole_houses=True, skipped=lambda why, _: heard.append(why))
+        return list(found), heard
+
+    for shift, cause in (1, "do not all adjoin"), (-1, "overlap"):
+        with pytest.raises(BadInput, match=cause):
+            read(lambda room, by=shift: [at.update(x=at["x"] + by) for at in room["floorPolygon"]])
+    scenes, heard = read(lambda room: room.update(roomType="Garage"))
+    assert not scenes and heard[-1] == "unknown room type" and len(heard) == 3
