@@ -3,6 +3,7 @@
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from roomspace.calculi.cone import CONE
 from roomspace.calculi.grid import Integers
@@ -23,7 +24,7 @@ def directions_from(thing: SceneObject, points: Points) -> Integers:
     return CONE.relate(offsets, np.zeros_like(offsets), 0)
 
 
-def ranges_to(thing: SceneObject, points: Points, outline: shapely.Polygon) -> Integers:
+def ranges_to(thing: SceneObject, points: Points, outline: BaseGeometry) -> Integers:
     """Indices in `RANGES`. What lies behind a wall is far, however close it is."""
     lines = np.asarray(
         shapely.shortest_line(shapely.points(points), covered_floor(thing) & outline)

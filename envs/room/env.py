@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from gymnasium import spaces
 
 from roomspace.core.compass import DIRECTIONS
 from roomspace.core.errors import BadInput
+from roomspace.core.ranges import Numbers
 from roomspace.core.records import Row, validated
 from roomspace.envs.base import EnvSettings, GameEnv
 from roomspace.envs.room.floor import HEADINGS, MAX_SIDE
@@ -17,8 +18,10 @@ from roomspace.envs.room.layers import SHAPE, LocalMap
 from roomspace.envs.room.stored import stored_rooms
 from roomspace.envs.room.tasks import KINDS, GoalKind, draw_task
 from roomspace.envs.text_space import TextSpace
-from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.sampling.house.zones import MAX_ROOMS
+from roomspace.scenes.sampling.sampler import sample_house
 from roomspace.scenes.scene import Scene
+from roomspace.tasks.options import within
 from roomspace.tasks.stored import open_dataset
 
 _TASK_SPACE_LENGTH = 256
@@ -26,12 +29,15 @@ _TASK_SPACE_LENGTH = 256
 
 class RoomEnvSettings(EnvSettings):
     task: GoalKind | None = None
+    rooms: Annotated[Numbers, within(1, MAX_ROOMS)] = (1,)
 
 
 class RoomEnv(GameEnv[RoomGame]):
     def __init__(self, **keywords: Any) -> None:
         self.settings = settings = validated(RoomEnvSettings, keywords)
         source = settings.source
+        if source is not None and settings.rooms != (1,):
+            raise BadInput("rooms is for sampled houses, so it cannot go with source")
         self._rooms = (
             [] if source is None else list(stored_rooms(open_dataset(source), settings.split))
         )
@@ -72,7 +78,8 @@ class RoomEnv(GameEnv[RoomGame]):
     def _candidates(self, index: int | None) -> Iterator[Scene]:
         rng = self.np_random
         if not self._rooms:
-            return (sample_room(int(rng.integers(1 << 31)), rng) for _ in count())
+            sizes, ids = self.settings.rooms, (int(rng.integers(1 << 31)) for _ in count())
+            return (sample_house(number, rng, sizes[number % len(sizes)]) for number in ids)
         order = rng.permutation(len(self._rooms)) if index is None else [index]
         return (self._rooms[i] for i in order)
 

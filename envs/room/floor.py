@@ -8,16 +8,15 @@ import numpy as np
 import shapely
 
 from roomspace.core.compass import STRAIGHT_STEPS
-from roomspace.scenes.footprints import covered_floor, floor_outline
+from roomspace.scenes.footprints import covered_floor
+from roomspace.scenes.layout import room_at, sides_of
 from roomspace.scenes.scene import Opening, Point, Scene, SceneObject
+from roomspace.scenes.walking.floor import RADIUS, FreeFloor, solids
 
 Cell = tuple[int, int]
 """Steps east and north of the spot inside the door."""
 
-# Metres. The step and the body are those of AI2-THOR's default agent.
-STEP = 0.25
-RADIUS = 0.2
-BODY = (0.05, 1.6)  # It walks over what is lower, and under what is higher.
+STEP = 0.25  # Metres, as AI2-THOR's default agent takes them.
 WALL_RANGE = 0.5
 MAX_SIDE = 50.0
 HEADINGS: tuple[Cell, ...] = STRAIGHT_STEPS
@@ -30,10 +29,11 @@ _INSIDE_DOOR = 0.3
 class WalkableFloor:
     """The cells that can be reached from `START`. A move sweeps the body, so no corner is cut."""
 
-    def __init__(self, scene: Scene, origin: Point, heading: int) -> None:
-        self.scene, self.origin, self.first_heading = scene, origin, heading
-        self.outline = floor_outline(scene)
-        self._links = _links(self.outline, _barriers(scene), origin)
+    def __init__(self, free: FreeFloor, origin: Point, heading: int) -> None:
+        self.scene, self.outline = free.scene, free.outline
+        self.origin, self.first_heading = origin, heading
+        self.first_room = room_at(free.scene, origin)
+        self._links = _links(free, origin)
         self.moves_from_door = self.moves_from([START])
         self.cells = list(self.moves_from_door)
         self.points = np.array([self.point(cell) for cell in self.cells])
@@ -64,22 +64,19 @@ class WalkableFloor:
         """The object that blocks a step, if any does."""
         east, north = HEADINGS[heading]
         step = shapely.LineString([self.point(cell), self.point((cell[0] + east, cell[1] + north))])
-        hit = (thing for thing in _solids(self.scene) if covered_floor(thing).dwithin(step, RADIUS))
+        hit = (thing for thing in solids(self.scene) if covered_floor(thing).dwithin(step, RADIUS))
         return next(hit, None)
 
 
 def entrances(scene: Scene, rng: np.random.Generator) -> Iterator[WalkableFloor]:
-    """The floor from each door that is not blocked, in random order."""
-    doors = [opening for opening in scene.openings if opening.type == "door"]
+    """The floor from each outside door that is not blocked, in random order."""
+    doors = [o for o in scene.openings if o.type == "door" and sides_of(scene, o)[1] is None]
     if max(scene.width, scene.depth) > MAX_SIDE:
         return
-    outline, barriers = floor_outline(scene), _barriers(scene)
+    free = FreeFloor(scene)
     for door in (doors[i] for i in rng.permutation(len(doors))):
-        for spot in _spots_inside(door):
-            point = shapely.Point(spot)
-            if outline.contains(point) and not barriers.dwithin(point, RADIUS):
-                yield WalkableFloor(scene, spot, round(door.yaw / 90) % len(HEADINGS))
-                break
+        if spot := next((spot for spot in _spots_inside(door) if free.can_stand(spot)[0]), None):
+            yield WalkableFloor(free, spot, round(door.yaw / 90) % len(HEADINGS))
 
 
 def _spots_inside(door: Opening) -> Iterator[Point]:
@@ -91,27 +88,14 @@ def _spots_inside(door: Opening) -> Iterator[Point]:
         yield door.x + _INSIDE_DOOR * sin + aside * cos, door.z + _INSIDE_DOOR * cos - aside * sin
 
 
-def _solids(scene: Scene) -> Iterator[SceneObject]:
-    low, high = BODY
-    return (t for t in scene.objects if t.y + t.size_y / 2 > low and t.y - t.size_y / 2 < high)
-
-
-def _barriers(scene: Scene) -> shapely.GeometryCollection:
-    parts = [floor_outline(scene).boundary, *map(covered_floor, _solids(scene))]
-    return shapely.GeometryCollection(parts)
-
-
-def _links(
-    outline: shapely.Polygon, barriers: shapely.Geometry, origin: Point
-) -> dict[tuple[Cell, int], Cell]:
+def _links(free: FreeFloor, origin: Point) -> dict[tuple[Cell, int], Cell]:
     """Every clear step, in or out of the room: only those that join up with the door matter."""
-    low, high = np.floor((np.reshape(outline.bounds, (2, 2)) - origin) / STEP).astype(int)
+    low, high = np.floor((np.reshape(free.outline.bounds, (2, 2)) - origin) / STEP).astype(int)
     cells = np.mgrid[low[0] : high[0] + 1, low[1] : high[1] + 1].reshape(2, -1).T
     links = {}
     for heading in 0, 1:
         ends = np.stack([cells, cells + HEADINGS[heading]], axis=1)
-        steps = shapely.STRtree(shapely.linestrings(ends * STEP + origin))
-        blocked = steps.query(shapely.get_parts(barriers), "dwithin", RADIUS)[1]
-        for (a, b), (c, d) in np.delete(ends, blocked, axis=0).tolist():
+        clear = free.is_clear(*(ends * STEP + origin).swapaxes(0, 1))
+        for (a, b), (c, d) in ends[clear].tolist():
             links[(a, b), heading], links[(c, d), heading + 2] = (c, d), (a, b)
     return links

@@ -5,13 +5,14 @@ from PIL import Image
 from roomspace.core.records import Row
 from roomspace.envs.game import Game
 from roomspace.envs.room.bearings import LIMITS
-from roomspace.envs.room.floor import HEADINGS, RADIUS, START, STEP, WALL_RANGE
+from roomspace.envs.room.floor import HEADINGS, START, STEP, WALL_RANGE
 from roomspace.envs.room.observer import RoomObserver, facing
 from roomspace.envs.room.tasks import ACTIONS, STOP, TURNS, NavigationTask
+from roomspace.scenes.walking.floor import RADIUS
 
 _GAIN_PER_MOVE_NEARER = 0.01
 _INSTRUCTIONS = (
-    "You have just come in by the door of a furnished room. You see only what is before you.\n"
+    "You have just come in by the door of a furnished {place}. You see only what is before you.\n"
     f"Your actions are forward (one step of {STEP} m), left and right (a quarter turn on the "
     f"spot) and stop. You are {2 * RADIUS} m wide, and cannot walk through walls or furniture. An "
     "illegal action uses up a step and changes nothing. Stop ends the game, and you succeed if "
@@ -67,7 +68,7 @@ class RoomGame(Game):
         return self.task.plan()
 
     def instructions(self, sees: bool = False, reads: bool = True) -> str:
-        return _INSTRUCTIONS
+        return _INSTRUCTIONS.format(place="house" if len(self._floor.scene.rooms) > 1 else "room")
 
     def describe(self, reads: bool = True) -> str:
         cell = self.trail[-1]

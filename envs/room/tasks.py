@@ -9,11 +9,13 @@ from itertools import compress
 from typing import Literal, get_args
 
 import numpy as np
+import shapely
 
 from roomspace.calculi.cone import CONE
 from roomspace.core.compass import DIRECTIONS
 from roomspace.envs.room.bearings import NEAR, WITHIN_REACH, directions_from, ranges_to
 from roomspace.envs.room.floor import HEADINGS, START, Cell, WalkableFloor, entrances
+from roomspace.scenes.names import noun
 from roomspace.scenes.scene import Scene, SceneObject
 
 GoalKind = Literal["object", "place"]
@@ -41,11 +43,13 @@ class NavigationTask:
 
     @property
     def text(self) -> str:
+        scene, name = self.floor.scene, _names(self.floor.scene)[self.target.id]
         if self.direction is None:
-            return f"Go to the {self.target.name}, and stop within reach of it."
+            return f"Go to the {name}, and stop within reach of it."
         phrase = CONE.words(CONE.codes[self.direction]).phrase
         where = "against a wall" if self.against_wall else "near it"
-        return f"Stop at a place that is {phrase} the {self.target.name}, and {where}."
+        within = "in the same room, " if len(scene.rooms) > 1 else ""
+        return f"Stop at a place that is {phrase} the {name}, {within}and {where}."
 
     @cached_property
     def moves_left(self) -> dict[Cell, int]:
@@ -82,15 +86,32 @@ def draw_task(
     scene: Scene, rng: np.random.Generator, kinds: Sequence[GoalKind] = KINDS
 ) -> NavigationTask | None:
     """None where the room has no door that can be entered, or nothing to walk to."""
-    # Objects of one category cannot be told apart by sight, so no task names one.
-    counts = Counter(thing.category for thing in scene.objects)
-    targets = [thing for thing in scene.furniture if counts[thing.category] == 1]
     for floor in entrances(scene, rng):
+        # In a house, the goal is never in the room that the agent starts in.
+        near = scene.rooms[floor.first_room or 0].objects if len(scene.rooms) > 1 else ()
+        targets = [scene.objects[number - 1] for number in _names(scene) if number not in near]
         for kind in (kinds[i] for i in rng.permutation(len(kinds))):
             for target in (targets[i] for i in rng.permutation(len(targets))):
                 if tasks := [task for task in tasks_about(floor, target, kind) if _is_a_walk(task)]:
                     return tasks[rng.integers(len(tasks))]
     return None
+
+
+def _names(scene: Scene) -> dict[int, str]:
+    """By id, the furniture that a task can name. Twins cannot be told apart by sight."""
+    rooms = {number: room.room_type for room in scene.rooms for number in room.objects}
+    in_all = Counter(thing.category for thing in scene.objects)
+    in_such_rooms = Counter((thing.category, rooms[thing.id]) for thing in scene.objects)
+    types = Counter(room.room_type for room in scene.rooms)
+    names = {}
+    for thing in scene.furniture:
+        room = rooms[thing.id]
+        if in_all[thing.category] == 1:
+            names[thing.id] = thing.name
+        elif in_such_rooms[thing.category, room] == 1:
+            article = "the" if types[room] == 1 else "a"
+            names[thing.id] = f"{noun(thing.category)} in {article} {room.replace('_', ' ')}"
+    return names
 
 
 def tasks_about(
@@ -102,7 +123,9 @@ def tasks_about(
             floor, target, frozenset(compress(floor.cells, ranges == WITHIN_REACH))
         )
         return
-    directions = directions_from(target, floor.points)
+    room = next(room for room in floor.scene.rooms if target.id in room.objects)
+    inside = shapely.intersects_xy(shapely.Polygon(room.floor), floor.points)
+    directions = np.where(inside, directions_from(target, floor.points), -1)
     for direction in range(len(DIRECTIONS)):
         for against_wall, holds in (False, ranges <= NEAR), (True, floor.against_wall):
             goal = frozenset(compress(floor.cells, (holds & (directions == direction)).tolist()))

@@ -17,7 +17,7 @@ def three_rooms():
     )
     objects = (
         SceneObject(1, "bed", "Bed", "Bed_1", "floor", None, 1, 0.5, 2.9, 1.5, 1, 2, 180),
-        SceneObject(2, "sofa", "Sofa", "Sofa_1", "floor", None, 6.5, 0.4, 2, 2, 0.8, 1, 90),
+        SceneObject(2, "sofa", "Sofa", "Sofa_227_1", "floor", None, 6.5, 0.4, 2, 2, 0.8, 1, 90),
     )
     openings = (
         Opening("door", 6, 1.05, 0, 1, 2.1, 0),

@@ -1,6 +1,7 @@
 import pytest
 
 from roomspace.core.errors import BadInput
+from roomspace.scenes.layout import room_at
 
 
 def finishes(env, index):
@@ -27,3 +28,31 @@ def test_the_rooms_of_a_real_house(make, roomspace, shared_data, tmp_path):
         played.add(env.reset(seed=seed)[1]["scene_id"])
         assert [env.step(action)[1] for action in env.unwrapped.game.plan()][-1] == 1
     assert len(played) > 2
+
+
+@pytest.mark.parametrize("kind", ["object", "place"])
+def test_in_a_house_the_goal_is_in_another_room(make, kind):
+    env = make("Room", rooms="3-5", task=kind, max_steps=400)
+    for seed in range(4):
+        _, info = env.reset(seed=seed)
+        task = env.unwrapped.game.task
+        scene, target = task.floor.scene, task.target
+        assert 3 <= len(scene.rooms) <= 5
+        assert target.id not in scene.rooms[room_at(scene, task.floor.origin)].objects
+        rivals = [
+            number
+            for room in scene.rooms
+            for number in room.objects
+            if scene.objects[number - 1].category == target.category
+            and (
+                room.room_type.replace("_", " ") in task.text
+                or "first" not in scene_names(scene, target)
+            )
+        ]
+        assert rivals == [target.id]
+        *_, (_, reward, _, _, last) = map(env.step, task.plan())
+        assert (reward, last["path_length"]) == (1, info["shortest_path"])
+
+
+def scene_names(scene, thing):
+    return " ".join(t.name for t in scene.objects if t.category == thing.category)
