@@ -56,7 +56,7 @@ def with_objects(scene: Scene, objects: tuple[SceneObject, ...]) -> Scene:
     held: list[list[int]] = [[] for _ in scene.rooms]
     floors = shapely.STRtree([Polygon(room.floor) for room in scene.rooms])
     centres = shapely.points(np.reshape([(thing.x, thing.z) for thing in objects], (-1, 2)))
-    for thing, number in zip(objects, floors.nearest(centres), strict=True):
+    for thing, number in zip(objects, np.asarray(floors.nearest(centres)), strict=True):
         held[number].append(thing.id)
     rooms = (replace(room, objects=tuple(ids)) for room, ids in zip(scene.rooms, held, strict=True))
     return replace(scene, objects=objects, rooms=tuple(rooms))

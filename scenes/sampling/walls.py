@@ -72,7 +72,8 @@ def opening_for(hole: Piece, inset: float = 0.0) -> Opening:
     return Opening(
         "door" if asset.category == "Doorway" else "window",
         *(hole.x - east, hole.base + asset.size_y / 2, hole.z - north),
-        *(asset.size_x, asset.size_y, hole.yaw, asset.asset_id),
+        *(asset.size_x, asset.size_y, hole.yaw),
+        asset_id=asset.asset_id,
     ).rounded()
 
 

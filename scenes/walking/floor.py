@@ -105,7 +105,7 @@ class FreeFloor:
         return np.where(self._grid >= _CELL_CLEARANCE, 1 + 8 * squeeze, np.inf)
 
     def _points(self, cells: Integers) -> Floats:
-        return np.stack(np.divmod(cells, self._grid.shape[1]), axis=-1) * CELL
+        return np.stack(np.divmod(cells, self._grid.shape[1]), axis=-1, dtype=np.float64) * CELL
 
     def _cell_near(self, point: Point) -> int | None:
         """The nearest open cell that is a clear step away."""

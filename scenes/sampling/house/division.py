@@ -100,10 +100,9 @@ def _shares(rng: Random, rect: Rect, areas: list[float], built: list[Rect]) -> l
         return [rect]
     first = rng.choice((len(areas) // 2, (len(areas) + 1) // 2, rng.randrange(1, len(areas))))
     northwards = rect.depth > rect.width * rng.uniform(0.75, 1.33)
-    ends = slice(2, 4) if northwards else slice(0, 2)
-    low, high = rect[ends]
+    (low, high), *others = (r[2:] if northwards else r[:2] for r in (rect, *built))
     cut: float = round(low + (high - low) * sum(areas[:first]) / sum(areas))
-    cut = next((line for other in built for line in other[ends] if abs(line - cut) <= _SNAP), cut)
+    cut = next((line for ends in others for line in ends if abs(line - cut) <= _SNAP), cut)
     a, b = (
         (rect._replace(max_z=cut), rect._replace(min_z=cut))
         if northwards

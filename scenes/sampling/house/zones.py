@@ -17,7 +17,7 @@ _AREAS: dict[RoomType, tuple[float, float]] = {
 _SMALL_HOUSES: dict[int, list[tuple[RoomType, ...]]] = {
     2: [("living_room", "kitchen"), ("living_room", "bedroom"), ("bedroom", "bathroom")],
     3: [
-        *[("living_room", "bedroom", "bathroom")] * 2,
+        ("living_room", "bedroom", "bathroom"),
         ("living_room", "kitchen", "bedroom"),
         ("living_room", "kitchen", "bathroom"),
     ],

@@ -39,20 +39,9 @@ def test_in_a_house_the_goal_is_in_another_room(make, kind):
         scene, target = task.floor.scene, task.target
         assert 3 <= len(scene.rooms) <= 5
         assert target.id not in scene.rooms[room_at(scene, task.floor.origin)].objects
-        rivals = [
-            number
-            for room in scene.rooms
-            for number in room.objects
-            if scene.objects[number - 1].category == target.category
-            and (
-                room.room_type.replace("_", " ") in task.text
-                or "first" not in scene_names(scene, target)
-            )
-        ]
+        named = [room for room in scene.rooms if room.room_type.replace("_", " ") in task.text]
+        things = (scene.objects[n - 1] for room in named or scene.rooms for n in room.objects)
+        rivals = [thing.id for thing in things if thing.category == target.category]
         assert rivals == [target.id]
         *_, (_, reward, _, _, last) = map(env.step, task.plan())
         assert (reward, last["path_length"]) == (1, info["shortest_path"])
-
-
-def scene_names(scene, thing):
-    return " ".join(t.name for t in scene.objects if t.category == thing.category)
