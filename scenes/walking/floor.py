@@ -1,7 +1,7 @@
 """The floor that walls and furniture leave free, for a person who is an upright cylinder."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from roomspace.scenes.footprints import covered_floor, turned
 from roomspace.scenes.layout import doorways, interior
 from roomspace.scenes.scene import Point, Scene, SceneObject
-from roomspace.scenes.walking.compiled import Floats, Integers, gaps, lower_to_gaps, search
+from roomspace.scenes.walking.compiled import Floats, Integers, gaps, lower_to_gaps, ray_lengths, search
 
 # Metres. The body is that of AI2-THOR's default agent.
 RADIUS = 0.2
@@ -43,15 +43,20 @@ def between_walls(scene: Scene) -> BaseGeometry:
     return shapely.union_all(parts)
 
 
+def _edges_of(shapes: Iterable[BaseGeometry]) -> Floats:
+    rings = shapely.get_rings(shapely.get_parts(np.array(list(shapes), object)))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    return np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
+
+
 class FreeFloor:
     """Points are (x, z), and come as arrays of shape (n, 2)."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.outline = scene, between_walls(scene)
         self._solids = shapely.STRtree([covered_floor(thing) for thing in solids(scene)])
-        rings = shapely.get_rings(shapely.get_parts([self.outline, *self._solids.geometries]))
-        points, ring = shapely.get_coordinates(rings, return_index=True)
-        self._edges = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
+        self._walls = _edges_of([self.outline])
+        self._edges = np.vstack([self._walls, _edges_of(self._solids.geometries)])
         shapely.prepare(self.outline)
 
     def clearance(self, points: ArrayLike) -> Floats:
@@ -65,9 +70,14 @@ class FreeFloor:
     def can_stand(self, points: ArrayLike) -> NDArray[np.bool_]:
         return self.clearance(points) > RADIUS
 
-    def is_clear(self, starts: ArrayLike, ends: ArrayLike) -> NDArray[np.bool_]:
-        """Whether each straight move, from where one can stand, touches nothing."""
-        return self._gaps(starts, ends, 2 * RADIUS) > RADIUS
+    def is_clear(self, starts: ArrayLike, ends: ArrayLike, spare: float = 0) -> NDArray[np.bool_]:
+        """Whether each straight move, from where one can stand, misses everything by `spare`."""
+        return self._gaps(starts, ends, 2 * RADIUS + spare) > RADIUS + spare
+
+    def to_walls(self, points: ArrayLike, yaws: ArrayLike) -> Floats:
+        """For each point and each yaw, how far one sees: over furniture, and through doorways."""
+        places, angles = np.reshape(points, (-1, 2)).astype(np.float64), np.radians(yaws)
+        return ray_lengths(places, np.column_stack([np.sin(angles), np.cos(angles)]), self._walls)
 
     def reachable(self, start: Point) -> tuple[Floats, Floats]:
         """The points of a grid that can be walked to from `start`, and the clearance of each."""

@@ -55,8 +55,8 @@ def draw_plan(rng: Random, zones: list[Zone], height: float) -> Plan | None:
 
     openings = []
     for wall, front, back in ways:
-        grand = back is not None and {plots[front].room_type, plots[back].room_type} <= {*SHARED}
-        openings.append(_opening(rng, Wall(*in_metres(*wall)), back is None, grand, height))
+        types = None if back is None else {plots[front].room_type, plots[back].room_type}
+        openings.append(_opening(rng, Wall(*in_metres(*wall)), types, height))
     return Plan(
         [Room(plot.room_type, in_metres(*plot.corners), (), WALL_INSET) for plot in plots],
         openings,
@@ -117,16 +117,18 @@ def _is_behind(plot: Plot | None, wall: Boundary, plots: list[Plot]) -> bool:
     return wall.back is not None and plots[wall.back] is plot
 
 
-def _opening(rng: Random, wall: Wall, outer: bool, grand: bool, height: float) -> Opening:
-    """Between living rooms and kitchens it may be a passage, or twice as wide as a door."""
+def _opening(rng: Random, wall: Wall, types: set[RoomType] | None, height: float) -> Opening:
+    """`types` are those of the two rooms that it joins, or None for the front door."""
     low, high = _PASSAGE_WALLS
-    if grand and low <= wall.length <= high and rng.random() < _PASSAGE_CHANCE:
+    # Two living rooms with no wall between them would pass for one.
+    if types == set(SHARED) and low <= wall.length <= high and rng.random() < _PASSAGE_CHANCE:
         return passage_for(wall, WALL_INSET, height)
+    grand = types is not None and types <= set(SHARED)
     double = grand and wall.length >= 3.0 and rng.random() < _DOUBLE_DOOR_CHANCE
     door = cut_for(pick(rng, "Doorway", width=(1.2, 2.2) if double else (0.0, 1.2)))
     # Near a corner, mostly, which leaves the rest of the wall for furniture.
     spare = wall.length - door.size_x - 2 * _JAMB
     x, z = wall.point(_JAMB + door.size_x / 2 + spare * rng.betavariate(0.35, 0.35))
-    asset_id = door.asset_id if outer else door.asset_id.replace("Doorway", "Doorframe")
+    asset_id = door.asset_id if types is None else door.asset_id.replace("Doorway", "Doorframe")
     sizes = door.size_x, door.size_y
     return Opening("door", x, door.size_y / 2, z, *sizes, wall.yaw, asset_id).rounded()
