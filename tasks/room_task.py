@@ -36,7 +36,7 @@ class RoomTask(Task[Options]):
     takes_houses: bool = False
     """Whether it can be asked of a scene of several rooms."""
     house_sizes: Callable[[Options], tuple[int, ...]] = lambda options: (1,)
-    """What it would have for `--rooms`, where that is left out."""
+    """What it chooses for `--rooms`, where that is left out."""
     frames_per_room: Callable[[Options], int] = lambda options: 0
     """At most about this many. A shard has fewer rooms where they are many."""
 

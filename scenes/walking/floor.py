@@ -12,7 +12,14 @@ from shapely.geometry.base import BaseGeometry
 from roomspace.scenes.footprints import covered_floor, turned
 from roomspace.scenes.layout import doorways, interior
 from roomspace.scenes.scene import Point, Scene, SceneObject
-from roomspace.scenes.walking.compiled import Floats, Integers, gaps, lower_to_gaps, ray_lengths, search
+from roomspace.scenes.walking.compiled import (
+    Floats,
+    Integers,
+    gaps,
+    lower_to_gaps,
+    ray_lengths,
+    search,
+)
 
 # Metres. The body is that of AI2-THOR's default agent.
 RADIUS = 0.2
@@ -46,7 +53,7 @@ def between_walls(scene: Scene) -> BaseGeometry:
 def _edges_of(shapes: Iterable[BaseGeometry]) -> Floats:
     rings = shapely.get_rings(shapely.get_parts(np.array(list(shapes), object)))
     points, ring = shapely.get_coordinates(rings, return_index=True)
-    return np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
+    return np.compress(ring[:-1] == ring[1:], np.hstack([points[:-1], points[1:]]), axis=0)
 
 
 class FreeFloor:

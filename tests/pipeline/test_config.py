@@ -50,3 +50,16 @@ def test_the_split_asked_again_is_one_that_is_stored(dataset_copy):
     path = dataset_copy / "manifest.json"
     path.write_text(path.read_text().replace('"split": "test"', '"split": "other"'))
     assert resolve({"out": "d", "from": dataset_copy}).config.split == "test"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ({"rooms": "2-6"}, "the task text speaks of one room"),
+        ({"source": "houses", "whole_houses": True, "tasks": "visual"}, "visual speaks of one"),
+        ({"rooms": 13}, "13 is outside the limits of 1 to 12"),
+    ],
+)
+def test_houses_are_refused_where_they_cannot_be_asked_about(flags, cause):
+    with pytest.raises(BadInput, match=cause):
+        resolve({"out": "d", "size": 1} | flags)
