@@ -1,11 +1,13 @@
 """What the commands `eval` and `score` do."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from roomspace.core.errors import require
 from roomspace.core.records import Row
-from roomspace.evaluation.evaluation_set import EvaluationSet
+from roomspace.evaluation.estimate import estimate
+from roomspace.evaluation.evaluation_set import evaluation_sets
 from roomspace.evaluation.report.files import PAGE, folder_beside, write_report
 from roomspace.evaluation.report.sections import sections_of
 from roomspace.evaluation.report.terminal import as_text
@@ -26,22 +28,27 @@ def evaluate(
     flags: Row, progress: Callable[[int, int], None], notify: Callable[[str], None]
 ) -> Outcome:
     """`flags` are those of `roomspace eval`. `notify` is told of warnings as they come."""
-    require("inspect_ai", "eval")
-    from roomspace.evaluation.running.models import model_arguments, open_model
-    from roomspace.evaluation.running.notices import Notices
-    from roomspace.evaluation.running.run import Run, usual_path
-
     load_plugins(flags["plugin"])
     repeats, requests = picked(Repeats, flags), picked(Requests, flags)
     selection, settings = picked(Selection, flags), picked(Settings, flags)
-    eval_set = EvaluationSet.of(open_dataset(flags["dataset"]), selection, settings)
-    name, arguments = flags["model"], model_arguments(flags["model_arg"] or ())
+    dataset, name = open_dataset(flags["dataset"]), flags["model"]
+    path = flags["out"] or Path(f"{Path(dataset.location).name}-replies.jsonl")
+    notes: list[str] = []
+    eval_sets = evaluation_sets(dataset, selection, settings, notes.append)
+    if flags["dry_run"]:
+        section = estimate(eval_sets, repeats, name, None if flags["overwrite"] else path)
+        return Outcome(as_text([section]), notes)
+    require("inspect_ai", "eval")
+    from roomspace.evaluation.running.models import model_arguments, open_model
+    from roomspace.evaluation.running.notices import Notices
+    from roomspace.evaluation.running.run import Run
+
+    arguments = model_arguments(flags["model_arg"] or ())
     model = open_model(name, flags["base_url"], arguments, settings.temperature)
-    path = flags["out"] or usual_path(eval_set)
     judge = Judge(flags["judge"], path, notify) if flags["judge"] else None
-    run = Run(eval_set, model, name, path, requests, judge, Notices(name, notify), progress)
+    run = Run(eval_sets, model, name, path, requests, judge, Notices(name, notify), progress)
     assessment = run.finish(repeats, flags["overwrite"])
-    return Outcome(as_text(sections_of(assessment)), list(run.summary(assessment, repeats)))
+    return Outcome(as_text(sections_of(assessment)), [*notes, *run.summary(assessment, repeats)])
 
 
 def score_files(flags: Row, show: Callable[[str], None], notify: Callable[[str], None]) -> None:

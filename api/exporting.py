@@ -3,12 +3,15 @@
 from pathlib import Path
 
 from roomspace.core.errors import BadInput, unknown
+from roomspace.core.ranges import flag_of
 from roomspace.core.reading import PathLike
+from roomspace.core.records import Row
 from roomspace.core.writing import staged
 from roomspace.output.export import WRITERS, Selection, target
 from roomspace.tasks.stored import open_dataset
 
 _HARNESSES = ("lm-eval", "lmms-eval")
+_BATCHES = ("openai-batch", "anthropic-batch")
 
 
 def export(
@@ -19,13 +22,24 @@ def export(
     table: str | None = None,
     split: str | None = None,
     overwrite: bool = False,
+    batch: Row | None = None,
 ) -> None:
+    """`batch` holds the flags that only a batch of requests takes."""
     file_format = file_format.strip().lower()
-    if file_format not in (*WRITERS, *_HARNESSES):
-        raise BadInput(unknown("format", file_format, (*WRITERS, *_HARNESSES)))
+    if file_format not in (known := (*WRITERS, *_HARNESSES, *_BATCHES)):
+        raise BadInput(unknown("format", file_format, known))
     dataset = open_dataset(location)
     if Path(dataset.location) in (real := out.expanduser().resolve(), *real.parents):
         raise BadInput(f"{out}: inside the dataset; choose another --out")
+    flags = {name: value for name, value in (batch or {}).items() if value not in (None, [])}
+    if file_format in _BATCHES:
+        from roomspace.evaluation.batches import export_batches
+
+        with target(out, overwrite) as files:
+            export_batches(dataset, file_format, flags | {"table": table, "split": split}, files)
+        return
+    if flags:
+        raise BadInput(f"{flag_of(next(iter(flags)))} goes with {' or '.join(_BATCHES)} only")
     if file_format in _HARNESSES:
         from roomspace.evaluation.harnesses import write_task_files
 

@@ -24,3 +24,22 @@ JudgeOption = Annotated[
     str | None,
     Option("--judge", metavar="PROVIDER/NAME", help="The model that grades free answers 0 to 2."),
 ]
+WhereOption = Annotated[
+    list[str] | None,
+    Option("--where", metavar="COLUMN=A,B", help="Only such rows; also != < >. May be repeated."),
+]
+LimitOption = Annotated[
+    str | None, Option("--limit", metavar="N", help="Only so many rows, scattered over each table.")
+]
+MaxTokensOption = Annotated[
+    int | None, Option("--max-tokens", metavar="N", help="The limit on a reply, with its thinking.")
+]
+EffortOption = Annotated[
+    str | None,
+    Option(
+        "--reasoning-effort", metavar="NAME", help="none, minimal, low, medium, high and above."
+    ),
+]
+BudgetOption = Annotated[
+    int | None, Option("--thinking-budget", metavar="N", help="The most tokens of thinking.")
+]

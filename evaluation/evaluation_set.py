@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from roomspace.core.errors import BadInput, unknown
+from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
 from roomspace.core.seeding import generator
+from roomspace.evaluation.circular import rotations
 from roomspace.evaluation.extensions.extension import Modalities
 from roomspace.evaluation.extensions.registry import as_asked, extension_of
 from roomspace.evaluation.methods.method import Item, Method
-from roomspace.evaluation.methods.registry import method_for, methods_named
+from roomspace.evaluation.methods.registry import method_for
 from roomspace.evaluation.reply import DIGESTED, Reply, digest_of
-from roomspace.evaluation.settings import Selection, Settings
+from roomspace.evaluation.selecting import RowFilter, tables_to_ask
+from roomspace.evaluation.settings import EVERY_TABLE, Selection, Settings
 from roomspace.evaluation.tables import room_of, rows_of, scattered
 from roomspace.output.dataset import Dataset
 from roomspace.output.schemas.columns import pictures_of
@@ -21,6 +23,7 @@ from roomspace.output.schemas.columns import pictures_of
 _POOL_ROOMS = 64
 _POOL_ROWS = 40_000
 _KEY_COLUMNS = ("id", "kind", "question_type", "view", "scene_id")
+_NO_PICTURE = "No picture is attached. Answer from the text alone, and guess if you must."
 
 Family = tuple[object, ...]
 """A worked example shares this with its question."""
@@ -33,28 +36,25 @@ class EvaluationSet:
     table: str
     split: str
     method: Method
-    ids: frozenset[str]
-    examples: dict[Family, list[Item]]
+    ids: frozenset[str] = frozenset()
+    examples: dict[Family, list[Item]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, dataset: Dataset, selection: Selection, settings: Settings) -> "EvaluationSet":
-        table = _table(dataset, selection, settings)
-        split = selection.split or dataset.main_split
-        dataset.paths(table, split)  # Refuses an unknown split.
-        extension_of(table).check(dataset, settings)
-        eval_set = cls(
-            dataset, settings, table, split, method_for(settings, table), frozenset(), {}
-        )
-        rows = eval_set._chosen(selection)
-        eval_set = replace(eval_set, ids=frozenset(row["id"] for row in rows))
-        examples = eval_set._pool(set(map(_family, rows))) if settings.shots else {}
-        return replace(eval_set, examples=examples)
+        """The first of `evaluation_sets`, for a selection that names one table at most."""
+        if selection.table and (len(selection.table) > 1 or EVERY_TABLE in selection.table):
+            raise BadInput("name one table")
+        return evaluation_sets(dataset, selection, settings)[0]
 
     def items(self, leaving_out: Collection[str] = ()) -> Iterator[Item]:
         """In the table's order. Pictures are read only as they are needed."""
         wanted = self.ids.difference(leaving_out)
         items = islice(self._items(self.split, lambda row: row["id"] in wanted), len(wanted))
         return (replace(item, examples=self._examples_for(item)) for item in items)
+
+    def variants(self, item: Item) -> list[Item]:
+        """Each form in which an item is asked."""
+        return rotations(item) if self.settings.circular else [item]
 
     @property
     def recorded_settings(self) -> Row:
@@ -85,27 +85,28 @@ class EvaluationSet:
         rows = filter(wanted, self._rows(split, columns))
         if self._modalities and (shown := self.settings.stored_modality):
             return self._modalities.items(self.dataset, split, rows, shown)
+        if self.settings.stored_modality:
+            return (_blind(self.table, row) for row in rows)
         return (Item(self.table, row, row["prompt"], _pictures(row)) for row in rows)
 
-    def _chosen(self, selection: Selection) -> list[Row]:
+    def _chosen(self, row_filter: RowFilter, limit: int | None) -> list[Row]:
         """A limit takes an even scatter of the rows, which any larger limit contains."""
         needed = self._modalities.columns if self._modalities else ()
         # Tasks that are made on demand cost too much to make them all and then choose.
-        enough = selection.limit if self.method.rows and not selection.kinds else None
-        rows = list(islice(self._rows(self.split, (*_KEY_COLUMNS, *needed)), enough))
-        if selection.kinds:
-            present = dict.fromkeys(row["kind"] for row in rows)
-            kinds = {_kind(name, self.table, present) for name in selection.kinds}
-            rows = [row for row in rows if row["kind"] in kinds]
+        enough = limit if self.method.rows and not row_filter.is_set else None
+        stored = self._rows(self.split, (*_KEY_COLUMNS, *needed, *row_filter.columns))
+        rows = list(islice(stored, enough))
+        if row_filter.is_set:
+            rows = list(row_filter.passed(self.table, rows))
         if not self.method.rows:
             rows = scattered(rows)
         if self._modalities:
-            rows = self._modalities.suited(self.dataset, self.split, rows, selection.limit)
-        if not rows:
-            raise BadInput(
-                f"{self.dataset.folder.name}: no row of {self.table} suits these options"
-            )
-        return rows[: selection.limit]
+            rows = self._modalities.suited(self.dataset, self.split, rows, limit)
+        return rows[:limit]
+
+    def _holding(self, rows: Sequence[Row]) -> "EvaluationSet":
+        examples = self._pool(set(map(_family, rows))) if self.settings.shots else {}
+        return replace(self, ids=frozenset(row["id"] for row in rows), examples=examples)
 
     @property
     def _example_split(self) -> str:
@@ -150,17 +151,30 @@ class EvaluationSet:
         return tuple(others[index] for index in order[: self.settings.shots])
 
 
-def _table(dataset: Dataset, selection: Selection, settings: Settings) -> str:
-    suited = [table for method in methods_named(settings) for table in method.tables]
-    offered = [*dataset.question_tables, *(t for t in suited if t in dataset.tables)]
-    if not offered:
-        raise BadInput(f"{dataset.folder.name}: the dataset has no questions")
-    table = selection.table or next((t for t in offered if t in suited), offered[0])
-    if table not in offered:
-        raise BadInput(f"{dataset.folder.name}: {unknown('table', table, dict.fromkeys(offered))}")
-    if settings.stored_modality and not extension_of(table).modalities:
-        raise BadInput(f"--modality does not work on the table {table}")
-    return table
+def evaluation_sets(
+    dataset: Dataset,
+    selection: Selection,
+    settings: Settings,
+    notify: Callable[[str], None] = lambda line: None,
+) -> list[EvaluationSet]:
+    """One for each table that has rows to ask. `notify` hears of tables that are left out."""
+    tables = tables_to_ask(dataset, selection, settings, notify)
+    split = selection.split or dataset.main_split
+    row_filter = RowFilter(dataset, split, selection)
+    chosen = []
+    for table in tables:
+        dataset.paths(table, split)  # Refuses an unknown split.
+        empty = EvaluationSet(dataset, settings, table, split, method_for(settings, table))
+        if rows := empty._chosen(row_filter, selection.limit):
+            chosen.append(empty._holding(rows))
+    row_filter.check(tables)
+    if not chosen:
+        raise BadInput(f"{dataset.folder.name}: no row of {', '.join(tables)} suits these options")
+    return chosen
+
+
+def _blind(table: str, row: Row) -> Item:
+    return Item(table, row, f"{_NO_PICTURE}\n\n" * bool(pictures_of(row)) + row["prompt"])
 
 
 def _family(row: Row) -> Family:
@@ -169,11 +183,3 @@ def _family(row: Row) -> Family:
 
 def _pictures(row: Row) -> tuple[bytes, ...]:
     return tuple(cell["bytes"] for cell in pictures_of(row))
-
-
-def _kind(name: str, table: str, present: Collection[str]) -> str:
-    spellings = name.lower(), extension_of(table).kind_name(name).lower()
-    for kind in present:
-        if kind.lower() in spellings:
-            return kind
-    raise BadInput(f"--kinds: {unknown('kind', name, present)}")

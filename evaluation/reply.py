@@ -1,8 +1,16 @@
 """One line of a replies file."""
 
 import re
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
@@ -10,6 +18,7 @@ from roomspace.core.seeding import stable_hash
 DIGESTED = ("prompt", "answer")
 TRUNCATED = "truncated"
 CONTENT_FILTER, CONTEXT_LIMIT, REQUEST_FAILED = "content filter", "context limit", "request failed"
+_TokenCount = Annotated[int, Field(ge=0, le=10**12)]
 
 # Each provider has codes and sentences of its own.
 _SIGNS = {
@@ -26,6 +35,18 @@ _SIGNS = {
 }
 
 
+def _or_else(default: object) -> WrapValidator:
+    """Another program's file may use the same key for something else."""
+
+    def validate(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return handler(value)
+        except ValidationError:
+            return handler(default)
+
+    return WrapValidator(validate)
+
+
 class Reply(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
@@ -38,10 +59,14 @@ class Reply(BaseModel):
     repeat: int = Field(default=0, ge=0)
     settings: Row = {}
     """As they reached the model."""
-    requested: Row = {}
+    requested: Annotated[Row, _or_else({})] = {}
     """The user's value for each setting that the provider dropped or changed."""
     digest: str | None = None
     """Of the row that was asked, since two datasets can share an id."""
+    tokens: Annotated[dict[str, _TokenCount], _or_else({})] = {}
+    """`input`, `output`, and where the provider tells, the part of that which was `reasoning`."""
+    reasoning: Annotated[str, _or_else("")] = ""
+    """The model's thinking, or the provider's summary of it. It is never marked."""
     measures: dict[str, float] = {}
     """Averaged over the replies, and shown beside the accuracy under their own names."""
     details: Row = {}
@@ -53,7 +78,11 @@ class Reply(BaseModel):
         return given(self.settings | self.requested)
 
     def as_line(self) -> Row:
-        unused = {name for name in ("error", "requested") if not getattr(self, name)}
+        unused = {
+            name
+            for name in ("error", "requested", "tokens", "reasoning")
+            if not getattr(self, name)
+        }
         return self.model_dump(exclude=unused)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from roomspace.core.ranges import Count, Words
 from roomspace.core.records import Model, Row, validated
@@ -12,6 +12,8 @@ MAX_BREADTH = 10
 MAX_DEPTH = 100
 MAX_REPEATS = 100
 DEFAULT_TIMEOUT = 600
+EVERY_TABLE = "all"
+_MIN_AUTO_REPEATS = 3  # Two runs of a few rows often tie by luck.
 
 
 def _lowered(value: object) -> object:
@@ -24,6 +26,7 @@ def _count_or_auto(value: object) -> object:
 
 Lower = BeforeValidator(_lowered)
 Modality = Literal["text", "image", "both", "wrong-image"]
+Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 
 class Selection(BaseModel):
@@ -31,8 +34,10 @@ class Selection(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    table: Annotated[str, Lower] | None = None
+    table: Annotated[Words, Lower] | None = None
     kinds: Words | None = None
+    where: tuple[str, ...] = ()
+    ids: str | None = None
     split: str | None = None
     limit: Annotated[Count, Field(ge=1)] | None = None
 
@@ -53,6 +58,10 @@ class Settings(BaseModel):
     top_p: float | None = Field(default=None, gt=0, le=1)
     max_tokens: int | None = Field(default=None, ge=1)
     seed: int = 0
+    reasoning_effort: Annotated[Effort, Lower] | None = None
+    thinking_budget: int | None = Field(default=None, ge=0)
+    circular: Annotated[bool | None, AfterValidator(lambda on: on or None)] = None
+    """Never false, so that it is unset in a run that does without it."""
 
     @property
     def stored_modality(self) -> Modality | None:
@@ -70,6 +79,10 @@ class Repeats(BaseModel):
     )
     """None means until the accuracy is steady."""
     max_repeats: int = Field(default=10, ge=1, le=MAX_REPEATS)
+
+    @property
+    def at_least(self) -> int:
+        return self.repeats or min(_MIN_AUTO_REPEATS, self.max_repeats)
 
 
 class Requests(BaseModel):

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterable, Iterator
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
+from roomspace.evaluation.circular import worst_of
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.reply import Reply
-from roomspace.output.dataset import Dataset
+from roomspace.output.dataset import SCENES_TABLE, Dataset
+from roomspace.output.schemas.columns import picture_column_names
 from roomspace.tasks.answers.marking import Mark
 from roomspace.tasks.stored import marking_task_of
 
@@ -21,6 +23,20 @@ def rows_of(
     return dataset.rows(table, present, split)
 
 
+def plain_columns(dataset: Dataset, table: str) -> list[str]:
+    """Those that hold no pictures."""
+    schema = dataset.schema(table)
+    return [name for name in schema.names if name not in picture_column_names(schema)]
+
+
+def room_cells(dataset: Dataset, split: str, columns: Collection[str]) -> dict[object, Row]:
+    """By `scene_id`, each room's values in those of the columns that rooms have."""
+    present = plain_columns(dataset, SCENES_TABLE) if SCENES_TABLE in dataset.tables else []
+    if not (wanted := [name for name in present if name in columns and name != "scene_id"]):
+        return {}
+    return {r["scene_id"]: r for r in dataset.rows(SCENES_TABLE, ["scene_id", *wanted], split)}
+
+
 def scattered(rows: Iterable[Row]) -> list[Row]:
     """The order in which a limit takes rows: even over the table, and the same every time."""
     return sorted(rows, key=lambda row: stable_hash(row["id"]))
@@ -33,7 +49,10 @@ def room_of(row: Row) -> str:
     return str(row.get("story") or row["id"])
 
 
-def mark_reply(dataset: Dataset, table: str, method: Method | None, row: Row, reply: Reply) -> Mark:
+def mark_reply(
+    dataset: Dataset, table: str, method: Method | None, row: Row, reply: Reply
+) -> tuple[Reply, Mark]:
+    """The mark, and the reply that earned it: under `--circular`, the worst rotation's."""
     if method and method.mark:
-        return method.mark(row, reply)
-    return marking_task_of(dataset, table).mark(row, reply.reply)
+        return reply, method.mark(row, reply)
+    return worst_of(row, reply, marking_task_of(dataset, table).mark)

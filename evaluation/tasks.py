@@ -21,9 +21,13 @@ def spatial(
     play: str | None = None,
     max_steps: int | None = None,
     plugin: str | None = None,
+    where: str | list[str] | None = None,
+    circular: bool = False,
 ) -> Task:
     """A table of a roomspace dataset. The arguments are those of `roomspace eval`."""
     given = dict(locals())
+    if where:  # Inspect splits an argument at its commas.
+        given["where"] = [where if isinstance(where, str) else ",".join(map(str, where))]
     from pathlib import Path
 
     from roomspace.evaluation.evaluation_set import EvaluationSet

@@ -7,12 +7,17 @@ from typer import Option
 
 from roomspace.cli.console import progress_bar, say, show
 from roomspace.cli.options import (
+    BudgetOption,
     DatasetArgument,
+    EffortOption,
     JudgeOption,
+    LimitOption,
+    MaxTokensOption,
     OverwriteOption,
     PluginOption,
     SeedOption,
     SplitOption,
+    WhereOption,
 )
 
 
@@ -23,12 +28,16 @@ def command(
         Path | None,
         Option(metavar="FILE", help="The replies, which a rerun adds to. [NAME-replies.jsonl]"),
     ] = None,
-    table: Annotated[str | None, Option(metavar="NAME", help="The table to ask. [text]")] = None,
+    table: Annotated[
+        str | None, Option(metavar="A,B|all", help="The tables to ask. [text; for a preset, all]")
+    ] = None,
     kinds: Annotated[str | None, Option(metavar="A,B", help="Only these kinds.")] = None,
     split: SplitOption = None,
-    limit: Annotated[
-        str | None, Option(metavar="N", help="Only so many rows, scattered over the table.")
+    where: WhereOption = None,
+    ids: Annotated[
+        str | None, Option(metavar="FILE|A,B", help="Only the rows with these ids.")
     ] = None,
+    limit: LimitOption = None,
     prompt: Annotated[
         str,
         Option(metavar="NAME", help="bare, guided, cot or solver; StepGame has more of its own."),
@@ -36,8 +45,13 @@ def command(
     shots: Annotated[int, Option(metavar="N", help="Worked examples, from other rooms.")] = 0,
     modality: Annotated[
         str | None,
-        Option(metavar="NAME", help="text, image, both or wrong-image, on the rows that suit all."),
+        Option(
+            metavar="NAME", help="text hides pictures. Stories also take image, both, wrong-image."
+        ),
     ] = None,
+    circular: Annotated[
+        bool, Option("--circular", help="Ask every rotation of the choices; all must be right.")
+    ] = False,
     breadth: Annotated[
         int | None, Option(metavar="N", help="The branches that a tree of thoughts keeps.")
     ] = None,
@@ -54,7 +68,9 @@ def command(
     max_repeats: Annotated[int | None, Option(metavar="N", help="The cap on auto. [10]")] = None,
     temperature: Annotated[float | None, Option(metavar="X", help="[the provider's]")] = None,
     top_p: Annotated[float | None, Option(metavar="X", help="[the provider's]")] = None,
-    max_tokens: Annotated[int | None, Option(metavar="N", help="The limit on a reply.")] = None,
+    max_tokens: MaxTokensOption = None,
+    reasoning_effort: EffortOption = None,
+    thinking_budget: BudgetOption = None,
     seed: SeedOption = 0,
     base_url: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
     model_arg: Annotated[
@@ -69,6 +85,9 @@ def command(
     ] = None,
     judge: JudgeOption = None,
     plugin: PluginOption = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Count the requests, pictures and tokens, and send nothing.")
+    ] = False,
     overwrite: OverwriteOption = False,
 ) -> None:
     """Ask a model a dataset's questions, and keep its replies for `roomspace score`.

@@ -42,7 +42,7 @@ async def _ask(before: str, after: str, item: Item, chat: Chat, settings: Settin
 
 
 def _method(name: str, before: str = "", after: str = "") -> Method:
-    return Method(name, partial(_ask, before, after), options=("shots", "modality"))
+    return Method(name, partial(_ask, before, after), options=("shots", "modality", "circular"))
 
 
 BARE = _method("bare")

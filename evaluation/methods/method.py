@@ -54,8 +54,10 @@ class Method:
     tables: tuple[str, ...] = ()
     """Those it works on; empty means any. Methods for different tables may share a name."""
     options: tuple[str, ...] = ("shots",)
-    """Which of shots, modality, breadth, depth and max_steps it heeds. Others are refused."""
+    """Which it heeds of shots, modality, circular, breadth, depth and max_steps."""
     rows: Callable[[Dataset, str], Iterator[Row]] | None = None
     """For tasks that no table stores: a split's rows, with the columns of a question table."""
     mark: Callable[[Row, Reply], Mark] | None = None
     """Where the table's own marking of the reply's text will not do."""
+    converses: bool = False
+    """Whether an attempt may take more than one request."""

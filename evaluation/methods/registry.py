@@ -7,7 +7,7 @@ from roomspace.evaluation.methods.direct import BARE, COT, GUIDED
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.settings import Settings
 
-_OPTIONS = ("shots", "modality", "breadth", "depth", "max_steps")
+_OPTIONS = ("shots", "modality", "breadth", "depth", "max_steps", "circular")
 
 
 def _by_name(what: str, methods: tuple[Method, ...]) -> Registry[tuple[Method, ...]]:

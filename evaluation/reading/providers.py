@@ -23,6 +23,7 @@ class Completion(NamedTuple):
     model: str | None = None
     truncated: bool | None = None
     """None where the response does not say."""
+    tokens: dict[str, int] | None = None
 
 
 def completions_in(body: Any) -> list[Completion]:
@@ -41,7 +42,30 @@ def completions_in(body: Any) -> list[Completion]:
     model = _either(body, "model", "modelversion", "model_version")
     found = [failed(body["error"])] if isinstance(body.get("error"), dict) else []
     found = found or _chat(body) or _responses(body) or _gemini(body) or _message(body)
-    return [one._replace(model=model if isinstance(model, str) else None) for one in found]
+    tokens = _tokens(body) if len(found) == 1 else None  # They are counted for all together.
+    model = model if isinstance(model, str) else None
+    return [one._replace(model=model, tokens=tokens) for one in found]
+
+
+def _tokens(body: Row) -> dict[str, int]:
+    """OpenAI's and Anthropic's counts. The latter's input leaves out what its cache held."""
+    usage = body.get("usage")
+    is_anthropic = body.get("type") == "message"
+    details = _either(usage, "completion_tokens_details", "output_tokens_details")
+    parts = {
+        "input": [
+            _either(usage, "prompt_tokens", "input_tokens"),
+            *(
+                at(usage, f"cache_{use}_input_tokens")
+                for use in ("read", "creation")
+                if is_anthropic
+            ),
+        ],
+        "output": [_either(usage, "completion_tokens", "output_tokens")],
+        "reasoning": [_either(details, "reasoning_tokens", "thinking_tokens")],
+    }
+    counts = {name: [n for n in found if isinstance(n, int)] for name, found in parts.items()}
+    return {name: sum(found) for name, found in counts.items() if found}
 
 
 def failed(error: Any) -> Completion:

@@ -80,6 +80,8 @@ def _fields(record: Row, completion: Completion) -> Row:
         fields = {"repeat": given.get("repeat", 0), "settings": settings}
     if completion.truncated is not None:
         fields = {"measures": {TRUNCATED: float(completion.truncated)}} | fields
+    if completion.tokens:
+        fields = {"tokens": completion.tokens} | fields
     ids = [given[key] for key in _ID_KEYS if key in given] or [at(given, "request", "id")]
     return (fields | ({} if ids[0] is None else {"id": ids[0]})) | {
         "reply": completion.text,

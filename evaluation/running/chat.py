@@ -12,6 +12,7 @@ from inspect_ai.model import (
     ChatMessageSystem,
     ChatMessageUser,
     ContentImage,
+    ContentReasoning,
     ContentText,
     GenerateConfig,
     Model,
@@ -21,7 +22,7 @@ from inspect_ai.model import (
 from roomspace.core.records import Row
 from roomspace.evaluation.images import data_url
 from roomspace.evaluation.methods.method import Message
-from roomspace.evaluation.reply import REQUEST_FAILED, failure
+from roomspace.evaluation.reply import REQUEST_FAILED, failure, given
 from roomspace.evaluation.running.models import MOCK, cause_of, root_of
 from roomspace.evaluation.settings import MAX_REPEATS
 
@@ -79,6 +80,8 @@ class ModelChat:
     """Is called before each request, and raises if no more should be sent."""
     truncated: bool = False
     transcript: list[ChatMessage] = field(default_factory=list)
+    tokens: Counter[str] = field(default_factory=Counter)
+    reasoning: list[str] = field(default_factory=list)
     _asked: Counter[tuple[Message, ...]] = field(default_factory=Counter)
 
     async def __call__(self, messages: Sequence[Message]) -> str:
@@ -89,6 +92,8 @@ class ModelChat:
         config = GenerateConfig(seed=self.seed + offset) if offset else GenerateConfig()
         output = await generate(self.model, sent, config)
         self.truncated |= _is_truncated(output)
+        self.tokens.update(_tokens_of(output))
+        self.reasoning += _reasoning_of(output)
         self.transcript = [*sent, output.message]
         return output.completion
 
@@ -99,6 +104,21 @@ class ModelChat:
         if event is None or event.call is None or str(self.model).startswith(MOCK):
             return None
         return event.call.request or None
+
+
+def _tokens_of(output: ModelOutput) -> dict[str, int]:
+    if not (usage := output.usage) or not (usage.input_tokens or usage.output_tokens):
+        return {}
+    cached = (usage.input_tokens_cache_read or 0) + (usage.input_tokens_cache_write or 0)
+    counts = {"input": usage.input_tokens + cached, "output": usage.output_tokens}
+    return counts | given({"reasoning": usage.reasoning_tokens})
+
+
+def _reasoning_of(output: ModelOutput) -> list[str]:
+    """Redacted reasoning is a cipher, so only its summary is kept."""
+    parts = (part for part in output.message.content if isinstance(part, ContentReasoning))
+    texts = (part.summary if part.redacted else part.reasoning or part.summary for part in parts)
+    return [text for text in texts if text]
 
 
 def _last_event() -> ModelEvent | None:

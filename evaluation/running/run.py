@@ -3,10 +3,10 @@
 import shlex
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 import inspect_ai
@@ -18,6 +18,7 @@ from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.reading.replies import read_replies
 from roomspace.evaluation.reply import Reply, given
+from roomspace.evaluation.resuming import Replies, earlier_replies
 from roomspace.evaluation.running.models import cause_of, open_model, patience, seed_sampler
 from roomspace.evaluation.running.notices import Notices
 from roomspace.evaluation.running.task import MAX_FAILURES, RunHooks, task_of
@@ -27,8 +28,7 @@ from roomspace.evaluation.scoring.matching import describe_unscored
 from roomspace.evaluation.settings import Repeats, Requests
 
 STEADY_MARGIN = 0.01
-MIN_AUTO_REPEATS = 3  # Two runs of a few rows often tie by luck.
-_BATCH_ITEMS = 1000  # Bounds the pictures that are held at once.
+_BATCH_ITEMS, _BATCH_BYTES = 1000, 50 * 2**20  # These bound the pictures that are held at once.
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def _terminable() -> Iterator[None]:
 
 @dataclass
 class Run:
-    eval_set: EvaluationSet
+    eval_sets: Sequence[EvaluationSet]
     model: Model
     name: str
     """The model's, as the user gave it."""
@@ -57,17 +57,18 @@ class Run:
     judge: Judge | None
     notices: Notices
     progress: Callable[[int, int], None]
-    replies: dict[tuple[str, int], Reply] = field(default_factory=dict)
-    """Of this model and these settings to these rows, by id and repeat. All are in the file."""
+    replies: Replies = field(default_factory=dict)
+    """Of this model and these settings to these rows. All are in the file."""
     _earlier: int = 0
 
     def finish(self, repeats: Repeats, overwrite: bool = False) -> Assessment:
         if self.judge:
-            check_judged([self.eval_set.table])
+            check_judged(eval_set.table for eval_set in self.eval_sets)
             open_model(self.judge.model, temperature=0)
         with appending(self.path, overwrite) as file:
-            self._resume()
-            count = repeats.repeats or min(MIN_AUTO_REPEATS, repeats.max_repeats)
+            lines = read_replies(self.path)
+            self.replies = earlier_replies(lines, self.path, self.eval_sets, self.name)
+            self._earlier, count = len(self.replies), repeats.at_least
             while True:
                 for repeat in range(count):
                     self._ask_unanswered(repeat, count, file)
@@ -79,12 +80,14 @@ class Run:
     def summary(self, assessment: Assessment, repeats: Repeats) -> Iterator[str]:
         new = self._kept - self._earlier
         yield f"{new:,} new replies and {self._earlier:,} earlier ones are in {self.path}"
+        if tokens := sum((Counter(reply.tokens) for reply in self.replies.values()), Counter()):
+            yield f"Their tokens: {', '.join(f'{n:,} {part}' for part, n in tokens.items())}"
         if not repeats.repeats and not is_steady(assessment):
             yield f"--max-repeats was reached before the margin came within ±{STEADY_MARGIN}"
         left_out = {why: assessment.matching.unscored[why] for why in ("ungraded", "failed")}
         for line in describe_unscored(left_out):
             yield f"{line}; the same command asks for them again"
-        command = ["roomspace", "score", self.eval_set.dataset.folder.name, str(self.path)]
+        command = ["roomspace", "score", self.eval_sets[0].dataset.folder.name, str(self.path)]
         judged = ["--judge", self.judge.model] if self.judge else []
         yield f"For a report: {shlex.join(command + judged)}"
 
@@ -92,23 +95,9 @@ class Run:
     def _kept(self) -> int:
         return sum(not reply.error for reply in self.replies.values())
 
-    def _resume(self) -> None:
-        eval_set = self.eval_set
-        earlier = [reply for reply in read_replies(self.path) if reply.id in eval_set.ids]
-        digests = eval_set.digests(earlier)
-        ours = self.name, given(eval_set.recorded_settings)
-        for reply, digest in zip(earlier, digests, strict=True):
-            if reply.digest not in (None, digest):
-                raise BadInput(
-                    f"{self.path}: the reply to {quoted(reply.id)} is to another dataset's "
-                    "question; choose another --out, or add --overwrite"
-                )
-            if (reply.model, reply.run_settings) == ours and not reply.error:
-                self.replies[reply.id, reply.repeat] = reply
-        self._earlier = len(self.replies)
-
     def _ask_unanswered(self, repeat: int, count: int, file: Appender) -> None:
-        done, total = sum(n < count for _, n in self.replies), count * len(self.eval_set.ids)
+        done = sum(number < count for _, number in self.replies)
+        total = count * sum(len(eval_set.ids) for eval_set in self.eval_sets)
 
         def record(reply: Reply) -> None:
             nonlocal done
@@ -121,10 +110,10 @@ class Run:
 
         hooks = RunHooks(repeat, record)
         answered = {row_id for row_id, number in self.replies if number == repeat}
-        seed_sampler(self.name, self.eval_set.settings.seed + repeat)
+        seed_sampler(self.name, self.eval_sets[0].settings.seed + repeat)
         try:
-            for batch in _batches(self.eval_set.items(leaving_out=answered)):
-                self._evaluate(batch, hooks)
+            for eval_set, batch in _batches(self.eval_sets, answered):
+                self._evaluate(eval_set, batch, hooks)
                 if hooks.is_halted:
                     break
         except OSError as error:  # Of Inspect's own log.
@@ -143,10 +132,10 @@ class Run:
             self.notices.say(f"{kind}, first at {reply.id}: {message}", once_for=kind)
 
     @_terminable()
-    def _evaluate(self, batch: list[Item], hooks: RunHooks) -> None:
+    def _evaluate(self, eval_set: EvaluationSet, batch: list[Item], hooks: RunHooks) -> None:
         with self.notices.listening():
             logs = inspect_ai.eval(
-                task_of(self.eval_set, batch, hooks),
+                task_of(eval_set, batch, hooks),
                 model=self.model,
                 max_connections=self.requests.connections,
                 fail_on_error=MAX_FAILURES,
@@ -181,11 +170,7 @@ class Run:
 
     def _assess(self, count: int) -> Assessment:
         replies = [reply for (_, repeat), reply in self.replies.items() if repeat < count]
-        return assess(self.eval_set.dataset, replies, (), self.judge)
-
-
-def usual_path(eval_set: EvaluationSet) -> Path:
-    return Path(f"{Path(eval_set.dataset.location).name}-replies.jsonl")
+        return assess(self.eval_sets[0].dataset, replies, (), self.judge)
 
 
 def is_steady(assessment: Assessment) -> bool:
@@ -193,6 +178,17 @@ def is_steady(assessment: Assessment) -> bool:
     return margin is not None and margin <= STEADY_MARGIN
 
 
-def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
-    while batch := list(islice(items, _BATCH_ITEMS)):
-        yield batch
+def _batches(
+    eval_sets: Sequence[EvaluationSet], answered: set[str]
+) -> Iterator[tuple[EvaluationSet, list[Item]]]:
+    for eval_set in eval_sets:
+        batch: list[Item] = []
+        size = 0
+        for item in eval_set.items(leaving_out=answered):
+            batch.append(item)
+            size += sum(map(len, item.images))
+            if len(batch) == _BATCH_ITEMS or size >= _BATCH_BYTES:
+                yield eval_set, batch
+                batch, size = [], 0
+        if batch:
+            yield eval_set, batch

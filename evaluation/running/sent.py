@@ -10,6 +10,8 @@ _SPELLINGS = {
     "top_p": ("topp",),
     "max_tokens": ("maxtokens", "maxcompletiontokens", "maxoutputtokens", "maxnewtokens"),
     "seed": ("seed", "randomseed"),
+    "reasoning_effort": ("reasoningeffort", "effort", "thinkinglevel"),
+    "thinking_budget": ("budgettokens", "thinkingbudget", "reasoningmaxtokens"),
 }
 """Each setting's names in the providers' requests, in lower case and without underscores."""
 _SETTING_OF = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
@@ -28,14 +30,15 @@ def as_sent(settings: Row, request: Row) -> Row:
     return sent
 
 
-def _settings_in(request: Row) -> Iterator[tuple[str, object]]:
+def _settings_in(request: Row, parent: str = "") -> Iterator[tuple[str, object]]:
     """Lists are passed over, since they hold the messages."""
     for key, value in request.items():
         spelling = key.lower().replace("_", "")
+        name = _SETTING_OF.get(parent + spelling) or _SETTING_OF.get(spelling)
         if isinstance(value, dict):
-            yield from _settings_in(value)
-        elif spelling in _SETTING_OF and isinstance(value, str | int | float):
-            yield _SETTING_OF[spelling], value
+            yield from _settings_in(value, spelling)
+        elif name and isinstance(value, str | int | float):
+            yield name, value.lower() if isinstance(value, str) else value
 
 
 def _is_same(ours: object, theirs: object) -> bool:

@@ -14,6 +14,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
 from roomspace.evaluation.appending import WriteFailed
+from roomspace.evaluation.circular import ROTATIONS
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item, Message
 from roomspace.evaluation.reply import TRUNCATED, Reply, digest_of
@@ -67,11 +68,12 @@ class RunHooks:
 
 def task_of(eval_set: EvaluationSet, items: Iterable[Item], hooks: RunHooks | None = None) -> Task:
     by_id = {item.row["id"]: item for item in items}
+    config = eval_set.settings.model_dump(include=set(MODEL_SETTINGS))
     return Task(
         dataset=MemoryDataset(list(map(_sample, by_id.values())), name=eval_set.table),
         solver=_solver(eval_set, by_id, hooks),
         scorer=_scorer(eval_set, by_id),
-        config=GenerateConfig(**eval_set.settings.model_dump(include=set(MODEL_SETTINGS))),
+        config=GenerateConfig(reasoning_tokens=config.pop("thinking_budget"), **config),
         metadata={"fingerprint": eval_set.dataset.manifest.fingerprint},
         version=1,
     )
@@ -110,9 +112,17 @@ def _solver(eval_set: EvaluationSet, items: dict[str, Item], run: RunHooks | Non
 
 async def _reply(eval_set: EvaluationSet, item: Item, chat: ModelChat) -> Reply:
     try:
-        attempt = await eval_set.method.attempt(item, chat, eval_set.settings)
+        attempt, *later = [
+            await eval_set.method.attempt(variant, chat, eval_set.settings)
+            for variant in eval_set.variants(item)
+        ]
+        rotated = {ROTATIONS: [one.reply for one in later]} if eval_set.settings.circular else {}
         measures = attempt.measures | {TRUNCATED: float(chat.truncated)}
-        outcome: Row = {"reply": attempt.reply, "measures": measures, "details": attempt.details}
+        outcome: Row = {
+            "reply": attempt.reply,
+            "measures": measures,
+            "details": attempt.details | rotated,
+        }
     except NoReply as error:
         outcome = {"reply": "", "error": str(error)}
     requested = eval_set.recorded_settings
@@ -121,6 +131,8 @@ async def _reply(eval_set: EvaluationSet, item: Item, chat: ModelChat) -> Reply:
         id=item.row["id"],
         repeat=chat.repeat,
         digest=digest_of(item.row),
+        tokens=dict(chat.tokens),
+        reasoning="\n\n".join(chat.reasoning),
         settings=sent,
         requested={name: value for name, value in requested.items() if sent[name] != value},
         **outcome,
@@ -133,7 +145,7 @@ def _scorer(eval_set: EvaluationSet, items: dict[str, Item]) -> Scorer:
         reply = Reply(id=row["id"], reply=state.output.completion, **state.store.get(_REPLY, {}))
         if reply.error:
             return None
-        mark = mark_reply(eval_set.dataset, eval_set.table, eval_set.method, row, reply)
+        _, mark = mark_reply(eval_set.dataset, eval_set.table, eval_set.method, row, reply)
         value = {"accuracy": float(mark.right), "unparsed": float(mark.answer is None)}
         return Score(value=value, answer=", ".join(mark.answer or ()))
 

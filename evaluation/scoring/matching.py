@@ -9,14 +9,15 @@ from itertools import product
 
 from roomspace.core.errors import BadInput, quoted, unknown
 from roomspace.core.records import Row
+from roomspace.evaluation.batch_ids import with_row_ids
 from roomspace.evaluation.extensions.registry import as_asked, extension_of
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.methods.registry import PLAYS
 from roomspace.evaluation.reply import Reply, digest_of
 from roomspace.evaluation.scoring.marked import Marked
-from roomspace.evaluation.tables import mark_reply, rows_of, scattered
-from roomspace.output.dataset import SCENES_TABLE, Dataset
-from roomspace.output.schemas.columns import picture_column_names
+from roomspace.evaluation.selecting import takes_modality
+from roomspace.evaluation.tables import mark_reply, plain_columns, room_cells, rows_of, scattered
+from roomspace.output.dataset import Dataset
 
 MAX_MODELS = 50
 REASONS = {
@@ -46,15 +47,15 @@ class Matching:
 def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) -> Matching:
     """The rows keep the columns in `by`, which may be their room's."""
     matching = Matching()
-    waiting = _by_id(list(replies), matching)
+    waiting = _by_id(list(with_row_ids(dataset, list(replies))), matching)
     runs = {model: r.settings for answers in waiting.values() for (model, _), r in answers.items()}
     plays = {str(r.settings.get("play")) for answers in waiting.values() for r in answers.values()}
-    room_columns = _room_columns(dataset, by)
+    _check_columns(dataset, by)
     for (table, method), split in product(_sources(dataset, plays), dataset.splits):
         ids = rows_of(dataset, table, split, method, ["id"])
         if not waiting or not any(row["id"] in waiting for row in ids):
             continue
-        rooms = _rooms(dataset, split, room_columns)
+        rooms = room_cells(dataset, split, by)
         expected = _Expected(dataset, table, split, runs)
         for row in rows_of(dataset, table, split, method, _kept_columns(dataset, table, by)):
             if method and not waiting:  # The rest would be made only to be counted.
@@ -79,15 +80,18 @@ class _Expected:
     """Each one's settings."""
 
     def lacks(self, row_id: str, answered: set[str]) -> bool:
-        return any(
-            not settings.get("modality") or self._suited is None or row_id in self._suited
-            for model, settings in self.runs.items()
-            if model not in answered
-        )
+        return any(self._suits(row_id, self.runs[model]) for model in self.runs.keys() - answered)
+
+    def _suits(self, row_id: str, settings: Row) -> bool:
+        if settings.get("play") or not (modality := settings.get("modality")):
+            return True
+        if self._suited is None:
+            return takes_modality(self.dataset, self.table, modality)
+        return row_id in self._suited
 
     @cached_property
     def _suited(self) -> set[str] | None:
-        """None where every row suits `--modality`."""
+        """None where `--modality` picks no rows of its own."""
         if not (modalities := extension_of(self.table).modalities):
             return None
         rows = scattered(rows_of(self.dataset, self.table, self.split, None, modalities.columns))
@@ -111,8 +115,8 @@ def _add(
             matching.unscored["failed"].append(reply.id)
             matching.failures[model][reply.error.partition(":")[0]] += 1
         else:
-            mark = mark_reply(dataset, table, _play(reply, table), asked, reply)
-            matching.marked.append(Marked(model, table, asked, reply, mark))
+            shown, mark = mark_reply(dataset, table, _play(reply, table), asked, reply)
+            matching.marked.append(Marked(model, table, asked, shown, mark))
 
 
 def _play(reply: Reply, table: str) -> Method | None:
@@ -159,27 +163,15 @@ def _labels(replies: list[Reply]) -> list[str]:
 
 def _kept_columns(dataset: Dataset, table: str, by: Sequence[str]) -> set[str]:
     unused = extension_of(table).unmarked
-    return {name for name in _plain_columns(dataset, table) if name not in unused or name in by}
+    return {name for name in plain_columns(dataset, table) if name not in unused or name in by}
 
 
-def _plain_columns(dataset: Dataset, table: str) -> list[str]:
-    schema = dataset.schema(table)
-    return [name for name in schema.names if name not in picture_column_names(schema)]
-
-
-def _room_columns(dataset: Dataset, by: Sequence[str]) -> list[str]:
-    columns = {table: _plain_columns(dataset, table) for table in dataset.tables}
-    known = dict.fromkeys(["table", "split", *(n for names in columns.values() for n in names)])
+def _check_columns(dataset: Dataset, by: Sequence[str]) -> None:
+    stored = (name for table in dataset.tables for name in plain_columns(dataset, table))
+    known = dict.fromkeys(["table", "split", *stored])
     for name in by:
         if name not in known:
             raise BadInput(f"--by: {unknown('column', name, known)}")
-    return [name for name in by if name in columns.get(SCENES_TABLE, ()) and name != "scene_id"]
-
-
-def _rooms(dataset: Dataset, split: str, columns: list[str]) -> dict[object, Row]:
-    if not columns:
-        return {}
-    return {r["scene_id"]: r for r in dataset.rows(SCENES_TABLE, ["scene_id", *columns], split)}
 
 
 def describe_unscored(unscored: dict[str, list[str]]) -> Iterator[str]:

@@ -155,3 +155,9 @@ def test_rows_picked_by_modality_have_a_majority_of_their_own(toy, replies_file)
     ]
     models = score(toy, replies_file([*lines, MIXED[0]])).models
     assert [model.baselines["majority"] for model in models] == [0.75, 0.55]
+
+
+def test_another_programs_tokens_and_reasoning_are_passed_over(toy, replies_file):
+    line = {"id": "0/yn", "reply": "Yes", "tokens": 123, "reasoning": ["No"], "requested": True}
+    (model,) = score(toy, replies_file([line])).models
+    assert (model.accuracy, "input tokens" in model.measures) == (1, False)

@@ -1,6 +1,7 @@
 """The ways to play that `--play` can name."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -52,8 +53,9 @@ def _mark_walk(row: Row, reply: Reply) -> Mark:
     return Mark((walk,), float(game.solved)) if actions else UNPARSED
 
 
-PUZZLE_PLAYS = (
-    Method(STEPS, partial(_attempt, STEPS), PUZZLE_TABLES, _OPTIONS),
-    Method(BACKTRACKING, partial(_attempt, BACKTRACKING), PUZZLE_TABLES, _OPTIONS),
-)
-WALK = Method(STEPS, partial(_attempt, STEPS), (SCENES_TABLE,), _OPTIONS, room_rows, _mark_walk)
+def _method(name: str, tables: tuple[str, ...]) -> Method:
+    return Method(name, partial(_attempt, name), tables, _OPTIONS, converses=True)
+
+
+PUZZLE_PLAYS = _method(STEPS, PUZZLE_TABLES), _method(BACKTRACKING, PUZZLE_TABLES)
+WALK = replace(_method(STEPS, (SCENES_TABLE,)), rows=room_rows, mark=_mark_walk)

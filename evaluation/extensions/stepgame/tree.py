@@ -115,5 +115,5 @@ async def _attempt(item: Item, chat: Chat, settings: Settings) -> Attempt:
 
 
 TREE_OF_THOUGHTS = Method(
-    "tot", _attempt, tables=(SUITE.name,), options=("shots", "breadth", "depth")
+    "tot", _attempt, tables=(SUITE.name,), options=("shots", "breadth", "depth"), converses=True
 )

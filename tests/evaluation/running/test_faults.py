@@ -172,6 +172,8 @@ def test_settings_that_are_sent_raise_no_notice(evaluate, server):
     [
         ({"generation_config": {"temperature": 0.30000001, "topP": None}}, {"temperature": 0.3}),
         ({"inferenceConfig": {"maxTokens": 2048}}, {"max_tokens": 2048}),
+        ({"extra_body": {"reasoning": {"max_tokens": 9}}}, {"thinking_budget": 9}),
+        ({"thinkingConfig": {"thinkingLevel": "LOW"}}, {"reasoning_effort": "low"}),
         ({"random_seed": 4, "messages": [{"temperature": 1}]}, {"seed": 3}),
     ],
 )
@@ -210,3 +212,14 @@ def test_a_file_from_the_first_release_resumes(evaluate, server, toy):
     done = evaluate("--kinds", "o2", "--temperature", 0.5, model="openai/gpt-5")
     assert "11 new replies and 1 earlier" in done.stderr
     assert [(model.model, model.n) for model in score(toy, OUT).models] == [("openai/gpt-5", 12)]
+
+
+def test_effort_goes_out_and_tokens_and_reasoning_come_back(evaluate, server):
+    server.answer = lambda _: server.completion("Answer: Yes", reasoning_content="Answer: No?")
+    done = evaluate("--ids", "0/yn", "--reasoning-effort", "high", "--thinking-budget", 2000)
+    (line,) = lines()
+    assert server.requests[0]["reasoning_effort"] == line["settings"]["reasoning_effort"] == "high"
+    assert (line["reply"], line["reasoning"]) == ("Answer: Yes", "Answer: No?")
+    assert line["tokens"] == {"input": 11, "output": 7, "reasoning": 4}
+    assert "11 input, 7 output, 4 reasoning" in done.stderr
+    assert "thinking_budget 2000 was not sent" in done.stderr
