@@ -1,71 +1,79 @@
-"""Measure each answer's odds in the picture questions that names could give away.
+"""Fit the weights of the guesser against which picture questions are balanced.
 
-Run it after a change to the sampler, the models or the cameras. It takes a few minutes.
+Run it after a change to the cues, the sampler, the models or the cameras. It takes a few minutes.
 """
 
 import csv
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import combinations, product
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
+
+import numpy as np
+from scipy import optimize, sparse
 
 from roomspace.core.seeding import Seed
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import comparable_pairs, with_centres
-from roomspace.tasks.pictures.visual.contents import count, countable, plainly_absent, plainly_on
-from roomspace.tasks.pictures.visual.directions import facing
-from roomspace.tasks.pictures.visual.measures import larger
-from roomspace.tasks.pictures.visual.perspective import nearer, on_the_floor
-from roomspace.tasks.pictures.visual.places import zone
-from roomspace.tasks.pictures.visual.priors import TABLE
+from roomspace.tasks.pictures.visual.guesser import WEIGHTS, Balanced, CuedQuestion
+from roomspace.tasks.pictures.visual.kinds import KINDS
 
 ROOMS = 4000
 FEWEST_SIGHTINGS = 10
+SHRINKAGE = 0.3
+LEAST_WEIGHT = 0.05
 
 
-def views() -> Iterator[VisibleScene]:
+def rooms() -> Iterator[dict[str, VisibleScene]]:
     for index in range(ROOMS):
         seed = Seed(split="priors", index=index)
         scene = sample_room(index, seed.generator("sample"))
         pictures = render(scene, seed.generator("render"), RenderSettings())
-        yield from (VisibleScene(scene, picture) for picture in pictures.values())
+        yield {view: VisibleScene(scene, picture) for view, picture in pictures.items()}
 
 
-def sightings(visible: VisibleScene) -> Iterator[tuple[str, str, Iterable[str], Iterable[str]]]:
-    """The kind, the subject, the answers that are right, and those that could be offered."""
-    for plural in countable(visible):
-        if solution := count(visible, plural):
-            yield "count", plural, [solution.answer], solution.options
-    if not visible.overhead:
-        for word, thing in visible.named.items():
-            yield "on_top", word, plainly_on(visible, thing), plainly_absent(visible, thing)
-        for pair in comparable_pairs(visible, Random(0), on_the_floor(visible)):
-            if solution := nearer(visible, *pair):
-                yield "nearer", "", [solution.answer], set(pair) - {solution.answer}
-        return
-    for kind, word in product((facing, zone), with_centres(visible)):
-        if solution := kind(visible, word):
-            yield kind.__name__, word, [solution.answer], solution.options
-    for pair in combinations(sorted(with_centres(visible)), 2):
-        if solution := larger(visible, *pair):
-            yield "larger", " and ".join(pair), [solution.answer], solution.options
+def fitted(questions: list[CuedQuestion]) -> dict[str, float]:
+    """A softmax regression over each question's options."""
+    options = [cues for question in questions for cues in question.options.values()]
+    right = np.array([option == q.answer for q in questions for option in q.options])
+    owner = np.repeat(np.arange(len(questions)), [len(q.options) for q in questions])
+    seen = Counter(cue for cues in options for cue in cues)
+    names = sorted(cue for cue in seen if seen[cue] >= FEWEST_SIGHTINGS)
+    columns = {cue: column for column, cue in enumerate(names)}
+    cells = [
+        (float(value), row, columns[cue])
+        for row, cues in enumerate(options)
+        for cue, value in cues.items()
+        if cue in columns
+    ]
+    values, *places = zip(*cells, strict=True)
+    table = sparse.csr_array((values, places), shape=(len(options), len(names)))
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = np.exp(table @ weights)
+        chances = odds / np.bincount(owner, odds)[owner]
+        cost = SHRINKAGE * weights @ weights / 2 - np.log(chances[right]).sum()
+        return cost, SHRINKAGE * weights + table.T @ (chances - right)
+
+    best = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B")
+    return {cue: w for cue, w in zip(names, best.x, strict=True) if abs(w) >= LEAST_WEIGHT}
 
 
-def write_odds(seen: Iterable[VisibleScene]) -> None:
-    right, offered = Counter[tuple[str, str, str]](), Counter[tuple[str, str, str]]()
-    for visible in seen:
-        for kind, subject, answers, options in sightings(visible):
-            right.update((kind, subject, answer) for answer in answers)
-            offered.update((kind, subject, answer) for answer in options)
-    common = sorted(key for key in right if min(right[key], offered[key]) >= FEWEST_SIGHTINGS)
-    with TABLE.open("w", newline="") as file:
-        table = csv.writer(file, lineterminator="\n")
-        table.writerow(("kind", "subject", "answer", "odds"))
-        table.writerows((*key, f"{right[key] / offered[key]:.3g}") for key in common)
+def write_weights(seen: Iterable[Mapping[str, VisibleScene]]) -> None:
+    questions, rng = defaultdict(list), Random(0)
+    for views in seen:
+        for kind in KINDS:
+            if isinstance(balanced := kind.candidates, Balanced):
+                questions[balanced.name] += balanced.questions(views[kind.view], rng)
+    rows = [
+        (name, cue, f"{weight:.2f}")
+        for name in sorted(questions)
+        for cue, weight in fitted(questions[name]).items()
+    ]
+    with WEIGHTS.open("w", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([("kind", "cue", "weight"), *rows])
 
 
 if __name__ == "__main__":
-    write_odds(views())
+    write_weights(rooms())

@@ -49,7 +49,8 @@ class VisibleScene:
     def __init__(self, scene: Scene, picture: Picture) -> None:
         self.scene, self._camera = scene, picture.camera
         self.overhead = is_overhead(picture.camera)
-        self.patches, self._rows = patches_of(picture.mask), len(picture.mask)
+        self.patches = patches_of(picture.mask)
+        self.rows, self.columns = picture.mask.shape
         self.showing = [thing for thing in scene.objects if thing.id in self.patches]
         self._shapes: dict[int, BaseGeometry] = {}
         self.named = {noun(t.category): t for t in self.showing if self._can_be_named(t)}
@@ -72,12 +73,9 @@ class VisibleScene:
             return False
         if not self.overhead and self._hides_its_front(thing):
             return False
-        levels = thing.y - thing.size_y / 2, thing.y + thing.size_y / 2
-        box = [(x, y, z, 1.0) for (x, z), y in product(corners(thing), levels)] @ self._camera.T
-        columns, rows, factors = box.T.tolist()
-        if min(factors) <= 0:
+        columns, rows = self.box_in_picture(thing)
+        if not columns:
             return False
-        columns, rows = (list(map(truediv, along, factors)) for along in (columns, rows))
         width, height = max(columns) - min(columns), max(rows) - min(rows)
         patch, slack = self.patches[thing.id], 0.5 if thing.category in IRREGULAR else 1.0
         return bool(
@@ -85,6 +83,15 @@ class VisibleScene:
             and patch.bottom - patch.top >= _MIN_EXTENT * height
             and patch.pixels >= _MIN_FILL * width * height * slack
         )
+
+    def box_in_picture(self, thing: SceneObject) -> tuple[list[float], list[float]]:
+        """The columns and the rows of its box's corners. Empty if any is behind the camera."""
+        levels = thing.y - thing.size_y / 2, thing.y + thing.size_y / 2
+        box = [(x, y, z, 1.0) for (x, z), y in product(corners(thing), levels)] @ self._camera.T
+        columns, rows, factors = box.T.tolist()
+        if min(factors) <= 0:
+            return [], []
+        return list(map(truediv, columns, factors)), list(map(truediv, rows, factors))
 
     def shape(self, thing: SceneObject) -> BaseGeometry:
         """The floor that it covers."""
@@ -118,7 +125,7 @@ class VisibleScene:
         if thing.category not in KNOWN_BY_FRONT:
             return thing.category == "Bed" and ahead < _MIN_BED_FRONT * math.hypot(right, ahead)
         _, row, factor = self._camera @ (x, thing.y + (_MAX_CUT - 0.5) * thing.size_y, z, 1)
-        return bool(ahead < _MIN_FRONT * math.hypot(right, ahead) or row > self._rows * factor)
+        return bool(ahead < _MIN_FRONT * math.hypot(right, ahead) or row > self.rows * factor)
 
 
 def _counter_shape(counter: SceneObject) -> BaseGeometry:

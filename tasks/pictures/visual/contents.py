@@ -8,11 +8,9 @@ from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.surfaces import rest_height
 from roomspace.tasks.pictures.recognition import TABLETOP, mistaken_for
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import (
-    shuffled,
-)
-from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate
-from roomspace.tasks.pictures.visual.priors import odds_of, wrong_choice
+from roomspace.tasks.pictures.visual.choosing import shuffled
+from roomspace.tasks.pictures.visual.guesser import CuedQuestion, present
+from roomspace.tasks.pictures.visual.kind import AnswerKey
 
 _COUNTED_FROM_ABOVE = {"chairs other than armchairs and stools": "Chair", "armchairs": "ArmChair"}
 _COUNTED_FROM_THE_SIDE = {"paintings": "Painting", "towels": "Towel"}
@@ -54,11 +52,15 @@ def on_top(visible: VisibleScene, base: str, a: str, b: str) -> AnswerKey | None
     return None
 
 
-def on_top_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for base in shuffled(rng, (word for word in visible.named if odds_of("on_top", word))):
-        for word in shuffled(rng, plainly_on(visible, visible.named[base])):
-            if wrong := wrong_choice(rng, "on_top", base, word):
-                yield Candidate((base, *shuffled(rng, (word, wrong))))
+def on_top_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
+    room = visible.scene.room_type
+    for base, support in shuffled(rng, visible.named.items()):
+        for answer in shuffled(rng, plainly_on(visible, support)):
+            options = {
+                word: present(word, f"{word} on {base}", f"{word} in {room}")
+                for word in (answer, *plainly_absent(visible, support))
+            }
+            yield CuedQuestion((base,), answer, options)
 
 
 def countable(visible: VisibleScene) -> dict[str, str]:
@@ -73,8 +75,12 @@ def count(visible: VisibleScene, plural: str) -> AnswerKey | None:
     return AnswerKey(str(len(things)), _NUMBERS, things) if plain else None
 
 
-def count_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for plural in shuffled(rng, countable(visible)):
-        solution = count(visible, plural)
-        if solution and (wrong := wrong_choice(rng, "count", plural, solution.answer)):
-            yield Candidate((plural,), (solution.answer, wrong))
+def count_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
+    room = visible.scene.room_type
+    for plural, category in shuffled(rng, countable(visible).items()):
+        if key := count(visible, plural):
+            options = {
+                n: present(n, f"{n} {noun(category)}", f"{n} {noun(category)} in {room}")
+                for n in key.options
+            }
+            yield CuedQuestion((plural,), key.answer, options)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import permutations
 from random import Random
 
@@ -12,15 +13,16 @@ from roomspace.tasks.pictures.recognition import PLAIN_FRONT_FROM_ABOVE
 from roomspace.tasks.pictures.viewpoint import Viewpoint
 from roomspace.tasks.pictures.visibility import VisibleScene
 from roomspace.tasks.pictures.visual.choosing import (
+    are_unrelated,
     comparable_pairs,
     mirrored,
     shuffled,
     unrelated_pairs,
     with_centres,
 )
+from roomspace.tasks.pictures.visual.guesser import Balanced, CuedQuestion, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
 from roomspace.tasks.pictures.visual.perspective import SIDES
-from roomspace.tasks.pictures.visual.priors import wrong_choice
 
 _BEARING_SLACK = 15.0
 _MIN_DISTANCE = 1.0
@@ -104,30 +106,53 @@ def facing(visible: VisibleScene, a: str) -> AnswerKey | None:
     return AnswerKey(word, CARDINALS, [thing]) if word else None
 
 
-def facing_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
+def facing_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     for word in shuffled(rng, visible.named):
-        solution = facing(visible, word)
-        if solution and (wrong := wrong_choice(rng, "facing", word, solution.answer)):
-            yield Candidate((word,), (solution.answer, wrong))
+        if key := facing(visible, word):
+            yield CuedQuestion((word,), key.answer, _facing_cues(visible, word))
 
 
-def facing_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for word in shuffled(rng, visible.named):
-        yield from mirrored((word,), facing(visible, word))
+def _facing_cues(visible: VisibleScene, word: str) -> dict[str, dict[str, float]]:
+    """For each way that a seat might face, what its place in the room says."""
+    seat, scene = visible.named[word], visible.scene
+    to_walls = scene.depth - seat.z, scene.width - seat.x, seat.z, seat.x
+    behind = dict(zip(CARDINALS, to_walls[2:] + to_walls[:2], strict=True))
+    inwards = {way: ahead - behind[way] for way, ahead in zip(CARDINALS, to_walls, strict=True)}
+    options = {}
+    for way, ahead in zip(CARDINALS, to_walls, strict=True):
+        facts = (
+            way,
+            f"inwards {sorted(inwards.values()).index(inwards[way])}",
+            f"wall behind {sorted(to_walls).index(behind[way])}",
+            f"about {round(min(behind[way], 3) * 5) / 5} m behind",
+            f"{min(behind[way], 1.5):.1f} m behind",
+            f"about {round(min(ahead, 5) * 2) / 2} m ahead",
+        )
+        options[way] = present(*(f"{word}, {fact}" for fact in facts))
+    return options
 
 
 def seen_from(visible: VisibleScene, a: str, b: str) -> AnswerKey | None:
-    viewer, thing = things = visible.named[a], visible.named[b]
-    if viewer.category not in PLAIN_FRONT_FROM_ABOVE:
-        return None
-    seat = Viewpoint.of_object(viewer)
-    right, ahead = seat.locate(thing.x, thing.z)
-    across = [seat.locate(*corner)[0] for corner in corners(thing)]
+    seat, thing = things = visible.named[a], visible.named[b]
+    side = _side_from(seat, thing) if seat.category in PLAIN_FRONT_FROM_ABOVE else None
+    return AnswerKey(side, SIDES, things) if side else None
+
+
+def _side_from(seat: SceneObject, thing: SceneObject) -> str | None:
+    """None unless it is wholly to one side, and well off the seat's axis."""
+    sitter = Viewpoint.of_object(seat)
+    right, ahead = sitter.locate(thing.x, thing.z)
+    across = [sitter.locate(*corner)[0] for corner in corners(thing)]
     clearance = min(across) if right > 0 else -max(across)
-    plain = clearance >= viewer.size_x / 2 and abs(right) >= _MIN_SINE * math.hypot(right, ahead)
-    return AnswerKey(SIDES[right > 0], SIDES, things) if plain else None
+    plain = clearance >= seat.size_x / 2 and abs(right) >= _MIN_SINE * math.hypot(right, ahead)
+    return SIDES[right > 0] if plain else None
 
 
 def seen_from_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for pair in unrelated_pairs(visible, rng, visible.named):
-        yield from (Candidate(pair), Candidate(pair[::-1]))
+    """Only where a seat could as well face another way, and the answer would then differ."""
+    for (a,), ways in Balanced(facing_questions)(visible, rng):
+        seats = [replace(visible.named[a], yaw=90 * CARDINALS.index(way)) for way in ways]
+        for b, thing in shuffled(rng, visible.named.items()):
+            sides = {_side_from(seat, thing) for seat in seats}
+            if sides == set(SIDES) and are_unrelated(visible, a, b):
+                yield Candidate((a, b))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, permutations
 from random import Random
 
 import shapely
@@ -12,14 +12,10 @@ from roomspace.scenes.scene import Point, SceneObject
 from roomspace.scenes.surfaces import is_round
 from roomspace.tasks.pictures.recognition import IRREGULAR
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import (
-    are_unrelated,
-    shuffled,
-    with_centres,
-)
+from roomspace.tasks.pictures.visual.choosing import are_unrelated, shuffled, with_centres
 from roomspace.tasks.pictures.visual.directions import heading
+from roomspace.tasks.pictures.visual.guesser import CuedQuestion, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
-from roomspace.tasks.pictures.visual.priors import odds_of
 
 _CLOSER_RATIO = 1.3
 _CLOSER_MARGIN = 0.5
@@ -27,8 +23,6 @@ _AREA_RATIO = 1.4
 _PIXEL_RATIO = 1.2
 _SHOULDER = 0.3
 _DEEP = 0.15
-# Tables are mostly behind their seats, and the others mostly in front of things.
-_PREDICTABLE_GOALS = {"Bed", "CoffeeTable", "DiningTable", "DogBed", "Sofa"}
 
 
 def closest(visible: VisibleScene, anchor: str, a: str, b: str) -> AnswerKey | None:
@@ -83,13 +77,14 @@ def _pixels_with_contents(visible: VisibleScene, thing: SceneObject) -> int:
     )
 
 
-def larger_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    """A bed is always larger than a chair. So a pair is kept only as often as the reverse holds."""
-    for pair in shuffled(rng, combinations(shuffled(rng, with_centres(visible)), 2)):
-        odds = odds_of("larger", " and ".join(sorted(pair)))
-        solution = larger(visible, *pair) if len(odds) == 2 else None
-        if solution and rng.random() * odds[solution.answer] < min(odds.values()):
-            yield Candidate(pair)
+def larger_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
+    room = visible.scene.room_type
+    for pair in shuffled(rng, combinations(with_centres(visible), 2)):
+        if key := larger(visible, *pair):
+            options = {
+                a: present(a, f"{a} in {room}", f"{a} over {b}") for a, b in permutations(pair)
+            }
+            yield CuedQuestion((), key.answer, options)
 
 
 def _doorstep(visible: VisibleScene) -> tuple[str, Point] | None:
@@ -121,14 +116,14 @@ def walk(visible: VisibleScene, side: str, a: str) -> AnswerKey | None:
     return None
 
 
-def walk_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    """Only where one object can be reached and another cannot; a coin picks between them."""
-    if doorstep := _doorstep(visible):
-        goals: dict[str, list[str]] = {"Yes": [], "No": []}
-        for word in with_centres(visible):
-            if visible.named[word].category in _PREDICTABLE_GOALS:
-                continue
-            if solution := walk(visible, doorstep[0], word):
-                goals[solution.answer].append(word)
-        for pair in shuffled(rng, product(*goals.values()))[:1]:
-            yield Candidate((doorstep[0], rng.choice(pair)))
+def walk_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
+    """Far goals are mostly blocked, and so are tables, which stand behind their seats."""
+    if not (doorstep := _doorstep(visible)):
+        return
+    (side, start), room = doorstep, visible.scene.room_type
+    for word in shuffled(rng, with_centres(visible)):
+        if key := walk(visible, side, word):
+            metres = math.dist(start, (visible.named[word].x, visible.named[word].z))
+            cues = present(word, room, f"{word} in {room}", f"{metres:.0f} m", f"{side} door")
+            cues |= {"metres": metres, "furniture": len(visible.scene.furniture) / 10}
+            yield CuedQuestion((side, word), key.answer, {"Yes": cues, "No": {}})

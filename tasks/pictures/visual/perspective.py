@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from itertools import permutations
 from random import Random
 
@@ -10,14 +11,9 @@ import shapely
 from roomspace.scenes.footprints import corners
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import (
-    comparable_pairs,
-    shuffled,
-    unrelated_pairs,
-    with_centres,
-)
+from roomspace.tasks.pictures.visual.choosing import shuffled, unrelated_pairs, with_centres
+from roomspace.tasks.pictures.visual.guesser import CuedQuestion, Cues, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate
-from roomspace.tasks.pictures.visual.priors import odds_of
 
 SIDES = ("left", "right")
 
@@ -66,9 +62,10 @@ def which_side_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candida
         yield Candidate((rng.choice(SIDES), *words))
 
 
-def _distances(visible: VisibleScene, thing: SceneObject) -> tuple[float, float, float, float]:
+@lru_cache(maxsize=32)  # Each object is compared with every other.
+def _distances(visible: VisibleScene, word: str) -> tuple[float, float, float, float]:
     """For comparing: to its centre and its nearest part, each straight ahead and directly."""
-    eye = visible.viewpoint
+    eye, thing = visible.viewpoint, visible.named[word]
     return (
         eye.aligned(thing.x, thing.z)[1],
         math.dist(eye.place, (thing.x, thing.z)),
@@ -79,7 +76,7 @@ def _distances(visible: VisibleScene, thing: SceneObject) -> tuple[float, float,
 
 def nearer(visible: VisibleScene, a: str, b: str) -> AnswerKey | None:
     things = visible.named[a], visible.named[b]
-    first, second = (_distances(visible, thing) for thing in things)
+    first, second = _distances(visible, a), _distances(visible, b)
     margins = (_DEPTH_MARGIN, _DEPTH_MARGIN, _EDGE_MARGIN, _EDGE_MARGIN)
     for word, near, far in ((a, first, second), (b, second, first)):
         if all(n + margin <= f for n, f, margin in zip(near, far, margins, strict=True)):
@@ -87,22 +84,42 @@ def nearer(visible: VisibleScene, a: str, b: str) -> AnswerKey | None:
     return None
 
 
-def nearer_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    """Where the nearer is the one that usually is, the pair is kept only as often as it is not."""
-    odds = odds_of("nearer")
-    for a, b in comparable_pairs(
-        visible, rng, (word for word in on_the_floor(visible) if word in odds)
-    ):
-        if solution := nearer(visible, a, b):
-            near, far = (a, b) if solution.answer == a else (b, a)
-            if rng.random() * odds[near] < odds[far]:
-                yield Candidate((a, b))
+def nearer_at_any_height(visible: VisibleScene, a: str, b: str) -> AnswerKey | None:
+    """Nearer on the floor plan, and also through the air from the eye."""
+    key, eye = nearer(visible, a, b), visible.viewpoint[:3]
+    if key is None:
+        return None
+    first, second = (math.dist(eye, (thing.x, thing.y, thing.z)) for thing in key.objects)
+    lead = second - first if key.answer == a else first - second
+    return key if lead >= _EDGE_MARGIN else None
 
 
-def nearer_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    return map(Candidate, shuffled(rng, permutations(on_the_floor(visible), 2)))
+def nearer_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
+    """One is on a wall or on furniture, since of two on the floor the lower is the nearer."""
+    room = visible.scene.room_type
+    measures = cache(partial(_flat_measures, visible))
+
+    def cues(word: str, other: str) -> Cues:
+        place = visible.named[word].placement
+        leads = [name for name, size in measures(word).items() if size > measures(other)[name]]
+        facts = word, place, f"{word} in {room}", f"{word} before {visible.named[other].placement}"
+        return present(*facts, *leads, *(f"{place}, {name}" for name in leads))
+
+    for pair in unrelated_pairs(visible, rng, with_centres(visible)):
+        raised = any(visible.named[word].placement != "floor" for word in pair)
+        if raised and (key := nearer_at_any_height(visible, *pair)):
+            yield CuedQuestion((), key.answer, {a: cues(a, b) for a, b in permutations(pair)})
 
 
-def on_the_floor(visible: VisibleScene) -> list[str]:
-    """Small things show only when near, so they are left out."""
-    return [word for word in with_centres(visible) if visible.named[word].placement == "floor"]
+def _flat_measures(visible: VisibleScene, word: str) -> dict[str, float]:
+    """What a reader who took the picture as flat might compare."""
+    thing = visible.named[word]
+    patch = visible.patches[thing.id]
+    return {
+        "lower foot": patch.bottom,
+        "lower box": max(visible.box_in_picture(thing)[1]),
+        "lower middle": patch.top + patch.bottom,
+        "lower top": patch.top,
+        "more pixels": patch.pixels,
+        "further out": abs(patch.left + patch.right - visible.columns),
+    }

@@ -10,14 +10,10 @@ from roomspace.core.compass import CARDINALS, COMPASS_WORDS
 from roomspace.scenes.footprints import walls_of
 from roomspace.tasks.pictures.recognition import IRREGULAR
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import (
-    mirrored,
-    shuffled,
-    with_centres,
-)
+from roomspace.tasks.pictures.visual.choosing import mirrored, shuffled, with_centres
 from roomspace.tasks.pictures.visual.directions import heading
+from roomspace.tasks.pictures.visual.guesser import CuedQuestion, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
-from roomspace.tasks.pictures.visual.priors import wrong_choice
 
 _ZONES = tuple(COMPASS_WORDS.get((x, y), "centre") for y in (-1, 0, 1) for x in (-1, 0, 1))
 _ZONE_MARGIN = 0.05  # Of the room's extent.
@@ -33,11 +29,12 @@ def zone(visible: VisibleScene, a: str) -> AnswerKey | None:
     return None if near_a_line else AnswerKey(_ZONES[3 * row + column], _ZONES, [thing])
 
 
-def zone_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
+def zone_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
+    room = visible.scene.room_type
     for word in shuffled(rng, with_centres(visible)):
-        solution = zone(visible, word)
-        if solution and (wrong := wrong_choice(rng, "zone", word, solution.answer)):
-            yield Candidate((word,), (solution.answer, wrong))
+        if key := zone(visible, word):
+            options = {z: present(z, f"{word} {z}", f"{word} {z} in {room}") for z in key.options}
+            yield CuedQuestion((word,), key.answer, options)
 
 
 def zone_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:

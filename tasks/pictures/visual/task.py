@@ -9,6 +9,7 @@ from roomspace.output.schemas.columns import IMAGE, STRINGS, column
 from roomspace.tasks.options import TaskOptions
 from roomspace.tasks.pictures.visual.asking import ask_visual
 from roomspace.tasks.pictures.visual.checking import visual_faults
+from roomspace.tasks.pictures.visual.kinds import ABOVE, SIDE
 from roomspace.tasks.pictures.visual.versions import VERSION
 from roomspace.tasks.room_task import Faults, RoomTask
 from roomspace.tasks.sample import Sample
@@ -32,7 +33,7 @@ VISUAL: RoomTask[TaskOptions] = RoomTask(
     summary="Questions about one picture of a room, with answers from the room's geometry.",
     columns=(
         column("scene_id", pa.int64(), "The room, in `scenes`"),
-        column("view", pa.string(), "Which picture is asked about: `top_down` or `north_facing`"),
+        column("view", pa.string(), f"Which picture is asked about: `{ABOVE}` or `{SIDE}`"),
         column("image", IMAGE, "That picture"),
         column("question", pa.string(), "The bare question"),
         column("objects", STRINGS, "The scene's names for the objects that the question relies on"),

@@ -5,12 +5,13 @@ To change a sentence or a rule, add a version, and leave the earlier ones saying
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from roomspace.tasks.answers.writing import ask_for_form
 from roomspace.tasks.pictures.visual.kind import Solve
 from roomspace.tasks.pictures.visual.kinds import ABOVE, KINDS, SIDE
+from roomspace.tasks.pictures.visual.perspective import nearer
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def _pattern(sentence: str) -> re.Pattern[str]:
 
 
 _FRONTS = "A seat or a toilet faces away from its back, and a bed from its head to its foot."
-_FIRST = VisualVersion(
+_SECOND = VisualVersion(
     introductions={
         ABOVE: "The picture shows a room from directly above. North is at the top, east on the "
         "right, south at the bottom and west on the left.",
@@ -68,7 +69,8 @@ _FIRST = VisualVersion(
     prompt="{}\n\n{}\n\nChoose one of: {}. " + ask_for_form("your choice"),
     rules={(kind.name, kind.view): kind.solve for kind in KINDS},
 )
+_FIRST = replace(_SECOND, rules={**_SECOND.rules, ("nearer", SIDE): nearer})
 
-VERSIONS = {1: _FIRST}
+VERSIONS = {1: _FIRST, 2: _SECOND}
 VERSION = max(VERSIONS)
 CURRENT = VERSIONS[VERSION]

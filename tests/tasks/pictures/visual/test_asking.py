@@ -33,7 +33,7 @@ def test_a_sparse_room_is_topped_up_with_mirror_images(staged):
         for kind in KINDS
         for candidate in kind.fallbacks(room.views[kind.view], Random(0))
     }
-    assert fallbacks["zone", "fridge"] == fallbacks["facing", "toilet"] == ("east", "west")
+    assert fallbacks["zone", "fridge"] == ("east", "west")
     assert (
         fallbacks["zone", "toilet"] == fallbacks["compass", "toilet", "fridge"] == ("west", "east")
     )
@@ -69,6 +69,7 @@ def test_the_prompt_names_the_frame_and_holds_the_question_and_choices(rows):
         parts = frames[row["view"]], row["question"], ", ".join(row["choices"]), "Answer: "
         assert all(part in row["prompt"] for part in parts)
         assert row["answer"][0] in row["choices"]
+        assert not {"first", "second", "third"} & set(row["prompt"].split())
 
 
 def test_every_object_relied_on_shows_150_pixels(asked):

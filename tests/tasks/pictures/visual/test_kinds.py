@@ -100,6 +100,17 @@ def test_left_and_nearer_follow_the_camera(staged, x, z, yaw, side, near):
     assert nearer(visible, "garbage can", "chair").answer == near
 
 
+def test_what_is_raised_must_also_be_nearer_through_the_air(staged):
+    def answer(z):
+        room = staged(("bin", 2.4, 1), ("chair", 3.6, z, 180, None, 1.4))
+        return nearer(room.views["north_facing"], "garbage can", "chair").answer, room.answer(
+            "nearer", "garbage can", "chair"
+        )
+
+    assert answer(1.95) == ("garbage can", None)
+    assert answer(3) == ("garbage can", "garbage can")
+
+
 def test_a_centre_near_a_line_has_no_zone(staged):
     assert staged(("bed", 2.2, 4.9)).answer("zone", "bed") is None
 
