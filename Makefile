@@ -5,7 +5,7 @@ TESTS ?= -n 2 --dist loadfile
 LOWEST := build/lowest
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-EXTRAS := eval gym hub s3 thor
+EXTRAS = $(shell sed -n 's/.*"roomspace\[\(.*\)\]".*/\1/p' pyproject.toml | tr , ' ')
 FOLDERS := api calculi cli core envs evaluation output pipeline render scenes solver tasks
 
 .PHONY: dataset install test test-lowest lint types bench docs priors catalogue
