@@ -3,7 +3,14 @@
 `verify` applies these lists to stored rows, so making one stricter faults older datasets.
 """
 
+import math
 from functools import cache
+
+from roomspace.scenes.footprints import to_room, turned
+from roomspace.scenes.scene import Point, SceneObject
+
+_MIN_FRONT = 0.3  # The cosine between its front and the way to the viewer.
+_MIN_BED_FRONT = -0.7  # From straight behind, a bed is only a headboard.
 
 
 def _sets(*lines: str) -> tuple[frozenset[str], ...]:
@@ -79,3 +86,12 @@ def mistaken_for(category: str, overhead: bool) -> frozenset[str]:
     groups = _ALIKE_FROM_ABOVE if overhead else _ALIKE_FROM_THE_SIDE
     found = {category}.union(_PASSES_FOR.get(category, ()), *(g for g in groups if category in g))
     return frozenset(found.union(_PASSES_FROM_ABOVE_FOR.get(category, ())) if overhead else found)
+
+
+def shows_telling_side(thing: SceneObject, viewer: Point) -> bool:
+    """Whether it turns to the viewer a side by which it can be told."""
+    x, z = to_room(thing, 0, thing.size_z / 2)
+    right, ahead = turned(viewer[0] - x, viewer[1] - z, -thing.yaw)
+    if thing.category in KNOWN_BY_FRONT:
+        return ahead >= _MIN_FRONT * math.hypot(right, ahead)
+    return thing.category != "Bed" or ahead >= _MIN_BED_FRONT * math.hypot(right, ahead)

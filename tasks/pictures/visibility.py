@@ -1,6 +1,5 @@
 """What one picture shows of a scene, from its mask and its camera."""
 
-import math
 from functools import cached_property
 from itertools import product
 from operator import truediv
@@ -9,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from roomspace.render.picture import Picture
-from roomspace.scenes.footprints import corners, floor_outline, footprint, to_room, turned
+from roomspace.scenes.footprints import corners, floor_outline, footprint, to_room
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import Scene, SceneObject
 from roomspace.scenes.surfaces import counter_runs
@@ -21,6 +20,7 @@ from roomspace.tasks.pictures.recognition import (
     SEAT_OF,
     is_recognisable,
     mistaken_for,
+    shows_telling_side,
 )
 from roomspace.tasks.pictures.viewpoint import Viewpoint, is_overhead
 
@@ -28,8 +28,6 @@ MIN_PIXELS = 150
 
 _MIN_EXTENT = 0.55  # Of the width and the height that the object's whole box would take.
 _MIN_FILL = 0.15  # Of that rectangle's area.
-_MIN_FRONT = 0.3  # The cosine between its front and the way to the viewer.
-_MIN_BED_FRONT = -0.7  # From straight behind, a bed is only a headboard.
 _MAX_CUT = 0.25  # Of the height of something known by its front, below the picture's lower edge.
 _BESIDE = 0.7
 
@@ -120,12 +118,11 @@ class VisibleScene:
 
     def _hides_its_front(self, thing: SceneObject) -> bool:
         """Whether the side that it is known by is turned away, or below the frame."""
+        if not shows_telling_side(thing, self.viewpoint.place):
+            return True
         x, z = to_room(thing, 0, thing.size_z / 2)
-        right, ahead = turned(self.viewpoint.x - x, self.viewpoint.z - z, -thing.yaw)
-        if thing.category not in KNOWN_BY_FRONT:
-            return thing.category == "Bed" and ahead < _MIN_BED_FRONT * math.hypot(right, ahead)
         _, row, factor = self._camera @ (x, thing.y + (_MAX_CUT - 0.5) * thing.size_y, z, 1)
-        return bool(ahead < _MIN_FRONT * math.hypot(right, ahead) or row > self.rows * factor)
+        return thing.category in KNOWN_BY_FRONT and bool(row > self.rows * factor)
 
 
 def _counter_shape(counter: SceneObject) -> BaseGeometry:

@@ -1,0 +1,55 @@
+"""The options that all tasks with levels share."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from roomspace.core.errors import quoted
+from roomspace.core.ranges import Numbers
+from roomspace.tasks.options import TaskOptions, within
+
+LEVELS = (1, 2, 3, 4, 5)
+MAX_FRAMES = 256
+_LEAST_SIDE, _MOST_SIDE = 128, 2048
+
+
+def _frame_size(text: str) -> str:
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*", text.lower())):
+        raise ValueError(f"{quoted(text)} is not a width and a height such as 512x384")
+    sides = width, height = int(found[1]), int(found[2])
+    if min(sides) < _LEAST_SIDE or max(sides) > _MOST_SIDE:
+        raise ValueError(f"each side of a frame has {_LEAST_SIDE} to {_MOST_SIDE} pixels")
+    if not height <= width <= 2 * height:
+        raise ValueError("a frame's width is from one to two times its height")
+    return f"{width}x{height}"
+
+
+class LevelOptions(TaskOptions):
+    per_split = ("level",)
+
+    level: Annotated[Numbers, within(LEVELS[0], LEVELS[-1])] = Field(
+        LEVELS, description="Levels of difficulty, from 1 to 5, which rooms take in turn"
+    )
+
+    def level_of(self, room: int) -> int:
+        """`room` is the room's index."""
+        return self.level[room % len(self.level)]
+
+
+class FrameOptions(LevelOptions):
+    """For tasks that place cameras of their own."""
+
+    per_split = (*LevelOptions.per_split, "frames")
+
+    frames: int | None = Field(
+        None, ge=2, le=MAX_FRAMES, description="Pictures in a question; by default, the level's"
+    )
+    frame_size: Annotated[str, AfterValidator(_frame_size)] = Field(
+        "512x384", description="The width and height of those pictures, in pixels"
+    )
+
+    @property
+    def columns_and_rows(self) -> tuple[int, int]:
+        columns, rows = map(int, self.frame_size.split("x"))
+        return columns, rows
