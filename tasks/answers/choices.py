@@ -36,6 +36,9 @@ _RULING_OUT = re.compile(
 _OPENING = re.compile(
     r"(?:yes|no)\s*[,.!:—-](?! (?:I can |I will|I'll|sure|of c))|yes (?:it|the)\b", re.IGNORECASE
 )
+_LAST_VERDICT = re.compile(
+    r"[.!\n](?:(?!\b(?:if|would|why|not|only)\b|n't)[^.!?:\n])*\b(yes|no)\W*$"
+)
 _SECOND_THOUGHTS: dict[tuple[str, ...], re.Pattern[str]] = {
     ("yes",): re.compile(r"\bno[*\"]*(?:[,.!]|$)|\bwait[,.]", re.IGNORECASE | re.MULTILINE),
     ("no",): re.compile(r"\byes\b|\bwait[,.]", re.IGNORECASE),
@@ -71,6 +74,10 @@ def _stated(answer: Stated, choices: tuple[str, ...]) -> tuple[str, ...] | None:
     named, is_direct = read(tuple(answer.lines), choices)
     if not is_direct and (answer.marker == "mention" or _FORMULA.search(answer.line)):
         return None
+    if last_word := _LAST_VERDICT.search(answer.rest[-_SHORT_CHARS:].lower()):
+        said = {word.lower() for word in named or ()}
+        if said | {last_word[1]} == {"yes", "no"} and len(said) == 1:
+            return None  # It answers Yes, and ends on "No".
     below = _sentences(answer.rest.strip().partition("\n")[2]) if len(answer.lines) == 1 else []
     closing = _listed(below[::-1], choices)
     if not closing or "".join(below[: -len(closing)][-1:]).rstrip("* ").endswith((":", "?")):

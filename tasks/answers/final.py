@@ -10,7 +10,6 @@ from roomspace.tasks.answers.markers import (
     Stated,
     has_marker,
     is_prose,
-    stated,
     stated_answers,
     with_alternatives_joined,
 )
@@ -21,7 +20,7 @@ T = TypeVar("T")
 
 _RETRACTION = re.compile(
     r"""[-.!?,;…—–(\n][\s*_>#]{0,6}+(?=[a-z])(?:(?:but|no|oh|ah|hm+|er|um)[\s,.…—-]{1,4}+){0,2}
-    (?:(?P<mild>actually|sorry|hm+|edit|update)
+    (?:(?P<mild>actually|sorry(?!\ for|\W*$)|hm+|edit|update)
       | wait|hold\ on|correction|oops|scratch\ that|(?:or\ )?rather(?=,)|or\ rather|i\ meant?
       | on\ (?:second\ thoughts?|reflection|closer\ \w+)|make\ that|my\ (?:mistake|bad)
       | just\ kidding|(?:oh,?\ and|i\ (?:forgot|missed|misread|overlooked))\b[^.\n]*
@@ -45,6 +44,7 @@ _CONFIRMATION = re.compile(
     re.IGNORECASE,
 )
 _CONCLUSION = re.compile(r"\b(?:so|thus|therefore|hence|final|correct)\b[^.\n]*$", re.IGNORECASE)
+_ALONE_IN_A_BOX = re.compile(r"(?i)(?:\n|answers?(?: is| are)?)\W*\w+\s?\{$")
 _INEQUALITY = re.compile(r"(?<!-)[<>≤≥≠]|\\(?:[lg]eq?|neq?)\b")
 _FENCE = re.compile(r"```\w*+\n(.*?)\n? *```", re.DOTALL)
 
@@ -63,11 +63,11 @@ def read_answer(
     answers = stated_answers(text)
     for answer in answers:
         if retraction := _RETRACTION.search(answer.rest, 1):
-            answer = stated(answer.marker, answer.start, answer.rest[: retraction.start()])
+            answer = answer.cut(retraction.start())
         value = read_stated(answer)
         if value is None and answer.marker != "label":
             continue
-        if answer.marker == "mention" and _is_disputed(text, answer, value, answers, read_stated):
+        if answer.marker != "label" and _is_disputed(text, answer, value, answers, read_stated):
             return None
         return _corrected(value, text[answer.start :], read_unmarked)
     value = read_unmarked(text.strip())
@@ -87,16 +87,22 @@ def visible_text(reply: str) -> str:
 
 def _is_disputed(
     text: str,
-    mention: Stated,
+    later: Stated,
     value: T | None,
     earlier: Iterator[Stated],
     read: Callable[[Stated], T | None],
 ) -> bool:
-    """Whether a mention goes against an announced answer, with no sign that it replaces it."""
-    announced = next((answer for answer in earlier if answer.marker != "mention"), None)
-    if announced is None or read(announced) in (None, value):
+    """Whether it goes against an announced answer, with no sign that it replaces it."""
+    is_box = later.marker == "box"
+    if is_box and _ALONE_IN_A_BOX.search(text[max(0, later.start - _NEARBY_CHARS) : later.start]):
         return False
-    between = text[announced.start : mention.start]
+    outranking = ("label",) if is_box else ("label", "box")
+    announced = next((answer for answer in earlier if answer.marker in outranking), None)
+    if announced is None:
+        return False
+    between = text[announced.start : later.start]
+    if read(announced.cut(len(between))) in (None, value):
+        return False
     return not (_RETRACTION.search(between) or _CONCLUSION.search(between[-_NEARBY_CHARS:]))
 
 

@@ -17,7 +17,7 @@ from roomspace.tasks.answers.numbers import (
 from roomspace.tasks.answers.writing import Pair
 
 _BESIDE_NAMES = BESIDE_NUMBERS | {"name", "object", "objects", "label", "map", "a", "an", "or"}
-_DIGIT = re.compile(r"\d")
+_TWO_NUMBERS = re.compile(r"\d[^\d.]++\.?\d")
 _PREVIOUS_WORD = re.compile(r"([^\W\d_]+) $")
 
 
@@ -54,7 +54,7 @@ def _map(text: str, names: tuple[str, ...]) -> dict[str, Pair] | None:
         previous = before[-2:-1].isalpha() and _PREVIOUS_WORD.search(before[-30:])
         if previous and previous[1] not in _BESIDE_NAMES:  # A "desk lamp" is not the "lamp".
             continue
-        if (pair := plain_pair(after)) or _DIGIT.search(entry := _entry(after)):
+        if (pair := plain_pair(after)) or _TWO_NUMBERS.search(entry := _entry(after)):
             given.setdefault(spoken[name], set()).add(pair or position_in(entry))
     placed = {name: pairs.pop() for name, pairs in given.items() if len(pairs) == 1}
     return {name: pair for name, pair in placed.items() if pair} or None

@@ -29,6 +29,9 @@ _MARKER = re.compile(
 )
 _TAG_END = re.compile(r"</(?:final_)?answer>|<\|end_of_box\|>", re.IGNORECASE)
 _BRACED = re.compile(r"(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+(?=\})")
+_UNIT_AFTER_BOX = re.compile(
+    r"\}(?:[$\\),~ ]|text\{){0,8}([cm]m|(?:centi|milli)met\w+|ft|feet|inches)\b"
+)
 _QUOTED_VALUE = re.compile(r"""\s*(?:"[^"]*"|'[^']*'|\[[^\[\]]*\]|[\w.-]+(?=\s*[,}]))""")
 
 _LEAD_CHARS = 200
@@ -54,8 +57,9 @@ _DOUBTING = re.compile(
 )
 _PROVISO = re.compile(r"[^.,;(\n]{0,30}(?:\b(?:if|unless)\b|\?)", re.IGNORECASE)
 
+_NEXT_ROW = "\\\\\n"
 _BOX = r"\\boxed\{(?:[^{}]|\{[^{}]*+\}){0,200}+\}"
-_BOXES = re.compile(rf"{_BOX}(?:[$\\() ]{{0,6}}(?:,? ?(?:and|or)|,)[$\\() ]{{0,6}}{_BOX})+")
+_BOXES = re.compile(rf"{_BOX}(?:[$\\() ]{{0,6}}(?:,? ?(?:and|or)|,|\\\\\n)[$\\() ]{{0,6}}{_BOX})+")
 _ALTERNATIVE = re.compile(r"""or(?<=\bor) ["“'*`]{0,3}(?:Answer|answer|ANSWER):""")
 _INSTRUCTION = re.compile(r"""["“'`]Answer: \w+["”'`] or ["“'`]Answer: \w+""")
 _LEAD_IN = re.compile(
@@ -83,9 +87,8 @@ class Stated(NamedTuple):
     def line(self) -> str:
         return ", ".join(self.lines)
 
-
-def stated(marker: Marker, start: int, rest: str) -> Stated:
-    return Stated(marker, start, rest, _lines(rest))
+    def cut(self, length: int) -> "Stated":
+        return self._replace(rest=self.rest[:length], lines=_lines(self.rest[:length]))
 
 
 def is_prose(text: str) -> bool:
@@ -98,7 +101,9 @@ def with_alternatives_joined(text: str) -> str:
     In quotation marks, those words are the prompt's, and no answer at all.
     """
     if text.count("\\boxed") > 1:
-        text = _BOXES.sub(lambda boxes: rf"\boxed{{{plain(boxes[0])}}}", text)
+        text = _BOXES.sub(
+            lambda boxes: rf"\boxed{{{plain(boxes[0].replace(_NEXT_ROW, ','))}}}", text
+        )
     if text.lower().count("answer:") > 1:
         text = _ALTERNATIVE.sub("or", _INSTRUCTION.sub("", text))
     return text
@@ -118,7 +123,8 @@ def stated_answers(text: str) -> Iterator[Stated]:
         marker: Marker | None
         if form == "box":
             inside = _BRACED.match(rest)
-            marker, rest = "box", inside[0] if inside else ""
+            unit = _UNIT_AFTER_BOX.match(rest, inside.end()) if inside else None
+            marker, rest = "box", (inside[0] if inside else "") + (f" {unit[1]}" if unit else "")
         elif form == "tag":
             end = _TAG_END.search(rest)
             marker, rest = "label", rest[: end.start() if end else 0]
@@ -130,8 +136,8 @@ def stated_answers(text: str) -> Iterator[Stated]:
             if form == "label" or marker == "label":
                 next_label = opening
             next_marker = opening
-        if marker and not _PLACEHOLDER.fullmatch((answer := stated(marker, start, rest)).line):
-            yield answer
+        if marker and not _PLACEHOLDER.fullmatch(", ".join(lines := _lines(rest))):
+            yield Stated(marker, start, rest, lines)
 
 
 def _kind_of_marker(text: str, lower: str, found: re.Match[str]) -> tuple[Marker | None, int]:

@@ -9,7 +9,7 @@ from roomspace.tasks.answers.writing import Pair
 NUMBER_WORDS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
-    "nineteen", "twenty",
+    "nineteen",
 )  # fmt: skip
 METRES = {
     spelling: metres
@@ -64,7 +64,8 @@ _MINUS_SIGNS = re.compile("[−–‑]|minus |negative ")
 _ASIDE = re.compile(r"(?:±|\+/?-|\bpm\b) ?[\d.]+|\b(?:picture|image|frame|view|photo) \d+")
 # Bounds, ranges, sums and other units: each would make a plain reading of the number wrong.
 _NOT_ONE_VALUE = re.compile(
-    r"[<>≤≥^/×√½¼¾]|\d(?:-\d|\+)|\b(?:not|or|than|least|most|up to|over|under|between|nan"
+    r"[<>≤≥^/×√½¼¾]|\d(?:-\d|\+)|\b(?:not|no|cannot|can.t|unable|or|than|least|most"
+    r"|up to|over|under|between|nan"
     r"|inf|infinity|null|sqrt|d?frac|times|pi|half|dozen|hundred|thousand|km|kilomet\w+|dm|yards?"
     r"|yd|miles?|tiles?|degrees?)\b"
 )

@@ -31,10 +31,17 @@ _OPENS_WITH_NUMBER = re.compile(
 )
 _REMARK = re.compile(
     r"(?:(?:[.!;—]| -) (?=[a-z])| \((?=[^)]*[a-z])|\b(?:because|since|as|which|so|based|assuming"
-    r"|from|with)\b|, not\b)(?! ?(?:or|and|maybe|perhaps|possibly|[xyz]|right|ahead)\b)"
+    r"|from|with|given|where|using|across)\b|, not\b)"
+    r"(?! ?(?:or|and|maybe|perhaps|possibly|[xyz]|right|ahead)\b)"
 )
 _EQUALS = re.compile(r"[=≈]|\bapprox\b")
-_COUNT_WORD = re.compile(rf"\b(?:twenty[- ](?={'|'.join(NUMBER_WORDS[1:10])}))?([a-z]+)")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_COUNTS = {
+    "none": 0,
+    **{word: count for count, word in enumerate(NUMBER_WORDS)},
+    **{word: 10 * count for count, word in enumerate(_TENS, 2)},
+}
+_COUNT_WORD = re.compile(rf"\b(?:({'|'.join(_TENS)})[- ])?({'|'.join(_COUNTS)})\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3} ?[cm]m)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?\b)")
 _ONE_SENTENCE = re.compile(r"(?:[^.\n]|\.\d){1,200}\.")
@@ -100,15 +107,8 @@ def _prepared(line: str, parse: Callable[[str], object]) -> str:
         line = line[:_LONGEST_LINE].rpartition(". ")[0]
     line = normalised(_LABEL_MEMBER.sub("", line))
     if parse is _count and not any(map(str.isdigit, line[:1])):
-        return _COUNT_WORD.sub(_as_digits, line)
+        return _COUNT_WORD.sub(lambda m: str(_COUNTS.get(m[1], 0) + _COUNTS[m[2]]), line)
     return line
-
-
-def _as_digits(found: re.Match[str]) -> str:
-    word = "zero" if found[1] == "none" else found[1]
-    if word not in NUMBER_WORDS:
-        return found[0]
-    return str(NUMBER_WORDS.index(word) + 20 * (found[0] != found[1]))
 
 
 def _count(line: str) -> float | None:

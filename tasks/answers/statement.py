@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 SEPARATORS = frozenset([",", ";", "/", "|", "&", "and", "or", "、"])
 ENDINGS = frozenset(
     [".", "!", "-", "—", "(", ":", "because", "since", "which", "than", "as", "given", "instead",
-     "e.g", "hope", "。", "although", "though", "while", "whereas"]
+     "e.g", "hope", "。", "although", "though", "while", "whereas", "unlike",
+     "excluded", "impossible"]
 )  # fmt: skip
 FILLERS = frozenset(
     ["the", "a", "an", "to", "of", "in", "on", "only", ".", "!", "-", "#", "(", ")", "so",
@@ -20,10 +21,10 @@ _ASIDES = frozenset(["i", "think", "believe", "it", "this", "that", "is", "proba
 _UNIMPORTANT = FILLERS | _ASIDES
 _ADDITIONS = frozenset(["or", "and", "also", "possibly", "maybe", "perhaps"])
 _DENIAL = re.compile(
-    r"(?:(?:is |are |[-—:(] )?(?:impossible|not possible|ruled out|excluded|[❌✗✘])|[-—:(] no\b)"
-    r"(?! (?!because|since)\w)"
+    r"(?:(?:is |are |[-—:(] )?(?:impossible|not possible|ruled out|excluded|fails?|[❌✗✘])"
+    r"|[-—:(] no\b)(?! (?!because|since)\w)"
 )
-_REMARK = re.compile(r"(?:with|where|if i|assuming|meaning)\b")
+_REMARK = re.compile(r"(?:with|where|if i|assuming|meaning|that is)\b")
 _CONCLUSIONS = frozenset(["so", "thus", "therefore", "hence"])
 _STOPS = ENDINGS | _CONCLUSIONS
 _LONGEST_STRAY = 2
@@ -59,7 +60,10 @@ def _conclusion(tokens: list[Token]) -> list[Token]:
         return first
     words = [token.text for token in tokens]
     for breaks in (_CONCLUSIONS, {"."}):
-        start = max((n for n, word in enumerate(words[:-1], 1) if word in breaks), default=0)
+        pairs = enumerate(pairwise(words), 1)
+        start = max(
+            (n for n, (word, after) in pairs if word in breaks and after != "is"), default=0
+        )
         last = _statement(tokens[start:]) if start else []
         if named := {token for token in last if token.is_choice}:
             if breaks is _CONCLUSIONS:
@@ -97,6 +101,8 @@ def _statement(tokens: list[Token]) -> list[Token]:
             return []  # Either a correction or a sequence.
         elif answered and token.text == "," and _REMARK.match(" ".join(after)):
             return kept
+        elif answered and words[index : index + 2] == ["and", "the"] and "is" in after:
+            return []  # A second statement, about something else.
         elif answered and (end := _aside_end(words, index)):
             index = end
             continue

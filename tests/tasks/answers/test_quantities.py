@@ -28,6 +28,10 @@ def test_a_count(reply):
     assert read_count(reply) == 7
 
 
+def test_a_count_in_several_words():
+    assert read_count("Answer: thirty-two") == 32
+
+
 @pytest.mark.parametrize(
     ("reply", "metres"),
     [
@@ -45,6 +49,8 @@ def test_a_count(reply):
         ('{"distance_cm": 235}', 2.35),
         ("The answer is roughly 2.35 metres.", 2.35),
         ("Answer: 2.35 in total", 2.35),
+        (r"So $\boxed{235}$ cm.", 2.35),
+        ("Answer: 2.35 m, given the door = 0.9 m", 2.35),
         ("Answer: 10 ft", 3.048),
         ("Answer: 100 in", 2.54),
         ("Answer: 8 ft 4 in", 2.54),
@@ -60,6 +66,7 @@ def test_a_length(reply, metres):
     "answer",
     ["2 or 3", "2-3", "2 - 3", "2 to 3", "2, 3", "2; 3", "2 (or 3)", "2. Or 3", "at least 2", "> 2",
      "not 2", "nan", "inf", "1e999", "9" * 5000, "1/2", "2 km", "1.2.3", "two and a half", "",
+     "no one can tell", "2\n\nThe scale is \\boxed{1} m.",
      "The bed is 2 m from the wall. The desk is 3 m from it.", "2. Wait, I missed one in the"],
     ids=lambda answer: answer[:20],
 )  # fmt: skip
@@ -133,7 +140,7 @@ NAMES = ["bed", "desk", "desk lamp", "chair 2"]
     [
         "Answer: bed: 1.2, -3.4; desk lamp: 0, 2; chair 2: -1, 1",
         "Answer: Chair 2 (-1, 1), the bed (1.2, -3.4) and the desk lamp (0, 2).",
-        "Answer: bed: 1.2, -3.4\ndesk lamp: 0, 2\nchair 2: -1, 1\n\nThe desk is behind 2 beds.",
+        "Answer: bed: 1.2, -3.4\ndesk lamp: 0, 2\nchair 2: -1, 1\n\nThe desk is 2 m by 1 m.",
         "Answer:\n1. **bed** - 1.2, -3.4\n2. **desk lamp** - 0, 2\n3. **chair 2** - -1, 1",
         "Answer: bed: 1.2, -3.4; sofa: 5, 5; desk lamp: 0, 2; small desk: 4, 4; chair 2: -1, 1",
         "Answer: bed: 120, -340 cm; desk lamp: 2 m ahead, 0 m right; chair 2: 1 left, 1 ahead",

@@ -47,6 +47,9 @@ COMPASS = ["north", "north-east", "east", "south-east", "south", "west"]
         "Answer: south-east. Wait, let me check the lamp. It fits, so that is correct.",
         "So far the answer is west.\nThe lamp changes that.\n\nsouth-east",
         "Conclusion: south-east",
+        "Answer: south-east, that is, south and east at once",
+        "Answer: south-east, unlike the lamp; excluded: west",
+        "Answer: south-east, but west fails. Sorry for the wait.",
         "答案：south-east。",
     ],
 )
@@ -90,6 +93,8 @@ def test_a_verdict_is_told_from_what_is_around_it(reply):
         "Answer: Yes\nThe answer is no.",
         "Answer: Yes\n\nNo",
         "Answer: no fact forbids it",
+        "Answer: Yes\n\nLet me verify. Fact 3 is broken! I must say No.",
+        "Answer: Unknown. Yes is possible but so is No.",
         "~~Answer: Yes~~",
         "Maybe the answer is yes. The desk is",
         "Wrong answer: Yes",
