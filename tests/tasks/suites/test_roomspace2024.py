@@ -64,9 +64,14 @@ def test_the_text_sample_gives_28_rows_a_room(shared_data, saved):
 @pytest.mark.parametrize(
     ("read", "content", "name", "message"),
     [
-        ("items", '[{"query_o2": []}]', "a.json", "its twin in Text/"),
+        ("generate", '[{"query_o2": []}]', "a.json", "its twin in Text/"),
         ("audit", '[{"descriptions": {}}]', "a.json", "its twin in Logic/"),
-        ("items", '[{"example_id": 0, "descriptions": {}}]', "a.json", "item 1: .*room is missing"),
+        (
+            "generate",
+            '[{"example_id": 0, "descriptions": {}}]',
+            "a.json",
+            "item 1: .*room is missing",
+        ),
         ("audit", "[7]", "a.json", "item 1: not a room"),
         ("audit", "[]", "a.json", "holds no rooms"),
         ("audit", "[]", "n5_m4_d100.json", "in the file's name"),

@@ -102,7 +102,7 @@ def test_json_lines_read_like_the_json_of_2024(saved):
 def test_the_hubs_copies_read_alike(saved, join, form):
     table = pd.DataFrame([item | {"story": join(item["story"])} for item in ITEMS])
     path = saved(getattr(table, form)(), "other")
-    assert list(PUBLISHED.items(path)) == list(PUBLISHED.items(saved(TEXT)))
+    assert list(PUBLISHED.generate(path)) == list(PUBLISHED.generate(saved(TEXT)))
 
 
 def test_published_stories_joined_by_spaces_get_the_same_verdicts(shared_data, saved):
