@@ -8,10 +8,13 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS = $(shell sed -n 's/.*"roomspace\[\(.*\)\]".*/\1/p' pyproject.toml | tr , ' ')
 FOLDERS := api calculi cli core envs evaluation output pipeline render scenes solver tasks
 
-.PHONY: dataset install test test-lowest lint types bench docs priors catalogue
+.PHONY: dataset benchmark install test test-lowest lint types bench docs priors catalogue
 
 dataset: .venv/core-installed
 	$(BIN)/roomspace build --size $(SIZE) --out out/roomspace-$(SIZE) $(ARGS)
+
+benchmark: .venv/core-installed
+	$(BIN)/roomspace build --preset benchmark --out out/roomspace-benchmark $(ARGS)
 
 install: .venv/all-installed
 

@@ -79,7 +79,7 @@ def _recipe(given: Row) -> Recipe:
             options.pop(name, None)
         options["tasks"] = others or None
     request = request_for({name: value for name, value in options.items() if value is not None})
-    room_tasks = tuple(request.config.options) if others else ()
+    room_tasks = tuple(task.name for task in request.config.tasks) if others else ()
     if weights and weights.keys() != {*room_tasks, *chosen}:
         raise BadInput("tasks: each task needs a weight, so leave out consistency and visual")
     return Recipe(request.portable, room_tasks, chosen, weights)

@@ -27,7 +27,7 @@ def tables_to_ask(
     if not offered:
         raise BadInput(f"{dataset.folder.name}: the dataset has no questions")
     usual = next((table for table in offered if table in suited), offered[0])
-    is_whole = selection.ids or dataset.manifest.config.get("preset")
+    is_whole = selection.ids or any(map(dataset.manifest.config.get, ("preset", "parts")))
     named = selection.table or (EVERY_TABLE if is_whole else usual,)
     if named == (EVERY_TABLE,):
         causes = {table: _unsuited(dataset, table, settings) for table in offered}

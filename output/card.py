@@ -1,5 +1,6 @@
 """The dataset card, `README.md`: what `datasets` and the Hub load by, and what people read."""
 
+import json
 import re
 import shlex
 from collections.abc import Iterator, Mapping
@@ -59,6 +60,8 @@ def rebuild_commands(manifest: Manifest) -> Iterator[str]:
         if manifest.origin == "import":
             words += [options.pop("benchmark"), options.pop("source")]
             del options["size"]
+        if parts := options.pop("parts", None):
+            options["parts"] = None if options.get("preset") else json.dumps(parts)
         for name, value in options.items():
             words += _flag(name, value)
         for plugin in manifest.plugins:
@@ -78,7 +81,7 @@ def _tables(dataset: Dataset) -> list[str]:
 
 
 def _title(manifest: Manifest) -> str:
-    name = manifest.config.get("suite") or manifest.config.get("benchmark")
+    name = next(filter(None, map(manifest.config.get, ("suite", "benchmark", "preset"))), None)
     return f"roomspace: {name}" if name else f"roomspace: {manifest.rows[SCENES_TABLE]:,} rooms"
 
 

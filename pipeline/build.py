@@ -38,7 +38,7 @@ def build(request: Request) -> Summary:
             folder,
             "build",
             config.as_row(),
-            [task for task, _ in config.chosen],
+            config.tasks,
             plugins=plugins,
             split_options=config.split_options,
             overwrite=request.run.overwrite,

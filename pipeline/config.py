@@ -1,15 +1,17 @@
 """What decides a dataset's rows: the rooms' settings, the tasks and each task's options."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Annotated, Any
 
 import pyarrow as pa
 from pydantic import BaseModel, BeforeValidator, Field
 
-from roomspace.core.errors import BadInput
-from roomspace.core.ranges import Count, Numbers, Words, flag_of
+from roomspace.core.errors import BadInput, unknown
+from roomspace.core.ranges import Count, Numbers, Words, flag_of, parse_count
 from roomspace.core.records import Row, validated
 from roomspace.output.dataset import FIXED_SCHEMAS
 from roomspace.output.manifest import MAX_SIZE, SPLIT_OPTIONS, SplitName
@@ -22,6 +24,8 @@ from roomspace.tasks.plugins import Plugin, load_source
 from roomspace.tasks.registry import tasks_of
 from roomspace.tasks.room_task import RoomTask
 
+MAX_PARTS = 100
+_OF_A_PART = ("size", "tasks", "rooms", "arrangement")  # With its tasks' options.
 SWITCHES = ("consistency", "visual")
 """Flags that add the task of their name to `--tasks`, or take it away."""
 
@@ -50,11 +54,18 @@ class BuildConfig(RoomSettings):
     split: SplitName = "test"
     stored: Location | None = Field(None, alias="from")
     options: dict[str, TaskOptions] = Field(exclude=True)
-    """By task, for each that is to be made."""
+    """By task, for each that is to be made. Empty where there are parts."""
+    preset: str | None = None
+    parts: tuple["BuildConfig", ...] = Field((), exclude=True)
+    """Runs of rooms, one after another, each with a size, tasks and options of its own."""
+    shared: Row = Field({}, exclude=True)
+    """The tasks' options that were given for all parts."""
 
     @classmethod
     def of(cls, flat: Mapping[str, Any], place: str = "") -> "BuildConfig":
         """Its plug-ins must be loaded."""
+        if flat.get("parts") is not None:
+            return cls._of_parts(flat, place)
         tasks = chosen_tasks(flat, place)
         taken = {*option_names(tasks), "tasks", *SWITCHES}
         own = {name: value for name, value in flat.items() if name not in taken}
@@ -70,6 +81,65 @@ class BuildConfig(RoomSettings):
             own.setdefault("rooms", max(task.house_sizes(options[task.name]) for task in tasks))
         return validated(cls, own | {"options": options}, place)
 
+    @classmethod
+    def _of_parts(cls, flat: Mapping[str, Any], place: str) -> "BuildConfig":
+        of_tasks = option_names(tasks_of(RoomTask).values())
+        shared = _picked(flat, of_tasks)
+        common = {k: v for k, v in flat.items() if k not in (*shared, "parts", "tasks", *SWITCHES)}
+        parts = []
+        for number, own in enumerate(validated(_Parts, dict(flat), place).parts, 1):
+            where = f"{place or 'parts'}, part {number}"
+            for name in own.keys() - {*_OF_A_PART, *of_tasks}:
+                raise BadInput(f"{where}: {unknown('option', name, (*_OF_A_PART, *of_tasks))}")
+            if "size" not in own:
+                raise BadInput(f"{where}: size is missing")
+            usable = _picked(shared, option_names(chosen_tasks(own, where)))
+            parts.append(cls.of(common | usable | own, where))
+        size = sum(part.size or 0 for part in parts)
+        whole = common | {"size": size, "options": {}, "parts": parts, "shared": shared}
+        config = validated(cls, whole, place)
+        config._refuse_unheeded(flat, place)
+        return config
+
+    def _refuse_unheeded(self, flat: Mapping[str, Any], place: str) -> None:
+        """A part's own options win, so one that is given for all may have reached none."""
+        rows = [part.as_row() for part in self.parts]
+        unheeded = [
+            name
+            for name, value in self.shared.items()
+            if not any(
+                name in row and _same(part, name, value)
+                for part, row in zip(self.parts, rows, strict=True)
+            )
+        ]
+        if flat.get("size") is not None and parse_count(flat["size"]) != self.size:
+            unheeded.append("size")
+        made = {"tasks": [task.name for task in self.tasks]}
+        if {"tasks", *SWITCHES} & flat.keys() and chosen_tasks(
+            made | dict(flat), place
+        ) != self.tasks:
+            unheeded.append("tasks")
+        if unheeded:
+            raise BadInput(
+                f"{flag_of(unheeded[0])} would change no part of this build; "
+                "to change a preset's parts, copy its file and give that with --config"
+            )
+
+    @property
+    def runs(self) -> list[tuple[int, "BuildConfig"]]:
+        """Each part with its first room. Without parts, the whole is the one part."""
+        firsts = accumulate((part.size or 0 for part in self.parts), initial=0)
+        return list(zip(firsts, self.parts or [self], strict=False))
+
+    def for_room(self, index: int) -> "BuildConfig":
+        return next(part for first, part in reversed(self.runs) if first <= index)
+
+    @property
+    def tasks(self) -> list[RoomTask[Any]]:
+        """Those of every part, in the registry's order."""
+        names = {name for _, part in self.runs for name in part.options}
+        return [task for name, task in tasks_of(RoomTask).items() if name in names]
+
     @property
     def chosen(self) -> list[tuple[RoomTask[Any], TaskOptions]]:
         known = tasks_of(RoomTask)
@@ -77,7 +147,7 @@ class BuildConfig(RoomSettings):
 
     @property
     def schemas(self) -> dict[str, pa.Schema]:
-        return FIXED_SCHEMAS | {task.name: task.schema for task, _ in self.chosen}
+        return FIXED_SCHEMAS | {task.name: task.schema for task in self.tasks}
 
     @property
     def split_options(self) -> tuple[str, ...]:
@@ -86,14 +156,21 @@ class BuildConfig(RoomSettings):
 
     def warm_up(self) -> None:
         """Compile once, so that the workers find the code cached."""
-        for task, options in self.chosen:
-            task.warm_up(options)
+        for _, part in self.runs:
+            for task, options in part.chosen:
+                task.warm_up(options)
 
     def as_row(self) -> Row:
-        row = self.model_dump(mode="json", by_alias=True) | {"tasks": list(self.options)}
+        names = [task.name for task in self.tasks]
+        row = self.model_dump(mode="json", by_alias=True) | {"tasks": names} | self.shared
         for options in self.options.values():
             row |= options.model_dump(mode="json")
-        return row | {name: name in self.options for name in SWITCHES}
+        if self.parts:
+            row["parts"] = [
+                _picked(part.as_row(), (*_OF_A_PART, *option_names(part.tasks)))
+                for part in self.parts
+            ]
+        return row | {name: name in names for name in SWITCHES}
 
 
 @dataclass(frozen=True)
@@ -107,6 +184,20 @@ class PortableConfig:
         for plugin in self.plugins:
             load_source(plugin.name, plugin.source)
         return BuildConfig.of(self.flat)
+
+
+class _Parts(BaseModel):
+    parts: Annotated[
+        list[Row], BeforeValidator(lambda v: json.loads(v) if isinstance(v, str) else v)
+    ] = Field(min_length=1, max_length=MAX_PARTS)
+
+
+def _same(part: BuildConfig, name: str, value: object) -> bool:
+    """Whether the part has that value of a task's option, however it is spelt."""
+    try:
+        return BuildConfig.of(part.as_row() | {name: value}).options == part.options
+    except BadInput:
+        return False
 
 
 class _TaskChoice(BaseModel):

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, islice
+from itertools import accumulate, count, islice, pairwise
 from pathlib import Path
 
 from roomspace.core.errors import BadInput
@@ -65,11 +65,15 @@ def _shard_rooms(config: BuildConfig) -> int:
 
 
 def _runs(config: BuildConfig, size: int) -> Iterator[tuple[str, range]]:
-    step = _shard_rooms(config)
-    if size > step * _MAX_SHARDS:
-        raise BadInput(f"--size: with so many frames, the limit is {step * _MAX_SHARDS:,} rooms")
-    for number, start in enumerate(range(0, size, step)):
-        yield shard_name(config.split, number), range(start, min(start + step, size))
+    """No shard holds rooms of two parts."""
+    numbers = count()
+    for (first, part), (end, _) in pairwise([*config.runs, (size, config)]):
+        step = _shard_rooms(part)
+        if size > step * _MAX_SHARDS:
+            limit = f"{step * _MAX_SHARDS:,} rooms"
+            raise BadInput(f"--size: with so many frames, the limit is {limit}")
+        for start in range(first, end, step):
+            yield shard_name(config.split, next(numbers)), range(start, min(start + step, end))
 
 
 def _from_dataset(config: BuildConfig, stored: Dataset, draft: Draft) -> Plan:
@@ -109,7 +113,7 @@ def _from_houses(config: BuildConfig, draft: Draft, scratch: Path) -> Plan:
         digest = _digest([(room.house_id, room.source, room.width) for room in rooms])
         plan.shards.append(Shard(name, ids, digest))
     if not plan.shards:
-        why = "".join(f"; left out: {count} × {reason}" for reason, count in plan.skips.items())
+        why = "".join(f"; left out: {n} × {reason}" for reason, n in plan.skips.items())
         raise BadInput(f"{config.source}: no room to build{why}")
     return plan
 
@@ -127,13 +131,12 @@ def house_scenes(config: BuildConfig, skipped: Skipped = lambda *why: None) -> I
 
 
 def _unshared(config: BuildConfig, draft: Draft, plan: Plan) -> Iterator[Scene]:
-    taken, count = _houses_of_other_splits(draft), 0
+    taken, ids = _houses_of_other_splits(draft), count()
     for scene in house_scenes(config, plan.skip):
         if scene.house_id in taken:
             plan.skip(_IN_ANOTHER_SPLIT, scene.source)
         else:
-            yield replace(scene, scene_id=count)
-            count += 1
+            yield replace(scene, scene_id=next(ids))
 
 
 def _houses_of_other_splits(draft: Draft) -> set[str]:

@@ -11,6 +11,7 @@ from roomspace.core.errors import BadInput, quoted, unknown
 from roomspace.core.ranges import flag_of
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row, read_toml, validated
+from roomspace.core.registry import Registry
 from roomspace.output.dataset import Dataset
 from roomspace.pipeline.config import (
     SWITCHES,
@@ -28,6 +29,10 @@ from roomspace.tasks.room_task import RoomTask
 from roomspace.tasks.stored import open_dataset, task_of
 
 MAX_WORKERS = 1024
+PRESETS = Registry(
+    "preset",
+    ((file.stem, file) for file in sorted(Path(__file__).with_name("presets").glob("*.toml"))),
+)
 
 
 class RunOptions(BaseModel):
@@ -55,7 +60,7 @@ class Request:
         return PortableConfig(self.config.as_row(), self.plugins)
 
 
-_OWN = (*BuildConfig.model_validate({"options": {}}).as_row(), *RunOptions.model_fields)
+_OWN = (*BuildConfig.model_validate({"options": {}}).as_row(), "parts", *RunOptions.model_fields)
 _WORDS = ("renderer", "arrangement")
 
 
@@ -72,9 +77,26 @@ def resolve(flags: Mapping[str, Any], config_file: PathLike | None = None) -> Re
 
 
 def read_options(flags: Mapping[str, Any], config_file: PathLike | None) -> tuple[Row, Row]:
-    """All options, and those of the file. Flags win over the file, and None is unset."""
-    in_file = _tidied(read_toml(config_file), f"{config_file}: ") if config_file else {}
-    return _overlaid(in_file, _tidied(flags, "")), in_file
+    """All options, and those of the file.
+
+    Flags win over the file, that over a preset, and None is unset.
+    """
+    in_file = _from_file(config_file) if config_file else {}
+    options = _overlaid(in_file, _tidied(flags, ""))
+    if (name := options.get("preset")) is not None:
+        file = PRESETS.find(str(name))
+        # With other parts it is no longer the preset, so the dataset must not bear its name.
+        named = {"preset": None if "parts" in options else file.stem}
+        options = _overlaid(_from_file(file), options) | named
+    return options, in_file
+
+
+def _from_file(file: PathLike) -> Row:
+    options = _tidied(read_toml(file), f"{file}: ")
+    parts = options.get("parts")
+    if isinstance(parts, list) and all(isinstance(part, dict) for part in parts):
+        options["parts"] = [_tidied(part, f"{file}: ") for part in parts]
+    return options
 
 
 def request_for(given: Row, place: str = "", from_file: Collection[str] = ()) -> Request:
@@ -94,7 +116,10 @@ def request_for(given: Row, place: str = "", from_file: Collection[str] = ()) ->
 
     stored = open_dataset(str(options["from"])) if "from" in options else None
     config = BuildConfig.of(_with_inherited(stored, options) if stored else options, place)
-    _check(config)
+    for _, part in config.runs:
+        _check(part)
+    if config.parts and config.source != BUILTIN:
+        raise BadInput("a build of several parts samples its rooms, so it cannot go with --source")
     return Request(config, run, plugins, stored)
 
 
@@ -129,6 +154,9 @@ def _with_inherited(stored: Dataset, options: Row) -> Row:
     if "tasks" not in options:
         for table in stored.manifest.tables:
             task_of(stored, table)  # Refuses where its plug-in is missing.
+    settings.pop("preset", None)
+    if "tasks" in options:
+        settings.pop("parts", None)
     merged = _overlaid(settings, options)
     tasks = chosen_tasks(merged)
     unset = {"size", "from", *(n for t in tasks for n in t.options.outdated_by(options.keys()))}

@@ -21,7 +21,7 @@ def room_rows(
     config: BuildConfig, index: int, source: Source = None, *, questions_only: bool = False
 ) -> tuple[dict[str, list[Row]], Sample]:
     """The rows by table, and the sample, which has counted what was skipped."""
-    seed = Seed(config.seed, config.split, index)
+    config, seed = config.for_room(index), Seed(config.seed, config.split, index)
     with _naming_the_room(seed):
         sample = sample_of(config, seed, source)
         tables = {task.name: task.rows(sample, options) for task, options in config.chosen}

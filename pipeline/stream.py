@@ -144,7 +144,7 @@ class _RowMaker:
         return not (self.recipe.room_tasks or self._suites)
 
     def rows(self, index: int, source: Source) -> list[Row]:
-        config, weights = self._config, self.recipe.weights
+        config, weights = self._config.for_room(index), self.recipe.weights
         rng = Seed(config.seed, config.split, index).generator("stream")
         names = [*self.recipe.room_tasks, *self.recipe.suites]
         if weights:

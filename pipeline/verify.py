@@ -80,7 +80,7 @@ def _checker(
             if missing := [one.name for one in manifest.plugins if one.sha256 not in loaded]:
                 raise missing_plugin(dataset, missing) from error
             raise
-        if config.options.keys() != tasks.keys():
+        if {task.name for task in config.tasks} != tasks.keys():
             raise BadInput(f"{place}: its tables are not those that its options make")
         config.warm_up()
         portable[split] = PortableConfig(manifest.config_of(split), plugins)

@@ -47,6 +47,9 @@ def command(
         _value("N", "Rooms, such as 100 or 10k. With --source or --from, all unless given."),
     ] = None,
     out: Annotated[str | None, _value("DIR", "The dataset's folder or URL.")] = None,
+    preset: Annotated[
+        str | None, _value("NAME", "Ready-made options: benchmark, quick or thesis.")
+    ] = None,
     seed: Annotated[int | None, _value("N", "The same seed gives the same rows. [0]")] = None,
     split: Annotated[str | None, _value("NAME", "The split to write. [test]")] = None,
     tasks: Annotated[
