@@ -26,9 +26,16 @@ class RelationWords(NamedTuple):
     phrase: str  # Reads "the A is PHRASE the B", unless it has `OTHER` in the place of "the B".
 
 
+def split_phrase(phrase: str) -> tuple[str, str]:
+    """The words that come before "the B", and all that follows it."""
+    before, _, after = phrase.partition(f" {OTHER}")
+    return before, after
+
+
 def phrase_about(phrase: str, other: str) -> str:
     """A relation's phrase, with the words for its second object, such as "the sofa"."""
-    return phrase.replace(OTHER, other) if OTHER in phrase else f"{phrase} {other}"
+    before, after = split_phrase(phrase)
+    return f"{before} {other}{after}"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -47,6 +54,8 @@ class Calculus:
     alias: str = ""
     view: StoryView = "top_down"
     prefixed: bool = True
+    parts: tuple["Calculus", ...] = ()
+    """Where the relations are too many to offer as choices: one axis or one side of them."""
 
     @property
     def short_name(self) -> str:

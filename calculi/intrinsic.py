@@ -22,9 +22,9 @@ WORDS = {
     "O": ("overlap", "on {b}'s own tile"),
 }
 OWN_DIRECTIONS = (
-    '"Ahead of", "to the rear of", "its left" and "the sofa\'s right" go by the way that the '
-    'object itself faces: if it faces north, its right is east. "Straight" means in the same row '
-    'or column of tiles, and "ahead of it and to its left" means both, by any amounts.'
+    '"Ahead of B", "to the rear of B", "to its left" and "B\'s right" go by the way that B itself '
+    'faces, wherever you stand: if B faces north, its right is east. "Straight" means in the same '
+    'row or column of tiles, and "ahead of B and to its left" means both, by any amounts.'
 )
 
 

@@ -71,6 +71,7 @@ MATRIX_X, MATRIX_Z = _one_axis(0, "W", "E"), _one_axis(2, "S", "N")
 MATRIX = BoxCalculus(
     name="matrix",
     relate=relate,
+    parts=(MATRIX_X, MATRIX_Z),
     relations={".".join(areas): _phrase(areas) for areas in _COVERED},
     convention=(
         "Seen from above, the lines of B's four sides, drawn without end, cut the floor into nine "

@@ -35,6 +35,7 @@ def _of_it(direction: str) -> str:
 OPRA2 = PoseCalculus(
     name="opra2",
     relate=relate,
+    parts=(intrinsic.INTRINSIC,),
     relations={
         f"{i}_{j}": f"{_phrase(of_a)}, and turned so that the latter is {_of_it(of_b)}"
         for i, of_b in enumerate(_DIRECTIONS)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from roomspace.calculi.boxes import BoxCalculus, every_order
-from roomspace.calculi.calculus import OTHER, PointCalculus, StoryView
+from roomspace.calculi.calculus import OTHER, PointCalculus, StoryView, phrase_about
 from roomspace.calculi.grid import DEFAULT_TILES, SIDES, Integers, side_of
 from roomspace.calculi.poses import PoseCalculus
 from roomspace.calculi.registry import CALCULI
@@ -66,8 +66,8 @@ def _word_fault(calculus: Pluggable) -> str | None:
                 return f"the {what} {quoted(text)} must be {rule}"
         if len({text.lower() for text in texts}) < len(texts):
             return f"each {what} must differ from the others"
-    if twice := [phrase for phrase in relations.values() if phrase.count(OTHER) > 1]:
-        return f"the phrase {quoted(twice[0])} has {OTHER} more than once"
+    if odd := [phrase for phrase in relations.values() if OTHER in phrase_about(phrase, "")]:
+        return f"the phrase {quoted(odd[0])} may have {OTHER} only once, and after a word"
     return None
 
 

@@ -29,7 +29,10 @@ def clause(fact: Fact, view: StoryView, verb: str = "is") -> str:
 
 
 def stated(facts: Sequence[Fact], view: StoryView) -> str:
-    return listed([f"the {clause(fact, view)}" for fact in facts])
+    clauses = [f"the {clause(fact, view)}" for fact in facts]
+    if all(text.endswith(fact.object) for text, fact in zip(clauses, facts, strict=True)):
+        return listed(clauses)
+    return "; and ".join(clauses)  # A phrase that goes on after its object has an "and" of its own.
 
 
 def listed(parts: list[str]) -> str:

@@ -10,6 +10,8 @@ from roomspace.core.records import Row
 from roomspace.solver.facts import Fact, Triple, listed, stated
 
 FACES = ("west", "east", "bottom", "top", "south", "north")
+NO_ARRANGEMENT: Row = {"tiles": [], "scenario": [], "poses": [], "boxes": []}
+"""A stored witness fills one of these. The last two are absent from the oldest datasets."""
 
 Extent = tuple[int, int]
 
@@ -44,7 +46,7 @@ class TileWitness(Witness):
 
     def to_cell(self) -> Row:
         tiles = [{"name": name, "column": c, "row": r} for name, (c, r) in self.tiles.items()]
-        return {"tiles": tiles, "scenario": []}
+        return NO_ARRANGEMENT | {"tiles": tiles}
 
     def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
         places = [f"the {aliases.get(name, name)} on {tile}" for name, tile in self.tiles.items()]
@@ -67,7 +69,7 @@ class PoseWitness(Witness):
             {"name": name, "column": column, "row": row, "heading": heading}
             for name, (column, row, heading) in self.poses.items()
         ]
-        return {"tiles": [], "scenario": [], "poses": poses}
+        return NO_ARRANGEMENT | {"poses": poses}
 
     def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
         places = [
@@ -93,7 +95,7 @@ class BoxWitness(Witness):
             {"name": name} | dict(zip(FACES, (*x, *y, *z), strict=True))
             for name, (x, y, z) in self.boxes.items()
         ]
-        return {"tiles": [], "scenario": [], "boxes": boxes}
+        return NO_ARRANGEMENT | {"boxes": boxes}
 
     def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
         places = [
@@ -116,7 +118,7 @@ class RegionWitness(Witness):
 
     def to_cell(self) -> Row:
         facts = [{"subject": a, "relation": code, "object": b} for a, code, b in self.scenario]
-        return {"tiles": [], "scenario": facts}
+        return NO_ARRANGEMENT | {"scenario": facts}
 
     def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
         facts = [Fact(aliases.get(a, a), code, aliases.get(b, b)) for a, code, b in self.scenario]

@@ -29,6 +29,15 @@ def column(
     return pa.field(name, kind, metadata=facts)
 
 
+def added_field(name: str, kind: pa.DataType) -> pa.Field:
+    """A field of a struct that older files lack."""
+    return pa.field(name, kind, metadata={"added": "true"})
+
+
+def is_added(field: pa.Field) -> bool:
+    return bool(_fact(field, "added"))
+
+
 TASK = column("task", pa.string(), "The task that made it, and that marks it", since=2)
 
 

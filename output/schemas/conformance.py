@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roomspace.output.schemas.columns import first_version, optional_parts
+from roomspace.output.schemas.columns import first_version, is_added, optional_parts
 
 
 def column_faults(expected: pa.Schema, found: pa.Schema) -> Iterator[str]:
@@ -15,8 +15,16 @@ def column_faults(expected: pa.Schema, found: pa.Schema) -> Iterator[str]:
             continue
         if found.names.count(field.name) != 1:
             yield f"lacks the column {field.name}, or has it twice"
-        elif found.field(field.name).type != field.type:
+        elif not _conforms(field.type, found.field(field.name).type):
             yield f"the column {field.name} is of the wrong type"
+
+
+def _conforms(expected: pa.DataType, found: pa.DataType) -> bool:
+    if pa.types.is_list(expected) and pa.types.is_list(found):
+        return _conforms(expected.value_type, found.value_type)
+    if pa.types.is_struct(expected) and found != expected:
+        expected = pa.struct([field for field in expected if not is_added(field)])
+    return bool(found == expected)
 
 
 def cell_faults(expected: pa.Schema, batch: pa.RecordBatch) -> Iterator[str]:

@@ -15,9 +15,10 @@ from roomspace.core.errors import BadInput, quoted
 from roomspace.core.records import Row
 from roomspace.scenes.scene import Scene
 from roomspace.solver.limits import SearchLimit
+from roomspace.solver.witnesses import NO_ARRANGEMENT
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.consistency import can_hold
-from roomspace.tasks.stories.networks import ConstraintGraph, StoryNetwork, pairs_in
+from roomspace.tasks.stories.networks import ConstraintGraph, NoHeading, StoryNetwork, pairs_in
 from roomspace.tasks.stories.parsing import (
     ParsedStory,
     StoryParser,
@@ -78,6 +79,10 @@ class _RowChecker:
 
     def faults(self, row: Row, spec: NetworkSpec, view: StoryView, ending: str) -> list[str]:
         try:
+            if ending == "fr":
+                parts = {part.asked.name: part for part in spec.kind.parts}
+                spec = spec.asking(parts.get(row["calculus"], spec.kind.parts[0]))
+            row = row | {"witness": [NO_ARRANGEMENT | cell for cell in row["witness"]]}
             words = vocabulary_for(spec.kind, view, self._settings.wording, self._settings.rules)
             parser = parser_for(words, self._odd_names)
             if ending == "consistency":
@@ -85,7 +90,7 @@ class _RowChecker:
             else:
                 due = self._text_row(row, spec, view, parser, ending)
             return [_difference(key, row.get(key), due[key]) for key in due if row[key] != due[key]]
-        except (RowFault, Unreadable, SearchLimit) as fault:
+        except (RowFault, Unreadable, SearchLimit, NoHeading) as fault:
             return [str(fault)]
         except _MALFORMED as error:
             return [f"the row is malformed ({type(error).__name__}: {quoted(str(error))})"]
@@ -99,7 +104,7 @@ class _RowChecker:
             raise RowFault("the question is not of the type that its id names")
         real = {alias: name for name, alias in aliases}
         ends = (real[subject], real[other]) if real else (subject, other)
-        key = spec.label, story, ends, aliases
+        key = spec.label, spec.kind.asked, story, ends, aliases
         if key not in self._solved:
             self._solved[key] = self._solve(spec, story, ends, aliases)
         row_writer, solved, proofs = self._solved[key]

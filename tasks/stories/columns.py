@@ -2,29 +2,35 @@
 
 import pyarrow as pa
 
-from roomspace.output.schemas.columns import STRINGS, column
+from roomspace.output.schemas.columns import STRINGS, added_field, column
+from roomspace.solver.witnesses import FACES
 
 _FACTS = pa.list_(
     pa.struct([("subject", pa.string()), ("relation", pa.string()), ("object", pa.string())])
 )
 _ALIASES = pa.list_(pa.struct([("name", pa.string()), ("alias", pa.string())]))
 _TILES = pa.list_(pa.struct([("name", pa.string()), ("column", pa.int32()), ("row", pa.int32())]))
+_POSES = pa.list_(pa.struct([*_TILES.value_type, ("heading", pa.int32())]))
+_BOXES = pa.list_(pa.struct([("name", pa.string()), *((face, pa.int32()) for face in FACES)]))
 _WITNESSES = pa.list_(
-    pa.struct([("relation", pa.string()), ("tiles", _TILES), ("scenario", _FACTS)])
-)
+    pa.struct([
+        ("relation", pa.string()), ("tiles", _TILES), ("scenario", _FACTS),
+        added_field("poses", _POSES), added_field("boxes", _BOXES),
+    ])
+)  # fmt: skip
 _REFUTATIONS = pa.list_(pa.struct([("relation", pa.string()), ("facts", _FACTS)]))
 
 _NETWORK = [
     column("scene_id", pa.int64(), "The room, in `scenes`"),
     column("view", pa.string(), "Where the story is told from: `top_down`, `north_facing` …"),
     column("n", pa.int32(), "The number of objects"),
-    column("d", pa.int32(), "The number of tiles; null for regions", optional=True),
+    column("d", pa.int32(), "The number of tiles; null for boxes and regions", optional=True),
     column("m", pa.int32(), "The number of pairs of objects that the story relates"),
     column(
         "p",
         pa.float64(),
         "Tightness: the mean share of tiles, or pairs of tiles, that a fact forbids; "
-        "null for regions",
+        "null for boxes and regions",
         optional=True,
     ),
     column("facts", _FACTS, "What the story says, in its order and under the scene's names"),
@@ -57,8 +63,10 @@ TEXT = (
     column(
         "witness",
         _WITNESSES,
-        "For each relation asked about that is possible, a placement that shows it: `tiles` "
-        "(from 0, at the south-west), or for regions a `scenario` that relates every pair",
+        "For each relation asked about that is possible, an arrangement that shows it. One list is "
+        "filled: `tiles` (from 0, at the south-west), `poses` (the same, with a heading from 0 for "
+        "north to 3 for west), `boxes` (each face's place in the order on its axis), or for "
+        "regions a `scenario` that relates every pair",
     ),
     column(
         "refutation",

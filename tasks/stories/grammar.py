@@ -1,7 +1,7 @@
 """Every sentence that a story or a question can hold. Writing and reading both go by this file.
 
     story     ⇒ OPENING LISTING [VIEWER] STATEMENT*
-    item      ⇒ a NAME [ZONE [, WALL]]
+    item      ⇒ a NAME [(facing HEADING)] [ZONE [, WALL]]
     tail      ⇒ [, DISTANCE]
 
 The first form of each rule is the default. For the classic kinds it is that of Tables 5.1 and 5.2
@@ -33,6 +33,7 @@ STATEMENTS = (
     "you notice that the {a} is {phrase} the {b}{tail}.",
 )
 
+FACINGS = ("(facing {choice})", "(which faces {choice})", "(with its front to the {choice})")
 ZONES = (
     "placed in the {choice}",
     "located in the {choice}",
@@ -63,6 +64,13 @@ _HOW_SEEN = (
     "How is the {a} seen relative to the {b}?",
     "Relative to the {b}, how is the {a} seen?",
 )
+_WHICH_STRIPS = [
+    (
+        f"From {way}, which strips of the {{b}} is the {{a}} in?",
+        f"Which strips of the {{b}}, from {way}, does the {{a}} cover part of?",
+    )
+    for way in ("west to east", "south to north")
+]
 WHERE = {
     "cardinal": (
         "Where is the {a} positioned in relation to the {b}?",
@@ -77,6 +85,12 @@ WHERE = {
     "distance5": _HOW_FAR,
     "one_cross": _HOW_SEEN,
     "tpcc": _HOW_SEEN,
+    "intrinsic": (
+        "Going by the way that the {b} faces, where is the {a} from it?",
+        "From the point of view of the {b}, where is the {a}?",
+    ),
+    "matrix_x": _WHICH_STRIPS[0],
+    "matrix_z": _WHICH_STRIPS[1],
 }
 HOW_RELATED = ("How is the {a} related to the {b}?", "What relation does the {a} have to the {b}?")
 CAN_BE_TRUE = "Can everything in this story be true at once?"
@@ -108,6 +122,9 @@ REWORDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "distance5": _DISTANCE,
     "one_cross": _SEEN,
     "tpcc": _SEEN,
+    "intrinsic": {"^straight": ("exactly",), "to the rear of": ("to the back of",)},
+    "matrix": {"^wholly": ("entirely",), "^spread": ("stretching",)},
+    "vertical": {"^on top of": ("resting on",), "^directly": ("straight",)},
     "rcc8": {
         "apart from": ("wholly apart from", "separate from"),
         "touching": ("just touching", "in edge contact with"),

@@ -1,15 +1,18 @@
 """Kinds of story: which calculi state the facts, and which one is asked about."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import get_args
 
-from roomspace.calculi.calculus import Calculus, StoryView, joint_domain
+from roomspace.calculi.calculus import Calculus, StoryView, joint_domain, phrase_about
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.distance import DISTANCE2, DISTANCE3, DISTANCE5
 from roomspace.calculi.domains import Domain
+from roomspace.calculi.heading import HEADING
+from roomspace.calculi.intrinsic import INTRINSIC
+from roomspace.calculi.opra2 import OPRA2
 from roomspace.calculi.original import original
 from roomspace.calculi.registry import CALCULI, find_calculus
 from roomspace.calculi.wall import WALL
@@ -24,6 +27,7 @@ DISTANCES = (DISTANCE2.name, DISTANCE3.name, DISTANCE5.name)
 VIEWS: tuple[StoryView, ...] = get_args(StoryView)
 
 _WALLS = "tpp"
+_IN_ANY_VIEW = {*DISTANCES, INTRINSIC.name, OPRA2.name}  # Their words are the same from any side.
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,13 @@ class StoryKind:
 
     @cached_property
     def name(self) -> str:
-        place = [_WALLS if self.has_walls else ZONE.short_name] if self.places else []
-        return "+".join([calculus.short_name for calculus in self.pairs] + place)
+        names = "+".join(calculus.short_name for calculus in (*self.pairs, *self.places))
+        return names.replace(f"{ZONE.short_name}+{WALL.name}", _WALLS) if self.has_walls else names
+
+    @cached_property
+    def parts(self) -> tuple["StoryKind", ...]:
+        """The same stories, asked about in each calculus that a find-relation question may use."""
+        return tuple(replace(self, asked=part) for part in self.asked.parts) or (self,)
 
     @cached_property
     def has_walls(self) -> bool:
@@ -71,7 +80,7 @@ class StoryKind:
         """The views that it can be told from."""
         if fixed := [calculus.view for calculus in self.pairs if calculus.view != "top_down"]:
             return (fixed[0],)
-        turning = {c.name for c in (self.asked, *self.pairs)} - set(DISTANCES) == {CARDINAL.name}
+        turning = {c.name for c in (self.asked, *self.pairs)} - _IN_ANY_VIEW == {CARDINAL.name}
         return VIEWS if turning else ("top_down",)
 
 
@@ -83,7 +92,7 @@ def find_kind(spelling: str) -> StoryKind:
 @lru_cache(maxsize=256)
 def _found(spelling: str, _registered: tuple[Calculus, ...]) -> StoryKind:
     named = [calculus for part in _parts(spelling) for calculus in _calculi_named(part)]
-    places = tuple(place for place in (ZONE, WALL) if place in named)
+    places = tuple(place for place in (HEADING, ZONE, WALL) if place in named)
     pairs = [c for c in dict.fromkeys(named) if c.between_objects]
     asked = pairs[0] if pairs else CARDINAL
     kind = StoryKind((*pairs[:1], *sorted(pairs[1:], key=lambda c: c.short_name)), places, asked)
@@ -91,8 +100,11 @@ def _found(spelling: str, _registered: tuple[Calculus, ...]) -> StoryKind:
         joint_domain(kind.calculi)
     except BadInput as error:
         raise BadInput(f"{quoted(spelling)}: {error}") from error
-    if kind.domain.premise:
-        raise BadInput(f"{quoted(spelling)}: there are no stories about {kind.domain.plural}")
+    if HEADING in places and all(calculus.domain is not HEADING.domain for calculus in pairs):
+        raise BadInput(
+            f"{quoted(spelling)}: headings tell nothing without a calculus of poses; "
+            f"try {INTRINSIC.name}+{HEADING.name}"
+        )
     for first, second in combinations(kind.calculi, 2):
         if _phrases(first, kind.views[0]) & _phrases(second, kind.views[0]):
             raise BadInput(
@@ -119,4 +131,4 @@ def _calculi_named(part: str) -> tuple[Calculus, ...]:
 
 
 def _phrases(calculus: Calculus, view: StoryView) -> set[str]:
-    return {calculus.words(code, view).phrase for code in calculus.codes}
+    return {phrase_about(calculus.words(code, view).phrase, "B") for code in calculus.codes}

@@ -22,6 +22,13 @@ SUBJECT, OBJECT = 0, 1
 Pair = tuple[int, int]
 
 
+class NoHeading(Exception):
+    """A pair of objects cannot be related, for want of a heading."""
+
+    def __str__(self) -> str:
+        return "an object whose heading matters has no front, or does not stand square to the room"
+
+
 @dataclass(frozen=True)
 class StoryNetwork:
     subject: str
@@ -92,6 +99,8 @@ class ConstraintGraph:
         truth = scene_relations.table(asked, self.spec.side)[
             assignment[SUBJECT], assignment[OBJECT]
         ]
+        if truth == UNSTATED or (relations[self.ends[:, 1] != self.spec.n] == UNSTATED).any():
+            raise NoHeading
         return StoryNetwork(
             subject=names[SUBJECT],
             object=names[OBJECT],

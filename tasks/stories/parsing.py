@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
-from roomspace.calculi.calculus import ROOM
+from roomspace.calculi.calculus import ROOM, split_phrase
 from roomspace.core.errors import quoted
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.networks import Triple
@@ -34,26 +34,41 @@ class ParsedQuestion(NamedTuple):
     object: str
 
 
+class _PhraseTable:
+    """Relations' phrases, which may go on after their second object."""
+
+    def __init__(self, forms: Mapping[str, Forms]) -> None:
+        self._codes = {split_phrase(form): code for form, code in _meanings(forms).items()}
+
+    def fields(self, ends: Mapping[str, str]) -> dict[str, str]:
+        before, after = (_any_of({parts[i] for parts in self._codes}, "") for i in (0, 1))
+        return {**ends, "phrase": f"(?P<phrase>{before})", "b": f"{ends['b']}(?P<after>{after})"}
+
+    def code(self, found: re.Match[str]) -> str:
+        if (parts := (found["phrase"], found["after"])) not in self._codes:
+            raise _stuck(found[0])
+        return self._codes[parts]
+
+
 class StoryParser:
     """Gives names as the text has them."""
 
     def __init__(self, words: Vocabulary, odd: tuple[str, ...]) -> None:
         self._words = words
-        self._phrases, self._asking = _meanings(words.phrases), _meanings(words.asking)
+        self._phrases, self._asking = _PhraseTable(words.phrases), _PhraseTable(words.asking)
+        self._facings = _meanings(words.facings)
         self._tails, self._zones = _meanings(words.tails), _meanings(words.zones)
         self._walls = _meanings(words.walls) | ({grammar.HANGING: "TPP"} if words.walls else {})
         name = f"{_any_of(odd)}|{_PLAIN_NAME}?"
         ends = {"a": f"(?P<a>{name})", "b": f"(?P<b>{name})"}
-        stating = ends | {
-            "phrase": f"(?P<phrase>{_any_of(self._phrases)})",
-            "tail": f"(?:, (?P<tail>{_any_of(self._tails)}))?",
-        }
+        stating = self._phrases.fields(ends) | {"tail": f"(?:, (?P<tail>{_any_of(self._tails)}))?"}
         self._statements = [_compiled(template, stating) for template in words.statements]
-        asking = ends | {"phrase": f"(?P<phrase>{_any_of(self._asking)})"}
-        self._questions = [_compiled(template, asking) for template in words.could + words.where]
+        self._could = [_compiled(template, self._asking.fields(ends)) for template in words.could]
+        self._where = [_compiled(template, ends) for template in words.where]
+        facing = f"(?: (?P<facing>{_any_of(self._facings)}))?"
         zone = f" (?P<zone>{_any_of(self._zones)})" if words.zones else "(?P<zone>)"
         self._item = re.compile(
-            f"(?P<last>and )?(?:an?|the) (?P<name>{name}){zone}"
+            f"(?P<last>and )?(?:an?|the) (?P<name>{name}){facing}{zone}"
             f"(?:, (?P<wall>{_any_of(self._walls)}))?(?P<end>{separator(words)}|\\.)"
         )
 
@@ -70,6 +85,7 @@ class StoryParser:
             if not item or bool(item["last"]) != (item["end"] == "."):
                 raise _stuck(rest)
             names.append(item["name"])
+            facts += [(item["name"], self._facings[item["facing"]], ROOM)] if item["facing"] else []
             facts += [(item["name"], self._zones[item["zone"]], ROOM)] if item["zone"] else []
             facts += [(item["name"], self._walls[item["wall"]], ROOM)] if item["wall"] else []
             rest = rest[item.end() :]
@@ -87,15 +103,15 @@ class StoryParser:
             found = next(filter(None, (form.match(sentence) for form in self._statements)), None)
             if not found:
                 raise _stuck(rest)
-            yield found["a"], self._phrases[found["phrase"]], found["b"]
+            yield found["a"], self._phrases.code(found), found["b"]
             if found["tail"]:
                 yield found["a"], self._tails[found["tail"]], found["b"]
             rest, lead = sentence[found.end() :], " "
 
     def question(self, text: str) -> ParsedQuestion:
-        for form in self._questions:
+        for form in self._could + self._where:
             if found := form.fullmatch(text):
-                asked = self._asking.get(found.groupdict().get("phrase", ""))
+                asked = self._asking.code(found) if form in self._could else None
                 return ParsedQuestion(found["a"], asked, found["b"])
         raise Unreadable(f"the question cannot be read: {quoted(text)}")
 
@@ -116,8 +132,8 @@ def _meanings(forms: Mapping[str, Forms]) -> dict[str, str]:
     return {form: code for code, each in forms.items() for form in each}
 
 
-def _any_of(texts: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+def _any_of(texts: Iterable[str], if_none: str = "(?!)") -> str:
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or if_none
 
 
 def _compiled(template: str, fields: Mapping[str, str]) -> re.Pattern[str]:

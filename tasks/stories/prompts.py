@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from roomspace.calculi.calculus import OTHER, phrase_about
 from roomspace.calculi.grid import side_of
 from roomspace.calculi.registry import BUILT_IN
 from roomspace.core.records import Row
@@ -10,7 +11,7 @@ from roomspace.tasks.answers.writing import ASK_FOR_YES_OR_NO, ask_for_form
 from roomspace.tasks.stories.kinds import find_kind
 from roomspace.tasks.stories.vocabulary import Vocabulary
 
-_BUILT_IN = {calculus.name for calculus in BUILT_IN}
+_SPEAK_FOR_THEMSELVES = {c.name for c in BUILT_IN if not c.domain.premise}
 _BREAK = "\n\n"
 _GRID = (
     "Treat {area} as a grid of {side} by {side} square tiles, lined up with the compass, and each "
@@ -36,14 +37,19 @@ def conventions(words: Vocabulary, side: int, is_square: bool) -> str:
     if words.rules == "original":
         return ""
     grid = [_GRID.format(area=_ROOM if is_square else _AREA, side=side)] if side else []
-    return " ".join(grid + [c.conventions(side, words.view) for c in words.kind.calculi])
+    each = [calculus.conventions(side, words.view) for calculus in words.kind.calculi]
+    # A calculus may repeat what it shares with one of its parts.
+    own = [text for text in each if not any(text in other and text != other for other in each)]
+    return " ".join(filter(None, [*grid, words.kind.domain.premise, *own]))
 
 
 @lru_cache(maxsize=1024)
 def find_ending(words: Vocabulary, codes: Sequence[str]) -> str:
     choices = [words.choices[code] for code in codes]
-    if words.kind.asked.name not in _BUILT_IN:  # A plug-in's names may not speak for themselves.
-        meanings = [words.kind.asked.words(code, words.view).phrase for code in codes]
+    if (asked := words.kind.asked).name not in _SPEAK_FOR_THEMSELVES:
+        meanings = [asked.words(code, words.view).phrase for code in codes]
+        if any(OTHER in meaning for meaning in meanings):
+            meanings = [phrase_about(meaning, "B") for meaning in meanings]
         choices = [
             f"{choice} ({meaning})" for choice, meaning in zip(choices, meanings, strict=True)
         ]
@@ -59,8 +65,11 @@ def glossary(row: Row) -> dict[str, str]:
     side = side_of(row["d"]) if row["d"] else 0
     kind = find_kind(row["kind"])
     return {
-        code: f"A is {calculus.words(code, row['view']).phrase} "
-        + ("the room" if calculus in kind.places else "B")
+        code: "A is "
+        + phrase_about(
+            calculus.words(code, row["view"]).phrase,
+            "B" if calculus.between_objects else "the room",
+        )
         for calculus in kind.calculi
         for code in calculus.codes_on(side)
     }

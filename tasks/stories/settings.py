@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
@@ -36,6 +36,10 @@ class NetworkSpec:
     m: int
     d: int | None
     views: tuple[StoryView, ...]
+
+    def asking(self, part: StoryKind) -> "NetworkSpec":
+        """The same network, asked about as one of its kind's `parts`."""
+        return self if part is self.kind else replace(self, kind=part)
 
     @cached_property
     def side(self) -> int:

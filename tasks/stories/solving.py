@@ -67,12 +67,14 @@ class KindSolver:
         changed = self.solver.fine_gold(rows, *self._query, solution) ^ solution.gold
         return SolvedQuery(self.calculus.codes_in(solution.gold), self.calculus.codes_in(changed))
 
-    def proof(self, network: StoryNetwork) -> QueryProof:
+    def proof(self, network: StoryNetwork, only: Sequence[str] = ()) -> QueryProof:
+        """For every choice, or `only` for some."""
+        wanted = self._mask(only) if only else self._offered_mask
         # A core sheds the last facts first, and is plainer without walls and distances.
         facts = sorted(network.facts, key=lambda fact: fact[1] in _DETAILS)
         rows, slots, codes = self._rows(network, facts), network.slots, self.calculus.codes
-        gold, arrangements = self.solver.solve(rows, len(slots), *self._query)
-        cores = self.solver.cores(rows, len(slots), *self._query, self._offered_mask & ~gold)
+        gold, arrangements = self.solver.solve(rows, len(slots), *self._query, wanted)
+        cores = self.solver.cores(rows, len(slots), *self._query, wanted & ~gold)
         objects = {name: slots.index(name) for name in network.names}
         return QueryProof(
             {

@@ -14,7 +14,8 @@ from roomspace.scenes.scene import Scene
 from roomspace.solver.limits import SearchLimit
 from roomspace.tasks.stories.balanced import DrawnNetwork, draw_balanced
 from roomspace.tasks.stories.consistency import prove_consistency
-from roomspace.tasks.stories.networks import StoryNetwork
+from roomspace.tasks.stories.networks import NoHeading, StoryNetwork
+from roomspace.tasks.stories.parts import part_to_find
 from roomspace.tasks.stories.protocols import draw_original, draw_paired
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.rows import RowWriter, text_id
@@ -48,7 +49,7 @@ def ask_text(scene: Scene, seed: Seed, settings: TextSettings) -> TextRows:
         for table, rows in asked.rows.items():
             try:
                 rows += list(builder.rows(table, spec))
-            except _Skipped as reason:
+            except (_Skipped, NoHeading) as reason:
                 skips[str(reason)] += 1
             except SearchLimit:
                 skips[_TOO_HARD] += 1
@@ -60,7 +61,7 @@ def warm_up(settings: TextSettings) -> None:
     seed = Seed()
     builder = _TextBuilder(sample_room(0, seed.generator("warm-up")), seed, settings, Counter())
     for kind, d in dict.fromkeys((spec.kind, spec.d) for spec in settings.plan().specs):
-        with suppress(_Skipped):
+        with suppress(_Skipped, NoHeading):
             list(
                 builder.rows("text", NetworkSpec(kind, 3, 2 * bool(kind.pairs), d, kind.views[:1]))
             )
@@ -83,16 +84,26 @@ class _TextBuilder:
 
     def _text(self, spec: NetworkSpec) -> Iterator[Row]:
         network, asked, solved = self._drawn(spec)
-        proof = solver_for(spec.kind, spec.side).proof(network)
-        row_writer = self._row_writer(spec, network)
+        row_writer = finder = self._row_writer(spec, network)
+        solver = solver_for(spec.kind, spec.side)
+        if spec.kind.asked.parts:
+            proof = solver.proof(network, [asked])
+            part, of_part, found = part_to_find(self._scene_relations, spec, network)
+            finder = self._row_writer(part, of_part)
+            found_proof = solver_for(part.kind, part.side).proof(of_part)
+        else:
+            found, found_proof = solved, (proof := solver.proof(network))
         if spec.kind.has_walls:
             self._notes[WALLS_CONSIDERED] += spec.n
             self._notes[WALLS_LEFT_OUT] += spec.n - sum(f[1] in WALL.codes for f in network.facts)
         for view in spec.views:
             story_writer = self._story_writer("text", row_writer, view)
             story = story_writer.story()
+            asker = (
+                story_writer if finder is row_writer else self._story_writer("text", finder, view)
+            )
             for row in (
-                row_writer.find_row(view, story, story_writer.question(None), solved, proof),
+                finder.find_row(view, story, asker.question(None), found, found_proof),
                 row_writer.could_row(
                     view, story, story_writer.question(asked), solved, proof, asked
                 ),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from roomspace.calculi.calculus import StoryView
+from roomspace.calculi.calculus import StoryView, split_phrase
 from roomspace.calculi.grid import is_square
 from roomspace.scenes.names import noun, with_article
 from roomspace.scenes.scene import Scene
@@ -72,8 +72,8 @@ class StoryWriter:
         a, b = self._name(self._network.subject), self._name(self._network.object)
         if asked is None:
             return self._one(self._words.where).format(a=a, b=b)
-        phrase = self._one(self._words.asking[asked])
-        return self._one(self._words.could).format(a=a, b=b, phrase=phrase)
+        phrase, after = split_phrase(self._one(self._words.asking[asked]))
+        return self._one(self._words.could).format(a=a, b=b + after, phrase=phrase)
 
     def _listing(self, placed: Sequence[Triple]) -> str:
         words = self._words
@@ -81,6 +81,8 @@ class StoryWriter:
         for name, code, _ in placed:
             if code in words.zones:
                 items[name] += f" {self._one(words.zones[code])}"
+            elif code in words.facings:
+                items[name] += f" {self._one(words.facings[code])}"
             elif code == "TPP" and self._context.things[name].placement == "wall":
                 items[name] += f", {grammar.HANGING}"
             else:
@@ -103,8 +105,10 @@ class StoryWriter:
             tail = ""
             if left and left[-1][1] in words.tails and left[-1][::2] == (a, b):
                 tail = f", {self._one(words.tails[left.pop()[1]])}"
-            yield self._one(words.statements).format(
-                a=self._name(a), b=self._name(b), phrase=self._one(words.phrases[code]), tail=tail
+            statement = self._one(words.statements)
+            phrase, after = split_phrase(self._one(words.phrases[code]))
+            yield statement.format(
+                a=self._name(a), b=self._name(b) + after, phrase=phrase, tail=tail
             )
 
     def _name(self, name: str) -> str:
