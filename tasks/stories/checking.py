@@ -6,6 +6,7 @@ solved again. The row is then written anew from those findings, and compared col
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 
@@ -30,9 +31,10 @@ from roomspace.tasks.stories.proof_checks import ProofChecker, RowFault, consist
 from roomspace.tasks.stories.protocols import original_network
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.rows import RowWriter, text_id
-from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
+from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
 from roomspace.tasks.stories.solving import SolvedQuery, solver_for
 from roomspace.tasks.stories.vocabulary import vocabulary_for
+from roomspace.tasks.stories.wordings import wording_of
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter
 
 _ID_ENDINGS = {"text": ("fr", "yn"), "consistency": ("consistency",)}
@@ -42,16 +44,16 @@ Aliases = tuple[tuple[str, str], ...]
 
 
 def text_faults(
-    table: str, rows: Sequence[Row], scene: Scene, settings: TextSettings
+    table: str, rows: Sequence[Row], scene: Scene, settings: TextSettings, version: int = VERSION
 ) -> Iterator[tuple[str, str]]:
-    """(id, fault) for one scene's rows of `text` or `consistency`."""
+    """(id, fault) for one scene's rows of `text` or `consistency`, which `version` wrote."""
     forms = {
         text_id(spec, view, ending): (spec, view, ending)
         for spec in settings.plan().specs
         for view in spec.views
         for ending in _ID_ENDINGS[table]
     }
-    checker = _RowChecker(scene, settings)
+    checker = _RowChecker(scene, settings, version)
     present: dict[str, tuple[str, set[str]]] = {}
     for row in rows:
         row_id = str(row.get("id"))
@@ -68,8 +70,9 @@ def text_faults(
 
 
 class _RowChecker:
-    def __init__(self, scene: Scene, settings: TextSettings) -> None:
+    def __init__(self, scene: Scene, settings: TextSettings, version: int) -> None:
         self._settings, self._context = settings, StoryContext(scene)
+        self._wording = cache(partial(wording_of, settings, version=version))
         self._scene_relations = SceneRelations(scene)
         self._numbers = {name: number for number, name in enumerate(self._scene_relations.names)}
         self._odd_names = odd_names(self._context.things)
@@ -83,12 +86,13 @@ class _RowChecker:
                 parts = {part.asked.name: part for part in spec.kind.parts}
                 spec = spec.asking(parts.get(row["calculus"], spec.kind.parts[0]))
             row = row | {"witness": [NO_ARRANGEMENT | cell for cell in row["witness"]]}
-            words = vocabulary_for(spec.kind, view, self._settings.wording, self._settings.rules)
-            parser = parser_for(words, self._odd_names)
+            wording = self._wording(spec)
+            parser = parser_for(vocabulary_for(spec.kind, view, wording), self._odd_names)
+            read = row | {name: wording.undone(row[name]) for name in ("story", "question")}
             if ending == "consistency":
-                due = self._consistency_row(row, spec, view, parser)
+                due = self._consistency_row(read, spec, view, parser)
             else:
-                due = self._text_row(row, spec, view, parser, ending)
+                due = self._text_row(read, spec, view, parser, ending)
             return [_difference(key, row.get(key), due[key]) for key in due if row[key] != due[key]]
         except (RowFault, Unreadable, SearchLimit, NoHeading) as fault:
             return [str(fault)]
@@ -122,7 +126,7 @@ class _RowChecker:
             raise RowFault(f"the story says {told}, but the room has {network.facts[wrong[0]]}")
         if frozenset(ends) in pairs_in(network.facts):
             raise RowFault("the story states the pair that is asked about")
-        if self._settings.rules == "original" and network != original_network(
+        if self._settings.protocol == "original" and network != original_network(
             self._scene_relations, spec
         ):
             raise RowFault("the network is not the one that the original protocol takes")
@@ -130,7 +134,7 @@ class _RowChecker:
         solved = solver.solve(network)
         if solved.unstable and spec.kind.is_classic and self._settings.protocol == "balanced":
             raise RowFault("gold changes on the finest grid")
-        row_writer = RowWriter(self._context, self._settings, spec, network, dict(aliases))
+        row_writer = RowWriter(self._context, self._wording(spec), spec, network, dict(aliases))
         return row_writer, solved, ProofChecker(row_writer, solver, solved.gold)
 
     def _consistency_row(
@@ -143,7 +147,7 @@ class _RowChecker:
         if len(changed) > 1:
             raise RowFault(f"{len(changed)} of the story's facts are false in the room")
         network = replace(true, facts=story.facts)
-        row_writer = RowWriter(self._context, self._settings, spec, network, dict(aliases))
+        row_writer = RowWriter(self._context, self._wording(spec), spec, network, dict(aliases))
         possible = can_hold(story.facts, spec.d)
         stable = can_hold(story.facts, FINE_SIDE**2) == possible
         reason = consistency_reason(row, row_writer, possible)
@@ -152,7 +156,7 @@ class _RowChecker:
 
     def _rewritten(self, row: Row, row_writer: RowWriter, view: StoryView) -> str:
         """The parser passes over what no fact depends on, such as articles, and this does not."""
-        if self._settings.wording == "varied":
+        if row_writer.wording.is_varied:
             return str(row["story"])
         return StoryWriter(
             self._context, row_writer.network, row_writer.words(view), row_writer.aliases, None

@@ -6,6 +6,7 @@
 
 The first form of each rule is the default. For the classic kinds it is that of Tables 5.1 and 5.2
 of Li's thesis. The others come with `--wording varied`. A relation's own phrase is in its calculus.
+These are the words of version 1: `wordings` has what later versions change.
 """
 
 SQUARE_OPENING = "Imagine a square-shaped {room}, bordered by four walls."

@@ -33,8 +33,8 @@ CONSISTENCY_ENDING = f"{_CAN} {ASK_FOR_YES_OR_NO}"
 
 @lru_cache(maxsize=1024)
 def conventions(words: Vocabulary, side: int, is_square: bool) -> str:
-    """All that the solver assumes. The original tells none of it."""
-    if words.rules == "original":
+    """All that the solver assumes."""
+    if not words.wording.states_conventions:
         return ""
     grid = [_GRID.format(area=_ROOM if is_square else _AREA, side=side)] if side else []
     each = [calculus.conventions(side, words.view) for calculus in words.kind.calculi]

@@ -11,9 +11,10 @@ from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.stories import grammar, prompts
 from roomspace.tasks.stories.networks import StoryNetwork, Triple, pairs_in
 from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, refutation_cell, witness_cell
-from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
+from roomspace.tasks.stories.settings import NetworkSpec
 from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, solver_for, tightness
 from roomspace.tasks.stories.vocabulary import Vocabulary, vocabulary_for
+from roomspace.tasks.stories.wordings import Wording
 from roomspace.tasks.stories.writing import StoryContext
 
 
@@ -27,20 +28,20 @@ class RowWriter:
     """One network of one room, ready to be written in any view. Rows come without their ids."""
 
     context: StoryContext
-    settings: TextSettings
+    wording: Wording
     spec: NetworkSpec
     network: StoryNetwork
     aliases: Mapping[str, str]
 
     def words(self, view: StoryView) -> Vocabulary:
-        return vocabulary_for(self.spec.kind, view, self.settings.wording, self.settings.rules)
+        return vocabulary_for(self.spec.kind, view, self.wording)
 
     def find_row(
         self, view: StoryView, story: str, question: str, solved: SolvedQuery, proof: QueryProof
     ) -> Row:
         words = self.words(view)
         codes = solver_for(self.spec.kind, self.spec.side).choices
-        return {
+        row = {
             **self._told(words, story, question, prompts.find_ending(words, codes)),
             **self._query,
             "question_type": "fr",
@@ -54,6 +55,7 @@ class RowWriter:
             "refutation": [refutation_cell(*entry) for entry in proof.cores.items()],
             "explanation": self._explainer(words).every(proof),
         }
+        return self.wording.changed(row)
 
     def could_row(
         self,
@@ -66,7 +68,7 @@ class RowWriter:
     ) -> Row:
         words = self.words(view)
         reason = proof.witnesses[asked] if asked in solved.gold else proof.cores[asked]
-        return {
+        row = {
             **self._told(words, story, question, prompts.COULD_ENDING),
             **self._query,
             **self._yes_or_no(words, asked, reason),
@@ -75,6 +77,7 @@ class RowWriter:
             "gold": solved.gold,
             "stable": asked not in solved.unstable,
         }
+        return self.wording.changed(row)
 
     def consistency_row(
         self,
@@ -85,12 +88,13 @@ class RowWriter:
         stable: bool,
     ) -> Row:
         words = self.words(view)
-        return {
+        row = {
             **self._told(words, story, grammar.CAN_BE_TRUE, prompts.CONSISTENCY_ENDING),
             **self._yes_or_no(words, None, reason),
             "changed": changed,
             "stable": stable,
         }
+        return self.wording.changed(row)
 
     def _yes_or_no(
         self, words: Vocabulary, code: str | None, reason: Witness | tuple[Triple, ...]

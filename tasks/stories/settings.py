@@ -15,6 +15,8 @@ from roomspace.core.ranges import Numbers, Words
 from roomspace.tasks.options import TaskOptions
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS, DEFAULT_KINDS, VIEWS, StoryKind, find_kind
 
+VERSION = 1
+"""Of the tasks `text` and `consistency`."""
 MIN_OBJECTS = 3
 MAX_OBJECTS = 20
 MAX_NETWORKS = 1000  # For each room.
@@ -22,9 +24,6 @@ MAX_NETWORKS = 1000  # For each room.
 _DEFAULT_VIEWS = VIEWS[:2]
 _BAD_M = "m is outside n − 1 ≤ m < n(n − 1)/2"
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
-
-Wording = Literal["default", "varied"]
-Rules = Literal["standard", "original"]
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class TextSettings(TaskOptions):
     names: Annotated[Literal["natural", "anonymous"], _ANY_CASE] = Field(
         "natural", description="Objects' names in the text: natural, or anonymous nonsense words"
     )
-    wording: Annotated[Wording, _ANY_CASE] = Field(
+    wording: Annotated[Literal["default", "varied"], _ANY_CASE] = Field(
         "default", description="One phrasing of each relation (default), or several (varied)"
     )
 
@@ -147,10 +146,6 @@ class TextSettings(TaskOptions):
         extras += ["varied wording"] * (self.wording == "varied")
         if extras:
             raise ValueError(f"the original protocol does not have {extras[0]}")
-
-    @property
-    def rules(self) -> Rules:
-        return "original" if self.protocol == "original" else "standard"
 
     def plan(self) -> TextPlan:
         """The networks to draw from each room, and how many more were impossible, by reason."""

@@ -9,7 +9,7 @@ from roomspace.tasks.room_task import Faults, RoomTask
 from roomspace.tasks.sample import Sample
 from roomspace.tasks.stories import card, columns
 from roomspace.tasks.stories.checking import text_faults
-from roomspace.tasks.stories.settings import ConsistencySettings, TextSettings
+from roomspace.tasks.stories.settings import VERSION, ConsistencySettings, TextSettings
 from roomspace.tasks.stories.text import ask_text, warm_up
 
 
@@ -21,11 +21,12 @@ def _generate(sample: Sample, settings: TextSettings) -> list[Row]:
 
 
 def _check(rows: Sequence[Row], sample: Sample, settings: TextSettings, version: int) -> Faults:
-    return text_faults(settings.table, rows, sample.scene, settings)
+    return text_faults(settings.table, rows, sample.scene, settings, version)
 
 
 TEXT = RoomTask(
     name="text",
+    version=VERSION,
     summary="A story states qualitative relations between a room's objects, and a solver proved "
     "each answer from the story alone.",
     options=TextSettings,
@@ -39,6 +40,7 @@ TEXT = RoomTask(
 )
 CONSISTENCY = RoomTask(
     name="consistency",
+    version=VERSION,
     summary="Whether a story about a room can be true, where one fact may have been changed.",
     options=ConsistencySettings,
     columns=columns.CONSISTENCY,

@@ -19,8 +19,9 @@ from roomspace.tasks.stories.parts import part_to_find
 from roomspace.tasks.stories.protocols import draw_original, draw_paired
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.rows import RowWriter, text_id
-from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
+from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
 from roomspace.tasks.stories.solving import solver_for
+from roomspace.tasks.stories.wordings import wording_of
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter, nonsense_names
 
 WALLS_CONSIDERED = "wall clauses considered"
@@ -146,10 +147,11 @@ class _TextBuilder:
         aliases = {}
         if self._settings.names == "anonymous":
             aliases = nonsense_names(network, self._seed.generator("names"))
-        return RowWriter(self._context, self._settings, spec, network, aliases)
+        wording = wording_of(self._settings, spec, VERSION)
+        return RowWriter(self._context, wording, spec, network, aliases)
 
     def _story_writer(self, table: str, row_writer: RowWriter, view: StoryView) -> StoryWriter:
-        varied = self._settings.wording == "varied"
+        varied = row_writer.wording.is_varied
         rng = (
             self._seed.generator("wording", table, row_writer.spec.label, view) if varied else None
         )

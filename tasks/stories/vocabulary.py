@@ -10,7 +10,7 @@ from roomspace.calculi.heading import HEADING
 from roomspace.calculi.zone import ZONE
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.kinds import DISTANCES, StoryKind
-from roomspace.tasks.stories.settings import Rules, Wording
+from roomspace.tasks.stories.wordings import Wording
 
 Forms = tuple[str, ...]
 
@@ -20,9 +20,9 @@ _NORTH_FOR_SOUTH = str.maketrans("NS", "SN")
 class Vocabulary:
     """Each table gives the forms that a code may take, the default first."""
 
-    def __init__(self, kind: StoryKind, view: StoryView, wording: Wording, rules: Rules) -> None:
-        self.kind, self.view, self.rules = kind, view, rules
-        self._count = None if wording == "varied" else 1
+    def __init__(self, kind: StoryKind, view: StoryView, wording: Wording) -> None:
+        self.kind, self.view, self.wording = kind, view, wording
+        self._count = None if wording.is_varied else 1
         self.statements = grammar.STATEMENTS[: self._count]
         self.could = grammar.COULD[: self._count]
         self.where = grammar.WHERE.get(kind.asked.name, grammar.HOW_RELATED)[: self._count]
@@ -37,7 +37,9 @@ class Vocabulary:
 
     def spoken(self, code: str) -> str:
         """The code whose words are used. To the original's viewer, "in front of" is north."""
-        mirrored = self.rules == "original" and self.view != "top_down" and code in CARDINAL.codes
+        mirrored = (
+            self.wording.front_is_north and self.view != "top_down" and code in CARDINAL.codes
+        )
         return code.translate(_NORTH_FOR_SOUTH) if mirrored else code
 
     def _words(self, calculus: Calculus, code: str) -> RelationWords:
@@ -55,8 +57,8 @@ class Vocabulary:
         if calculus.name == CARDINAL.name and code != SAME_TILE:
             if self.view == "top_down":
                 default = f"placed {phrase}"
-            elif asking:  # The original's questions say "to the left of of".
-                default = f"positioned {phrase}" + " of" * (self.rules == "original")
+            elif asking:
+                default = f"positioned {phrase}{self.wording.after_asked_phrase}"
         others = (
             re.sub(pattern, replacement, phrase)
             for pattern, replacements in grammar.REWORDINGS.get(calculus.name, {}).items()

@@ -10,6 +10,7 @@ from roomspace.tasks.stories.kinds import DEFAULT_KINDS, find_kind
 from roomspace.tasks.stories.parsing import Unreadable, parser_for
 from roomspace.tasks.stories.settings import TextSettings
 from roomspace.tasks.stories.vocabulary import vocabulary_for
+from roomspace.tasks.stories.wordings import Wording
 from roomspace.tasks.stories.writing import StoryContext
 
 
@@ -19,7 +20,7 @@ from roomspace.tasks.stories.writing import StoryContext
 def test_every_relation_has_several_phrasings_and_each_reads_back(name):
     kind = find_kind(name)
     for view in kind.views:
-        words = vocabulary_for(kind, view, "varied", "standard")
+        words = vocabulary_for(kind, view, Wording(is_varied=True))
         phrasings = [form for forms in words.phrases.values() for form in forms]
         assert len(set(phrasings)) == len(phrasings)
         assert min(map(len, words.phrases.values())) >= 3
@@ -44,7 +45,7 @@ def test_awkward_names_read_back(study, ask, wording):
 @given(st.data())
 def test_a_damaged_story_never_reads_as_the_same(study, ask, data):
     row = ask([study], protocol="paired", kinds="o2+d3+tpp", n=4, views="north")[0]
-    words = vocabulary_for(find_kind(row["kind"]), row["view"], "default", "standard")
+    words = vocabulary_for(find_kind(row["kind"]), row["view"], Wording())
     parser, context, story = parser_for(words, ()), StoryContext(study), row["story"]
     start = data.draw(st.integers(0, len(story) - 1))
     end = data.draw(st.integers(start, len(story)))

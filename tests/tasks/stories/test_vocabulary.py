@@ -5,6 +5,7 @@ import pytest
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.kinds import find_kind
 from roomspace.tasks.stories.vocabulary import vocabulary_for
+from roomspace.tasks.stories.wordings import Wording
 
 # Every word that a rewording may add or drop, and the word that it stands for, if any.
 MEANINGS = {
@@ -31,7 +32,7 @@ def meaning(phrase):
 def test_a_rewording_says_what_the_phrase_says(name):
     kind = find_kind(name)
     for view in kind.views:
-        for phrase, *others in vocabulary_for(kind, view, "varied", "standard").phrases.values():
+        for phrase, *others in vocabulary_for(kind, view, Wording(is_varied=True)).phrases.values():
             assert all(meaning(other) == meaning(phrase) for other in others), others
 
 

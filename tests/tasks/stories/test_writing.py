@@ -7,6 +7,7 @@ from roomspace.tasks.stories.networks import ConstraintGraph
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.settings import TextSettings
 from roomspace.tasks.stories.vocabulary import vocabulary_for
+from roomspace.tasks.stories.wordings import Wording
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter
 
 OPENING = (
@@ -21,7 +22,7 @@ def story_writer(scene, kind, view="top_down"):
     graph = ConstraintGraph(spec, range(4), [(0, 2), (2, 3), (3, 1)] if spec.m else [])
     network = graph.filled(SceneRelations(scene), np.array([0, 3, 1, 2]))
     network = replace(network, names=tuple(thing.name for thing in scene.objects))
-    words = vocabulary_for(spec.kind, view, "default", "standard")
+    words = vocabulary_for(spec.kind, view, Wording())
     return StoryWriter(StoryContext(scene), network, words, {}, None)
 
 
