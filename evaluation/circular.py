@@ -40,14 +40,20 @@ def _turned(members: Sequence[str], turn: int) -> list[str]:
     return [*members[turn:], *members[:turn]]
 
 
-def worst_of(row: Row, reply: Reply, mark: Callable[[Row, str], Mark]) -> tuple[Reply, Mark]:
-    """The reply with the text of its first worst rotation, and that text's mark."""
+def worst_of(
+    row: Row, reply: Reply, mark: Callable[[Row, str], Mark], reads_places: bool
+) -> tuple[Reply, Mark]:
+    """The reply with the text of its first worst rotation, and that text's mark.
+
+    `reads_places` says whether `mark` lets a reply name a choice by its place in the list.
+    """
     later = reply.details.get(ROTATIONS)
     if not isinstance(later, list):
         return reply, mark(row, reply.reply)
     texts = [reply.reply, *map(str, later)]
-    # A reply may name a choice by its place in the list.
-    marks = [mark(row | {"choices": _turned(row["choices"], n)}, t) for n, t in enumerate(texts)]
+    # Otherwise the row stays as stored, since other columns may run parallel to its choices.
+    rows = (row | {"choices": _turned(row["choices"], n * reads_places)} for n in range(len(texts)))
+    marks = list(map(mark, rows, texts))
     worst = min(range(len(marks)), key=lambda n: marks[n].credit)
     measures = reply.measures | {FIRST_ORDER: float(marks[0].right)}
     return reply.model_copy(update={"reply": texts[worst], "measures": measures}), marks[worst]

@@ -105,12 +105,17 @@ class EvaluationSet:
         return rows[:limit]
 
     def _holding(self, rows: Sequence[Row]) -> "EvaluationSet":
-        examples = self._pool(set(map(_family, rows))) if self.settings.shots else {}
+        examples = self._pool(set(map(self._family, rows))) if self.settings.shots else {}
         return replace(self, ids=frozenset(row["id"] for row in rows), examples=examples)
 
     @property
     def _example_split(self) -> str:
         return "train" if "train" in self.dataset.splits else self.split
+
+    def _family(self, row: Row) -> Family:
+        if self._modalities:  # So few rows suit them that most kinds would have no example.
+            return (f"view {row['view']}",)
+        return f"kind {row['kind']}", row["question_type"], row.get("view")
 
     def _pool(self, families: set[Family]) -> dict[Family, list[Item]]:
         """For each family, an example from each of the first rooms that have one."""
@@ -120,21 +125,21 @@ class EvaluationSet:
         usable = self._usable(split, self._modalities) if self._modalities else None
 
         def is_wanted(row: Row) -> bool:
-            return _family(row) in unfilled and (usable is None or row["id"] in usable)
+            return self._family(row) in unfilled and (usable is None or row["id"] in usable)
 
         for item in self._items(split, is_wanted):
-            rooms = pool[_family(item.row)]
+            rooms = pool[self._family(item.row)]
             rooms.setdefault(room_of(item.row), item)
             if len(rooms) == _POOL_ROOMS:
-                unfilled.discard(_family(item.row))
+                unfilled.discard(self._family(item.row))
             if not unfilled:
                 break
         for family in sorted(families, key=str):
             available = max(0, len(pool[family]) - (self._example_split == self.split))
             if available < self.settings.shots:
                 raise BadInput(
-                    f"--shots {self.settings.shots}: the kind {family[0]} has examples in only "
-                    f"{available} other rooms; ask for fewer, or leave it out with --kinds"
+                    f"--shots {self.settings.shots}: the {family[0]} has examples in only "
+                    f"{available} other rooms; ask for fewer, or leave it out with --where"
                 )
         return {family: list(rooms.values()) for family, rooms in pool.items()}
 
@@ -146,7 +151,9 @@ class EvaluationSet:
         if not self.settings.shots:
             return ()
         own = room_of(item.row) if self._example_split == self.split else None
-        others = [other for other in self.examples[_family(item.row)] if room_of(other.row) != own]
+        others = [
+            other for other in self.examples[self._family(item.row)] if room_of(other.row) != own
+        ]
         order = generator(self.settings.seed, "shots", item.row["id"]).permutation(len(others))
         return tuple(others[index] for index in order[: self.settings.shots])
 
@@ -175,10 +182,6 @@ def evaluation_sets(
 
 def _blind(table: str, row: Row) -> Item:
     return Item(table, row, f"{_NO_PICTURE}\n\n" * bool(pictures_of(row)) + row["prompt"])
-
-
-def _family(row: Row) -> Family:
-    return row["kind"], row["question_type"], row.get("view")
 
 
 def _pictures(row: Row) -> tuple[bytes, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
 from roomspace.evaluation.circular import worst_of
+from roomspace.evaluation.extensions.registry import extension_of
 from roomspace.evaluation.methods.method import Method
 from roomspace.evaluation.reply import Reply
 from roomspace.output.dataset import SCENES_TABLE, Dataset
@@ -55,4 +56,5 @@ def mark_reply(
     """The mark, and the reply that earned it: under `--circular`, the worst rotation's."""
     if method and method.mark:
         return reply, method.mark(row, reply)
-    return worst_of(row, reply, marking_task_of(dataset, table).mark)
+    mark = marking_task_of(dataset, table).mark
+    return worst_of(row, reply, mark, extension_of(table).reads_places)

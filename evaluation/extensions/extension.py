@@ -53,6 +53,8 @@ class Extension:
     """Large columns that scoring does not read."""
     is_judged: bool = False
     """Whether `--judge` grades its free answers."""
+    reads_places: bool = False
+    """Whether its marking takes "B" for the second choice."""
     chance: Callable[[Row], float | None] = lambda row: None
     """For a row in which more is right than its `answer`. It then has no other baseline."""
     directions: Callable[[Row], dict[str, str]] = plain_directions

@@ -2,4 +2,4 @@
 
 from roomspace.evaluation.extensions.extension import Extension
 
-OWN_QUESTIONS = Extension(tables=("questions",), is_judged=True)
+OWN_QUESTIONS = Extension(tables=("questions",), is_judged=True, reads_places=True)

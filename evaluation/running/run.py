@@ -1,11 +1,8 @@
 """Run a model on an evaluation set, keeping each reply as it comes, so that a run can resume."""
 
 import shlex
-import signal
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,9 +16,10 @@ from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.reading.replies import read_replies
 from roomspace.evaluation.reply import Reply, given
 from roomspace.evaluation.resuming import Replies, earlier_replies
+from roomspace.evaluation.running.hooks import MAX_FAILURES, RunHooks
 from roomspace.evaluation.running.models import cause_of, open_model, patience, seed_sampler
 from roomspace.evaluation.running.notices import Notices
-from roomspace.evaluation.running.task import MAX_FAILURES, RunHooks, task_of
+from roomspace.evaluation.running.task import task_of
 from roomspace.evaluation.scoring.assessment import Assessment, assess
 from roomspace.evaluation.scoring.judge import Judge, check_judged
 from roomspace.evaluation.scoring.matching import describe_unscored
@@ -29,21 +27,6 @@ from roomspace.evaluation.settings import Repeats, Requests
 
 STEADY_MARGIN = 0.01
 _BATCH_ITEMS, _BATCH_BYTES = 1000, 50 * 2**20  # These bound the pictures that are held at once.
-
-
-@contextmanager
-def _terminable() -> Iterator[None]:
-    """Inspect winds up on Ctrl-C, but carries on past an exception raised by any other signal."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    interrupt = signal.signal(signal.SIGINT, signal.default_int_handler)
-    terminate = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, interrupt)
-        signal.signal(signal.SIGTERM, terminate)
 
 
 @dataclass
@@ -131,9 +114,8 @@ class Run:
             kind, _, message = reply.error.partition(": ")
             self.notices.say(f"{kind}, first at {reply.id}: {message}", once_for=kind)
 
-    @_terminable()
     def _evaluate(self, eval_set: EvaluationSet, batch: list[Item], hooks: RunHooks) -> None:
-        with self.notices.listening():
+        with hooks.interruptible(), self.notices.listening():
             logs = inspect_ai.eval(
                 task_of(eval_set, batch, hooks),
                 model=self.model,

@@ -1,9 +1,6 @@
 """An evaluation set as an Inspect task."""
 
-import asyncio
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
@@ -13,57 +10,16 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import stable_hash
-from roomspace.evaluation.appending import WriteFailed
 from roomspace.evaluation.circular import ROTATIONS
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.methods.method import Item, Message
 from roomspace.evaluation.reply import TRUNCATED, Reply, digest_of
 from roomspace.evaluation.running.chat import ModelChat, NoReply, as_chat_message
+from roomspace.evaluation.running.hooks import RunHooks
 from roomspace.evaluation.running.sent import MODEL_SETTINGS, as_sent
 from roomspace.evaluation.tables import mark_reply, room_of
 
-MAX_FAILURES = 10
 _REPLY = "roomspace:reply"
-_POLL_SECONDS = 0.05
-
-
-class _Halted(Exception):
-    """An earlier failure has ended the run."""
-
-
-@dataclass
-class RunHooks:
-    """What `roomspace eval` adds to a plain task: it keeps each reply, and halts on failures."""
-
-    repeat: int = 0
-    record: Callable[[Reply], None] = lambda reply: None
-    failures: list[Exception] = field(default_factory=list)
-    _under_way: int = 0
-
-    @property
-    def is_halted(self) -> bool:
-        is_unwritable = any(isinstance(error, WriteFailed) for error in self.failures)
-        return is_unwritable or len(self.failures) >= MAX_FAILURES
-
-    def check(self) -> None:
-        if self.is_halted:
-            raise _Halted
-
-    @contextmanager
-    def attempting(self) -> Iterator[None]:
-        self._under_way += 1
-        try:
-            yield
-        except Exception as error:
-            self.failures.append(error)
-            raise
-        finally:
-            self._under_way -= 1
-
-    async def settled(self) -> None:
-        """Inspect cancels what is under way when it gives up, though that is already paid for."""
-        while self.is_halted and self._under_way:
-            await asyncio.sleep(_POLL_SECONDS)
 
 
 def task_of(eval_set: EvaluationSet, items: Iterable[Item], hooks: RunHooks | None = None) -> Task:
@@ -94,13 +50,9 @@ def _solver(eval_set: EvaluationSet, items: dict[str, Item], run: RunHooks | Non
         hooks = run or RunHooks()
         repeat = hooks.repeat + state.epoch - 1
         chat = ModelChat(get_model(), eval_set.settings.seed, repeat, hooks.check)
-        try:
-            with hooks.attempting():
-                reply = await _reply(eval_set, items[str(state.sample_id)], chat)
-                hooks.record(reply)
-        except Exception:
-            await hooks.settled()
-            raise
+        async with hooks.attempting():
+            reply = await _reply(eval_set, items[str(state.sample_id)], chat)
+            hooks.record(reply)
         state.messages = chat.transcript or state.messages
         state.output = ModelOutput.from_content(str(state.model), reply.reply)
         state.store.set(_REPLY, reply.model_dump(include={"error", "measures", "details"}))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from roomspace.core.records import Row
 from roomspace.evaluation.extensions.registry import extension_of
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.statistics import guessed_jaccard
@@ -58,14 +59,15 @@ def known_baselines(dataset: Dataset, marked: Sequence[Marked]) -> Known:
     }
     picked = (one for one in marked if one.reply.settings.get("modality"))
     picked = (one for one in picked if extension_of(one.table).modalities)
-    answers: dict[tuple[str, str, str, str], Counter[object]] = defaultdict(Counter)
+    # Kinds are pooled, since the commonest answer among a few rows would flatter a guesser.
+    groups: dict[tuple[str, str, str], list[Row]] = defaultdict(list)
     for one in picked:
-        row = one.row
-        answer = row["gold"] if row.get("choice_codes") else row["answer"]
-        answers[one.model, one.table, row["kind"], row["question_type"]][tuple(answer)] += 1
-    for key, seen in answers.items():
-        rows, commonest = seen.total(), max(seen.values())
-        known[key] = Baseline(
-            table=key[1], kind=key[2], question_type=key[3], rows=rows, majority=commonest / rows
-        )
+        groups[one.model, one.table, one.row["question_type"]].append(one.row)
+    for (model, table, question_type), rows in groups.items():
+        seen = Counter(tuple(r["gold"] if r.get("choice_codes") else r["answer"]) for r in rows)
+        shared = {"table": table, "question_type": question_type, "rows": len(rows)}
+        for kind in {row["kind"] for row in rows}:
+            known[model, table, kind, question_type] = Baseline.model_validate(
+                shared | {"kind": kind, "majority": max(seen.values()) / len(rows)}
+            )
     return known

@@ -45,3 +45,21 @@ def test_a_liking_for_the_first_choice_earns_nothing(
     (model,) = score(dataset, "made-replies.jsonl").models
     assert (len(sent), model.accuracy) == (3, accuracy)
     assert model.measures["accuracy in the stored order"] == stored_order
+
+
+def test_rotations_are_marked_against_what_each_one_showed(roomspace, tmp_path, replies_file):
+    def accuracy(folder, replies_to):
+        table = load(folder).question_tables[0]
+        lines = [
+            {"id": row["id"], "reply": texts[0], "details": {"rotations": texts[1:]}}
+            for row in load(folder).rows(table)
+            if (texts := replies_to(row))
+        ]
+        return score(folder, replies_file(lines)).accuracy
+
+    roomspace("suite", "rcc8", "--size", 20, "--out", tmp_path / "rcc8")
+    assert accuracy(tmp_path / "rcc8", lambda row: [f"Answer: {', '.join(row['answer'])}"] * 8) == 1
+    (tmp_path / "own.csv").write_text("question,A,B,answer\nCapital of Italy?,Rome,Oslo,A\n")
+    roomspace("import", "questions", tmp_path / "own.csv", "--out", tmp_path / "own")
+    assert accuracy(tmp_path / "own", lambda row: ["Answer: A", "Answer: B"]) == 1
+    assert accuracy(tmp_path / "own", lambda row: ["Answer: A", "Answer: A"]) == 0

@@ -16,6 +16,7 @@ from roomspace.evaluation.extensions.stories import picture_question
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.settings import Modality, Settings
 from roomspace.output.dataset import SCENES_TABLE, Dataset
+from roomspace.tasks.pictures.recognition import is_recognisable
 from roomspace.tasks.pictures.visibility import MIN_PIXELS
 
 TABLE = "text"
@@ -111,7 +112,7 @@ def _plainly_shown(dataset: Dataset, split: str, rows: Sequence[Row]) -> list[Ro
 
 def _shown_in(room: Row, view: str, rows: Iterable[Row]) -> Iterator[Row]:
     mask = np.asarray(Image.open(BytesIO(room[f"{view}_mask"]["bytes"])))
-    things, camera = _in_sight(room["objects"], mask), room[f"{view}_camera"]
+    things, camera = _in_sight(room["objects"], mask, view == "top_down"), room[f"{view}_camera"]
     for row in rows:
         if (a := things.get(row["subject"])) and (b := things.get(row["object"])):
             direction = picture_question.plain_direction(a, b, view, camera, mask.shape[1])
@@ -119,14 +120,17 @@ def _shown_in(room: Row, view: str, rows: Iterable[Row]) -> Iterator[Row]:
                 yield row
 
 
-def _in_sight(objects: Sequence[Row], mask: np.ndarray) -> dict[str, Row]:
+def _in_sight(objects: Sequence[Row], mask: np.ndarray, overhead: bool) -> dict[str, Row]:
     """By name. No picture says which chair is the second, so each must be alone of its type."""
     pixels = dict(enumerate(np.bincount(mask.ravel()).tolist()))
-    alike = Counter(thing["category"] for thing in objects)
+    counts = Counter(thing["category"] for thing in objects)
     return {
         thing["name"]: thing
         for thing in objects
-        if alike[thing["category"]] == 1 and pixels.get(thing["id"], 0) >= MIN_PIXELS
+        if pixels.get(thing["id"], 0) >= MIN_PIXELS
+        and is_recognisable(thing["category"], overhead)
+        and (thing["placement"] == "floor" or not overhead)
+        and counts[thing["category"]] == 1
     }
 
 

@@ -2,8 +2,10 @@
 
 import errno
 import json
+import signal
 import sys
 import tempfile
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -223,3 +225,16 @@ def test_effort_goes_out_and_tokens_and_reasoning_come_back(evaluate, server):
     assert line["tokens"] == {"input": 11, "output": 7, "reasoning": 4}
     assert "11 input, 7 output, 4 reasoning" in done.stderr
     assert "thinking_budget 2000 was not sent" in done.stderr
+
+
+def test_two_quick_interrupts_end_a_run_that_is_waiting(evaluate, server):
+    def hang_and_interrupt(request):
+        if len(server.requests) == 3:
+            for _ in range(2):
+                signal.pthread_kill(threading.main_thread().ident, signal.SIGTERM)
+            server.closing.wait()
+        return "Yes"
+
+    server.answer = hang_and_interrupt
+    done = evaluate("--connections", 1)
+    assert (done.returncode, done.stderr, len(server.requests), len(lines())) == (130, "", 3, 2)

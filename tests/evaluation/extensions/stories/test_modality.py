@@ -1,18 +1,27 @@
 import json
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from roomspace.api import score
+from roomspace.api import load, score
 from roomspace.core.errors import BadInput
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.extensions.stories.picture_question import plain_direction
 from roomspace.evaluation.reply import digest_of
 from roomspace.evaluation.settings import Selection, Settings
 
-PIXELS = {"bed": 150, "desk": 400, "vase": 149, "first chair": 400, "second chair": 400}
+PIXELS = {
+    "bed": 150,
+    "sofa": 400,
+    "toilet": 149,
+    "first chair": 400,
+    "second chair": 400,
+    "towel": 400,
+}
+CATEGORIES = ("Bed", "Sofa", "Toilet", "Chair", "Chair", "HandTowel")
 WIDTH = sum(PIXELS.values())
 # From (2, 1.5, -1), looking north, with a focal length of 600 pixels.
 CAMERA = np.array([[600, 0, WIDTH / 2], [0, -600, 0], [0, 0, 1]]) @ np.c_[np.eye(3), [-2, -1.5, 1]]
@@ -24,10 +33,11 @@ def thing(x, z, size=0.5):
 
 def room(number, pictured=True, bed=(3.0, 3.0)):
     mask = BytesIO()
-    ids = np.repeat(np.arange(1, 6, dtype=np.uint8), list(PIXELS.values()))
+    ids = np.repeat(np.arange(1, 7, dtype=np.uint8), list(PIXELS.values()))
     Image.fromarray(ids[None]).save(mask, "PNG")
     objects = [
-        {"id": n, "name": a, "category": a.split()[-1]} | thing(*bed if n % 3 == 1 else (1.0, 1.0))
+        {"id": n, "name": a, "category": CATEGORIES[n - 1], "placement": "floor"}
+        | thing(*bed if n % 3 == 1 else (1.0, 1.0))
         for n, a in enumerate(PIXELS, 1)
     ]
     cells = {"scene_id": number, "objects": objects}
@@ -43,7 +53,7 @@ def row(name, **changes):
         "id": name, "scene_id": 0, "view": "top_down", "kind": "o2", "question_type": "fr",
         "prompt": "Rules.\n\nStory.\n\nWhere?", "story": "Story.",
         "answer": ["north-east"], "choices": ["north", "north-east"], "explanation": "Witness.",
-        "subject": "bed", "object": "desk", "gold": ["NE"], "truth": "NE", "aliases": [],
+        "subject": "bed", "object": "sofa", "gold": ["NE"], "truth": "NE", "aliases": [],
         "asked": None,
     } | changes  # fmt: skip
 
@@ -53,7 +63,8 @@ ROWS = [
     row("open", gold=["N", "NE"]),
     row("exact", gold=["N"], truth="N"),
     row("exact no", asked="N"),
-    row("small", object="vase"),
+    row("small", object="toilet"),
+    row("a line from above", object="towel"),
     row("twin", subject="first chair"),
     row("unpictured", view="east_facing"),
     row("renamed", aliases=[{"name": "bed", "alias": "wug"}]),
@@ -121,7 +132,7 @@ def test_the_picture_is_asked_what_it_shows(dataset_of):
     ]
     dataset = dataset_of({"scenes": [room(0), room(1), room(2, bed=(3.0, 1.1))], "text": rows})
     where, yes, _ = EvaluationSet.of(dataset, Selection(), Settings(modality="image")).items()
-    assert "Is the bed both further from you and further right than the desk?" in yes.prompt
+    assert "Is the bed both further from you and further right than the sofa?" in yes.prompt
     assert "one of: north-east, south-east, south-west, north-west." in where.prompt
     assert (where.row["answer"], yes.row["answer"]) == (["north-east"], ["Yes"])
     assert not any(word in where.prompt + yes.prompt for word in ("story", "Rules", "tile"))
@@ -133,7 +144,7 @@ def test_worked_examples_quote_no_witness(dataset_of, modality):
     dataset = dataset_of({"scenes": [room(n) for n in range(3)], "text": rows})
     item, _ = EvaluationSet.of(dataset, Selection(), Settings(modality=modality, shots=1)).items()
     said = item.examples[0].row["explanation"]
-    assert said.endswith("the bed is further north and further east than the desk.")
+    assert said.endswith("the bed is further north and further east than the sofa.")
 
 
 def test_a_complete_run_misses_nothing_and_an_earlier_wording_stays_apart(
@@ -154,3 +165,12 @@ def test_a_complete_run_misses_nothing_and_an_earlier_wording_stays_apart(
     alone = score(dataset, replies_file(map(json.loads, path.read_text().splitlines()[1:])))
     assert not any(alone.unscored.values())
     assert alone.models[0].baselines["chance"] == 0.25
+
+
+def test_a_dataset_of_the_first_format_is_asked_of_its_pictures():
+    dataset = load(Path(__file__).parents[3] / "api" / "format_1")
+    items = list(EvaluationSet.of(dataset, Selection(), Settings(modality="image")).items())
+    # The shelving unit and the counter are settled by their story too, but lie 9° from due east.
+    assert {(item.row["subject"], *item.row["answer"]) for item in items} == {
+        ("floor lamp", "behind-right")
+    }
