@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from roomspace.api.building import build
     from roomspace.api.reading import load
     from roomspace.api.solving import solve
-    from roomspace.api.streaming import stream
     from roomspace.core.errors import BadInput
     from roomspace.evaluation.score import score
     from roomspace.evaluation.scoring.scores import Scores
     from roomspace.output.dataset import Dataset
     from roomspace.pipeline.shard_checks import Fault
+    from roomspace.pipeline.stream_options import stream
     from roomspace.pipeline.summary import Summary
     from roomspace.pipeline.verify import Verification, verify
     from roomspace.tasks.rewards import reward
@@ -39,7 +39,7 @@ __getattr__ = lazy_names(
         "reward": "tasks.rewards",
         "score": "evaluation.score",
         "solve": "api.solving",
-        "stream": "api.streaming",
+        "stream": "pipeline.stream_options",
         "verify": "pipeline.verify",
     },
 )

@@ -7,9 +7,12 @@ from roomspace.core.ranges import flag_of
 from roomspace.core.reading import PathLike
 from roomspace.core.records import Row
 from roomspace.core.writing import staged
+from roomspace.evaluation.trainers.exports import TRAINER_WRITERS
+from roomspace.evaluation.vlmevalkit import write_vlmevalkit
 from roomspace.output.export import WRITERS, Selection, target
 from roomspace.tasks.stored import open_dataset
 
+_WRITERS = WRITERS | TRAINER_WRITERS | {"vlmevalkit": write_vlmevalkit}
 _HARNESSES = ("lm-eval", "lmms-eval")
 _BATCHES = ("openai-batch", "anthropic-batch")
 
@@ -26,7 +29,7 @@ def export(
 ) -> None:
     """`batch` holds the flags that only a batch of requests takes."""
     file_format = file_format.strip().lower()
-    if file_format not in (known := (*WRITERS, *_HARNESSES, *_BATCHES)):
+    if file_format not in (known := (*_WRITERS, *_HARNESSES, *_BATCHES)):
         raise BadInput(unknown("format", file_format, known))
     dataset = open_dataset(location)
     if Path(dataset.location) in (real := out.expanduser().resolve(), *real.parents):
@@ -55,6 +58,6 @@ def export(
         dataset, list(dict.fromkeys(tables)), [split] if split else dataset.splits
     )
     with target(out, overwrite) as files:
-        WRITERS[file_format](selection, files)
+        _WRITERS[file_format](selection, files)
         if not any(files.folder.iterdir()):
             raise BadInput(f"{dataset.folder.name}: these options leave nothing to export")

@@ -1,8 +1,9 @@
 """Rows into Parquet files."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -21,8 +22,13 @@ _DICTIONARY_BYTES = 1 << 28
 
 
 def parquet_bytes(rows: Sequence[Row], schema: pa.Schema) -> bytes:
-    limit = _PICTURE_GROUP_ROWS if picture_column_names(schema) else _PLAIN_GROUP_ROWS
     sink = pa.BufferOutputStream()
+    write_parquet(rows, schema, sink)
+    return bytes(sink.getvalue().to_pybytes())
+
+
+def write_parquet(rows: Iterable[Row], schema: pa.Schema, sink: Path | pa.NativeFile) -> None:
+    limit = _PICTURE_GROUP_ROWS if picture_column_names(schema) else _PLAIN_GROUP_ROWS
     with pq.ParquetWriter(
         sink,
         schema,
@@ -33,21 +39,20 @@ def parquet_bytes(rows: Sequence[Row], schema: pa.Schema) -> bytes:
     ) as writer:
         for group in _row_groups(rows, limit):
             writer.write_table(pa.Table.from_pylist(group, schema))
-    return bytes(sink.getvalue().to_pybytes())
 
 
-def _row_groups(rows: Sequence[Row], limit: int) -> list[list[Row]]:
+def _row_groups(rows: Iterable[Row], limit: int) -> Iterator[list[Row]]:
     """Cut between rooms, so that the rows which share a picture share a dictionary."""
-    groups: list[list[Row]] = [[]]
+    group: list[Row] = []
     pictures = 0
-    for _, room in groupby(rows, key=lambda row: row.get("scene_id", id(row))):
-        if len(groups[-1]) >= limit or pictures >= _GROUP_PICTURES:
-            groups.append([])
-            pictures = 0
+    for _, room in groupby(rows, key=lambda row: row.get("scene_id", object())):
+        if len(group) >= limit or pictures >= _GROUP_PICTURES:
+            yield group
+            group, pictures = [], 0
         for row in room:
-            groups[-1].append(row)
+            group.append(row)
             pictures += len(pictures_of(row))
-    return groups
+    yield group
 
 
 def write_files(folder: Folder, shard: str, tables: Mapping[str, bytes]) -> dict[str, str]:

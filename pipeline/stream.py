@@ -2,8 +2,9 @@
 
 import io
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import count, islice, repeat
@@ -71,18 +72,19 @@ class Stream:
 
     def to_dataset(self, shards: int = 1) -> Any:
         """A `datasets.IterableDataset`, with one shard for each process that will read it."""
+        schema = self.schema
+        return self.converted(partial(_with_columns, schema.names), schema, shards)
+
+    def converted(self, convert: Callable[[Row], Row], schema: pa.Schema, shards: int) -> Any:
+        """The same, where each row is given another layout. Its pictures are still encoded."""
         datasets = require("datasets", "train")
         if type(shards) is not int or shards < 1:
             raise BadInput("shards must be a whole number from 1")
-        schema = self._schema()
+        parts = [(number, shards) for number in range(shards)]
         return datasets.IterableDataset.from_generator(
             _shard_rows,
             features=datasets.Features.from_arrow_schema(schema),
-            gen_kwargs={
-                "stream": self,
-                "names": tuple(schema.names),
-                "parts": [(number, shards) for number in range(shards)],
-            },
+            gen_kwargs={"stream": self, "convert": convert, "parts": parts},
         )
 
     def _rank(self) -> tuple[int, int]:
@@ -99,7 +101,8 @@ class Stream:
         told = self.share.model_copy(update={"rank": rank, "world_size": ranks})
         return vars(replace(self, share=told) if ranks > 1 else self)
 
-    def _schema(self) -> pa.Schema:
+    @property
+    def schema(self) -> pa.Schema:
         """The columns of all its tasks, but for those whose type differs between two."""
         fields: dict[str, list[pa.Field]] = {}
         for recipe in self.recipes.values():
@@ -178,13 +181,16 @@ def _sources(config: BuildConfig, first: int, step: int) -> Iterator[Source]:
 
 
 def _shard_rows(
-    stream: Stream, names: tuple[str, ...], parts: list[tuple[int, int]]
+    stream: Stream, convert: Callable[[Row], Row], parts: list[tuple[int, int]]
 ) -> Iterator[Row]:
     """`datasets` shares the shards out itself, so only a rank that was given by hand counts."""
     rank, ranks = stream.share.rank or 0, stream.share.world_size or 1
     for number, shards in parts:
-        for row in stream._rows(rank + ranks * number, ranks * shards):
-            yield {name: row.get(name) for name in names}
+        yield from map(convert, stream._rows(rank + ranks * number, ranks * shards))
+
+
+def _with_columns(names: list[str], row: Row) -> Row:
+    return {name: row.get(name) for name in names}
 
 
 def _with_pil_images(row: Row) -> Row:

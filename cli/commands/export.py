@@ -24,7 +24,8 @@ def command(
         str,
         Option(
             metavar="NAME",
-            help="jsonl, golem, houses, gltf, lm-eval, lmms-eval, openai-batch or anthropic-batch.",
+            help="jsonl, golem, houses, gltf, lm-eval, lmms-eval, vlmevalkit, openai-batch, "
+            "anthropic-batch, trl, verl, easyr1 or sharegpt.",
         ),
     ],
     out: Annotated[Path, Option(metavar="PATH", help="A folder, or one .jsonl or .jsonl.gz file.")],
@@ -40,7 +41,7 @@ def command(
     thinking_budget: BudgetOption = None,
     overwrite: OverwriteOption = False,
 ) -> None:
-    """Write a dataset as plain files, ProcTHOR houses, glTF, a harness's tasks or API requests.
+    """Write a dataset as plain files, as 3D scenes, or for a harness, a service or a trainer.
 
     Example: roomspace export out/rooms --format jsonl --out out/rooms-jsonl
     """

@@ -1,0 +1,1 @@
+"""Adapters for trainers: their data formats and their reward functions."""
