@@ -24,6 +24,7 @@ from roomspace.evaluation.scoring.assessment import Assessment, assess
 from roomspace.evaluation.scoring.judge import Judge, check_judged
 from roomspace.evaluation.scoring.matching import describe_unscored
 from roomspace.evaluation.settings import Repeats, Requests
+from roomspace.tasks.stored import marking_task_of
 
 STEADY_MARGIN = 0.01
 _BATCH_ITEMS, _BATCH_BYTES = 1000, 50 * 2**20  # These bound the pictures that are held at once.
@@ -45,6 +46,8 @@ class Run:
     _earlier: int = 0
 
     def finish(self, repeats: Repeats, overwrite: bool = False) -> Assessment:
+        for eval_set in self.eval_sets:  # A missing plug-in is refused before anything is paid for.
+            marking_task_of(eval_set.dataset, eval_set.table)
         if self.judge:
             check_judged(eval_set.table for eval_set in self.eval_sets)
             open_model(self.judge.model, temperature=0)

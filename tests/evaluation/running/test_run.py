@@ -122,3 +122,10 @@ def test_bad_options_are_refused_before_any_request(evaluate, scripted, flags, c
     done = evaluate(*flags)
     assert (done.returncode, sent, OUT.exists()) == (2, [], False)
     assert cause in done.stderr
+
+
+def test_plain_inspect_takes_a_condition_that_it_has_split_at_commas(toy):
+    from roomspace.evaluation.tasks import spatial
+
+    task = spatial(toy.location, table="text", where=["scene_id=1", 2], kinds="o2")
+    assert sorted(sample.id for sample in task.dataset) == ["1/yn", "2/yn"]
