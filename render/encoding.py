@@ -75,8 +75,16 @@ def _unfiltered_png(pixels: NDArray[np.uint8]) -> bytes:
 
 def _cell(pixels: NDArray[Any], file_format: str, **options: int) -> Row:
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, file_format, **options)
+    _image(pixels).save(file, file_format, **options)
     return {"bytes": file.getvalue(), "path": None}
+
+
+def _image(pixels: NDArray[Any]) -> Image.Image:
+    if pixels.ndim == 2:
+        return Image.fromarray(pixels)
+    image = Image.new("RGB", (pixels.shape[1], pixels.shape[0]), None)  # Not cleared first.
+    image.frombytes(np.ascontiguousarray(pixels).data)
+    return image
 
 
 def _pixels(cells: Row, part: str) -> NDArray[Any]:

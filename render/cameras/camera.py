@@ -112,4 +112,5 @@ def _pixels(name: str, value: object) -> int:
 
 
 def millimetres(metres: NDArray[np.float32]) -> NDArray[np.uint16]:
-    return np.rint(np.clip(metres, 0, FARTHEST) * 1000).astype(np.uint16)
+    """0 means nothing there, so a surface is never nearer than 1."""
+    return np.rint(np.clip(metres, 0.001, FARTHEST) * 1000).astype(np.uint16) * (metres > 0)

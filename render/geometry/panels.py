@@ -13,6 +13,8 @@ from roomspace.scenes.footprints import Wall
 
 LAYER = 0.001  # Metres between one flat layer and the next, and by which neighbours overlap.
 
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
+
 
 class Panel(NamedTuple):
     """A rectangle on a wall, as seen from the room. It is `layer` millimetres off the wall."""
@@ -54,13 +56,13 @@ def on_wall(wall: Wall, along: float, up: float, inset: float) -> tuple[float, f
 class MeshBuilder:
     def __init__(self) -> None:
         self._numbers: list[float] = []  # Nine to a triangle.
-        self._paints: list[Paint] = []
+        self._paints: list[tuple[Paint, int]] = []  # Each with its number of triangles.
 
     def add_quad(self, corners: Iterable[tuple[float, float, float]], paint: Paint) -> None:
         """The corners run clockwise, as seen from the side that shows."""
         a, b, c, d = corners
         self._numbers += a + b + c + a + c + d
-        self._paints += paint, paint
+        self._paints.append((paint, 2))
 
     def add_panels(self, wall: Wall, panels: Iterable[Panel]) -> None:
         (start_x, start_z), (east, north) = wall.start, wall.direction
@@ -73,13 +75,15 @@ class MeshBuilder:
         """Triangles of (x, z). They face up if they run clockwise on a map."""
         for corners in plan.tolist():
             self._numbers += [value for x, z in corners for value in (x, height, z)]
-        self._paints += [paint] * len(plan)
+        self._paints.append((paint, len(plan)))
 
     def placed(self, name: str) -> Placed:
         corners = np.reshape(self._numbers, (-1, 3, 3))
-        facing = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        a, b = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
+        facing = a[:, _NEXT] * b[:, _LAST] - a[:, _LAST] * b[:, _NEXT]  # `np.cross` is slower.
         facing /= np.sqrt((facing * facing).sum(axis=1, keepdims=True)) + 1e-30
-        codes, textures, scales = map(np.array, zip(*self._paints, strict=True))
+        paints, counts = zip(*self._paints, strict=True)
+        codes, textures, scales = (np.repeat(part, counts) for part in zip(*paints, strict=True))
         mesh = Mesh(
             corners=corners.astype(np.float32),
             normals=facing.astype(np.float32)[:, None].repeat(3, axis=1),

@@ -14,6 +14,7 @@ Pattern = Any  # A (SIDE, SIDE) array of what a colour is multiplied by.
 
 LEVELS = 9
 SIDE = 1 << LEVELS
+TILES_ACROSS = 2 * SIDE // 8 + 1  # One spare: rows a power of two apart would crowd the cache.
 NEUTRAL = 128  # The texel that leaves a colour as it is.
 
 _V, _U = np.ogrid[0 : 1 : 1 / SIDE, 0 : 1 : 1 / SIDE]
@@ -24,6 +25,7 @@ class Material(NamedTuple):
     period: float = 1.0  # Metres before the pattern repeats.
     gloss: float = 0.0  # The strength of highlights.
     mirror: float = 0.0  # How much it takes on the light and dark of its surroundings.
+    is_faint: bool = False  # Whether the pattern changes a colour by only a level or two.
 
 
 def _noise(across: int, down: int) -> Pattern:
@@ -103,7 +105,7 @@ MATERIALS = {
     Texture.TILE: Material(_tile, 1.2),
     Texture.PLANKS: Material(_planks, 2.4),
     Texture.CARPET: Material(_carpet, 1.8),
-    Texture.PLASTER: Material(_plaster, 2.0),
+    Texture.PLASTER: Material(_plaster, 2.0, is_faint=True),
     Texture.GLOW: Material(),
 }
 
@@ -114,18 +116,23 @@ TEXELS_PER_METRE = np.array([SIDE / m.period if m.pattern else 0 for m in _BY_NU
 FINISHES = np.array([int(255 * m.gloss) | int(255 * m.mirror) << 8 for m in _BY_NUMBER], np.int32)
 
 
-@cache
 def ripmaps() -> NDArray[np.uint8]:
     """By texture: its pattern, halved any number of times along each axis.
 
     Level n of an axis starts at 2·SIDE − (2·SIDE >> n).
     """
-    maps = np.full((len(Texture), 2 * SIDE, 2 * SIDE), NEUTRAL, np.uint8)
+    maps = np.full((len(Texture), 2 * SIDE, 8 * TILES_ACROSS), NEUTRAL, np.uint8)
     for texture, material in MATERIALS.items():
         if material.pattern:
             levels = _halvings(_halvings(material.pattern().astype(np.float32).T).T)
-            maps[texture, :-1, :-1] = np.clip(levels * NEUTRAL + 0.5, 0, 255)
+            maps[texture, :-1, : 2 * SIDE - 1] = np.clip(levels * NEUTRAL + 0.5, 0, 255)
     return maps
+
+
+@cache
+def tiled_ripmaps() -> NDArray[np.uint8]:
+    """In tiles of 8×8 texels, each a line of the cache, so as to read quickly in any direction."""
+    return ripmaps().reshape(-1, 8, TILES_ACROSS, 8).swapaxes(1, 2).ravel()
 
 
 def _halvings(pattern: Pattern) -> Pattern:

@@ -3,7 +3,7 @@ import pytest
 from roomspace.core.seeding import generator
 from roomspace.render.renderers import render
 from roomspace.render.settings import RenderSettings
-from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.sampling.sampler import sample_house, sample_room
 from roomspace.scenes.scene import Opening, Scene, SceneObject
 
 
@@ -30,3 +30,8 @@ def room_with():
         return Scene(0, "bedroom", width, depth, 3, floor, things, openings)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def houses():
+    return [sample_house(rooms, generator("houses", rooms), rooms) for rooms in (3, 6, 12)]

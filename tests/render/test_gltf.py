@@ -65,8 +65,9 @@ def cameras_for(scene):
 
 
 @pytest.fixture(scope="module")
-def files(drawn_rooms):
-    return [(scene, glb_of(scene, generator(), cameras_for(scene))) for scene, _ in drawn_rooms]
+def files(drawn_rooms, houses):
+    scenes = [*(scene for scene, _ in drawn_rooms), houses[0]]
+    return [(scene, glb_of(scene, generator(), cameras_for(scene))) for scene in scenes]
 
 
 def test_objects_and_cameras_are_named_and_north_is_minus_z(files):

@@ -11,15 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.backends.cpu.compiled import f32, fast, i32, index
-from roomspace.render.backends.cpu.raster import (
-    FACE_BITS,
-    NEARNESS_UNIT,
-    ONE_SAMPLE,
-    faces_of,
-    rasterise,
-    sample_lines,
-)
+from roomspace.render.backends.cpu.compiled import exact, f32, fast, index
+from roomspace.render.backends.cpu.lanes import LANES, load, rounded, store
+from roomspace.render.backends.cpu.raster import labelled
 from roomspace.render.cameras.camera import Vector
 from roomspace.scenes.footprints import Wall
 from roomspace.scenes.scene import Opening, Point
@@ -31,7 +25,6 @@ LAMP_RISE, LAMP_RUN = 0.86, 0.51  # The direction towards the lamp: up, and alon
 _CELL, _TEXEL = 0.075, 0.022  # Metres, in a room of ordinary size.
 _MOST_CELLS, _MOST_TEXELS, _LONGEST_SIDE = 400_000, 200_000, 600
 _POINTS = 2e8  # At most, on all the triangles: a tiny room may be crammed with large things.
-_HEIGHT_SHIFT = FACE_BITS + round(-math.log2(NEARNESS_UNIT))
 _RECOVERY = 1.3  # The share of lost light that bounces back in, per metre of fall.
 _CORNER_REACH, _CORNER_SHADE = 0.45, 0.15
 _DAYLIGHT_REACH, _DAYLIGHT = 1.7, 0.3
@@ -156,10 +149,9 @@ def _shadow_map(
         (0, 0, 0, 1),
         (0, 250 / height, 0, 1),
     ])  # fmt: skip
-    samples = sample_lines(*shape)
-    shadows = np.zeros(samples.shape, np.int32)
-    rasterise(faces_of(casters, lamp, shape, ONE_SAMPLE), 0, samples)
-    _pack_heights(samples.ravel(), shadows.ravel())
+    heights = labelled(casters, None, lamp, shape)
+    shadows = np.zeros(shape, np.int32)
+    _pack_heights(heights.ravel(), shadows.ravel())
     return shadows, texel, lamp
 
 
@@ -198,7 +190,7 @@ def _block(
             a, b = a - math.floor(a), b - math.floor(b)
 
 
-@fast
+@exact
 def _fall(
     layers: NDArray[np.float32],
     stride: int,
@@ -209,7 +201,7 @@ def _fall(
     packed: NDArray[np.int32],
 ) -> None:
     """Turn what each cell stops into the light that reaches it."""
-    cells = layers.shape[1]
+    cells, levels = layers.shape[1], work[2]
     one, third = f32(1), f32(1 / 3)
     regained, kept = f32(recovery), f32((1 - recovery) / 3)
     for layer in range(len(layers) - 1, -1, -1):
@@ -217,7 +209,7 @@ def _fall(
         for c in range(cells):
             light = work[0, c]
             work[0, c] = light * max(one - layers[layer, c], f32(0))
-            work[2, c] = light * (plan[c] - dim) * f32(FULL_AMBIENT) + f32(0.5)
+            levels[c] = light * (plan[c] - dim) * f32(FULL_AMBIENT)
         for c in range(cells - 2):
             work[1, c + 1] = (work[0, c] + work[0, c + 1] + work[0, c + 2]) * third
         for c in range(0, cells, stride):  # Or shade would wrap round from one side to the other.
@@ -226,14 +218,19 @@ def _fall(
             here, beyond = index(c + stride), index(c + 2 * stride)
             work[0, here] = (work[1, c] + work[1, here] + work[1, beyond]) * kept + regained
         # What was stopped in this layer is no longer needed, so the light takes its memory.
-        for c in range(cells - stride - 1):
-            south = i32(work[2, c]) | i32(work[2, c + 1]) << 8
-            north = i32(work[2, index(c + stride)]) | i32(work[2, index(c + stride + 1)]) << 8
-            packed[layer, c] = south | north << 16
+        for start in range(0, cells - stride - 1, LANES):
+            c = min(start, cells - stride - 1 - LANES)
+            south = rounded(load(levels, c)) | rounded(load(levels, c + 1)) << 8
+            north = rounded(load(levels, c + stride)) | rounded(load(levels, c + stride + 1)) << 8
+            store(packed[layer], c, south | north << 16)
 
 
 @fast
-def _pack_heights(samples: NDArray[np.int64], packed: NDArray[np.int32]) -> None:
-    for c in range(len(samples) - 2):
-        west, middle = samples[c] >> _HEIGHT_SHIFT & 255, samples[c + 1] >> _HEIGHT_SHIFT & 255
-        packed[c] = west | middle << 8 | (samples[c + 2] >> _HEIGHT_SHIFT & 255) << 16
+def _pack_heights(heights: NDArray[np.uint16], packed: NDArray[np.int32]) -> None:
+    for c in range(len(heights) - 2):
+        west, middle, east = (
+            min(heights[c], 255),
+            min(heights[c + 1], 255),
+            min(heights[c + 2], 255),
+        )
+        packed[c] = west | middle << 8 | east << 16

@@ -1,32 +1,25 @@
 import numpy as np
 import pytest
 
-from roomspace.render.backends.cpu.raster import (
-    FACE_MASK,
-    FOUR_SAMPLES,
-    faces_of,
-    rasterise,
-    sample_lines,
-)
+from roomspace.render.backends.cpu.raster import labelled
 from roomspace.render.cameras.camera import Camera
 
-CAMERA = Camera((0.1, 0.2, -0.3), 20, 10, 37, 24)
+CAMERA = Camera((0.1, 0.2, -0.3), 20, 10, 75, 49)
 
 
 def nearest_triangles(corners, camera):
-    """By sample, or -1."""
-    faces = faces_of(corners, camera.projection, (camera.rows, camera.columns), FOUR_SAMPLES)
-    samples = sample_lines(4 * camera.rows, camera.columns)
-    rasterise(faces, 0, samples)
-    found = samples[:, : camera.columns] & FACE_MASK
-    return np.where(found > 0, faces.triangles[found], -1)
+    """By pixel, or -1."""
+    corners = np.concatenate([np.zeros((1, 3, 3), np.float32), corners])  # The background is first.
+    labels = np.arange(len(corners), dtype=np.uint16)
+    return (
+        labelled(corners, labels, camera.projection, (camera.rows, camera.columns)).astype(int) - 1
+    )
 
 
 def traced(corners, camera):
     """The same, from Möller and Trumbore's ray test."""
-    line, column = np.mgrid[: 4 * camera.rows, : camera.columns]
-    offset = FOUR_SAMPLES[line % 4]
-    pixels = np.dstack([column + offset[..., 0], line // 4 + offset[..., 1], np.ones(line.shape)])
+    line, column = np.mgrid[: camera.rows, : camera.columns]
+    pixels = np.dstack([column + 0.5, line + 0.5, np.ones(line.shape)])
     rays = pixels @ np.linalg.inv(camera.matrix[:, :3]).T
     best, found = np.full(line.shape, np.inf), np.full(line.shape, -1)
     for number, (a, b, c) in enumerate(corners.astype(float)):
@@ -53,7 +46,7 @@ def test_no_sample_falls_between_triangles_whose_edges_pass_through_samples():
     steps = np.array([[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)]]) / 4
     plan = (np.array(squares)[:, None, None] + steps).reshape(-1, 3, 2)
     corners = np.insert(plan, 1, 0, axis=-1).astype(np.float32)
-    assert (nearest_triangles(corners, Camera((0, 2, 0), 0, 90, 32, 32, span=4)) >= 0).all()
+    assert (nearest_triangles(corners, Camera((0, 2, 0), 0, 90, 33, 33, span=4.125)) >= 0).all()
 
 
 def test_half_a_millimetre_decides_which_is_nearer_across_a_room():

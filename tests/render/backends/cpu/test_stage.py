@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
+from scipy.ndimage import maximum_filter
 
 from roomspace.core.seeding import generator
 from roomspace.render.backends.cpu.portrait import portrait
@@ -112,16 +113,24 @@ def test_restaging_is_staging_afresh(drawn_rooms):
     assert np.array_equal(stage.draw(camera).colour, pictures["top_down"].colour)
 
 
-def test_a_change_touches_no_pixel_far_from_it(drawn_rooms):
-    """Light spreads by under 1.5 m, and a row of pixels is shaded in blocks of 49."""
+@pytest.mark.parametrize("view", ["top_down", "north_facing"])
+def test_a_change_touches_no_pixel_far_from_it(drawn_rooms, view):
+    """Light spreads by under 1.5 m, and a row of pixels is shaded in blocks of 29."""
     for scene, _ in drawn_rooms:
-        camera, stage = plan_camera(scene, 512), RasterStage.of(scene, generator())
-        gone = min(scene.furniture, key=lambda thing: thing.size_y + (thing.placement == "wall"))
-        rest = tuple(thing for thing in scene.objects if thing != gone)
+        camera, stage = (
+            camera_named(view, scene, RenderSettings()),
+            RasterStage.of(scene, generator()),
+        )
         before = stage.draw(camera, depth=True)
+        low = [t for t in scene.furniture if t.placement == "floor" and t.id in before.mask]
+        gone = min(low, key=lambda thing: thing.size_y)
+        rest = tuple(thing for thing in scene.objects if thing != gone)
         after = stage.restage(replace(scene, objects=rest)).draw(camera)
-        x, _, z = points_seen(scene, "top_down", before)[(before.colour != after.colour).any(2)].T
-        assert 0 < shapely.distance(footprint(gone), shapely.points(x, z)).max() < 1.5
+        beside = maximum_filter(before.mask == gone.id, (3, 59))
+        changed = (before.colour != after.colour).any(axis=2) & ~beside
+        x, _, z = points_seen(scene, view, before)[changed].T
+        assert shapely.distance(footprint(gone), shapely.points(x, z)).max(initial=0) < 1.5
+        assert not np.array_equal(before.colour, after.colour)
 
 
 def test_doors_and_windows_show_in_both_views(room_with):
