@@ -26,7 +26,6 @@ from roomspace.scenes.scene import Scene
 
 _NEAR, _FAR = 0.01, 200.0  # The cameras' clipping planes, in metres.
 _TO_GLTF = np.array([1, 1, -1, 1, 1, -1, 1 / SIDE, 1 / SIDE], np.float32)  # Place, normal, texel.
-_BRIGHTEST = 1.15  # The most that a pattern may multiply a colour by: white in its picture.
 _PATTERN_QUALITY = 85
 
 
@@ -145,8 +144,9 @@ class _GltfFile:
     def _material(self, colour: int, texture: Texture) -> int:
         if (colour, texture) not in self._materials:
             finish, channels = MATERIALS[texture], colour.to_bytes(3, "little")
-            gain = _BRIGHTEST if finish.pattern else 1
-            linear = [_linear(min(channel / 255 * gain, 1)) for channel in channels]
+            # A texture can only darken, so the colour is made lighter, as far as its hue allows.
+            white = max(255 / _pattern_picture(texture)[1], *channels) if finish.pattern else 255
+            linear = [_linear(channel / white) for channel in channels]
             glows = texture == Texture.GLOW
             surface = self._gltf.PbrMetallicRoughness(
                 baseColorFactor=[0, 0, 0, 1] if glows else [*linear, 1],
@@ -165,7 +165,7 @@ class _GltfFile:
 
     def _pattern(self, texture: Texture) -> Any:
         if texture not in self._patterns:
-            view = self._view(_pattern_picture(texture))
+            view = self._view(_pattern_picture(texture)[0])
             image = self._gltf.Image(
                 name=texture.name.lower(), bufferView=view, mimeType="image/jpeg"
             )
@@ -192,10 +192,12 @@ def _linear(srgb: float) -> float:
 
 
 @cache
-def _pattern_picture(texture: Texture) -> bytes:
+def _pattern_picture(texture: Texture) -> tuple[bytes, float]:
+    """A JPEG, and what a colour is multiplied by where that is white."""
     pattern = MATERIALS[texture].pattern
     assert pattern
-    grey = np.clip(pattern() / _BRIGHTEST * 255 + 0.5, 0, 255).astype(np.uint8)
+    brightest = float((values := pattern()).max())
+    grey = np.clip(values / brightest * 255 + 0.5, 0, 255).astype(np.uint8)
     file = io.BytesIO()
     Image.fromarray(grey).save(file, "JPEG", quality=_PATTERN_QUALITY)
-    return file.getvalue()
+    return file.getvalue(), brightest

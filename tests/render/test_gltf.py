@@ -83,6 +83,15 @@ def test_objects_and_cameras_are_named_and_north_is_minus_z(files):
     assert {image.name for image in document.images} >= {"plaster", "wood"}
 
 
+def test_pale_walls_keep_their_hue(files):
+    for _, file in files:
+        for material in pygltflib.GLTF2.load_from_bytes(file).materials:
+            if material.name.startswith("plaster"):
+                painted = np.array(list(bytes.fromhex(material.name[-6:])))
+                written = np.array(material.pbrMetallicRoughness.baseColorFactor[:3])
+                assert np.ptp((1.055 * written ** (1 / 2.4) - 0.055) * 255 / painted) < 1e-6
+
+
 def test_khronos_finds_no_error_and_no_warning(files):
     npm_package("gltf-validator")
     for _, file in files:
