@@ -6,7 +6,7 @@ solved again. The row is then written anew from those findings, and compared col
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -14,10 +14,11 @@ from roomspace.calculi.calculus import ROOM, StoryView
 from roomspace.calculi.grid import FINE_SIDE
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.records import Row
+from roomspace.output.schemas.columns import first_version
 from roomspace.scenes.scene import Scene
 from roomspace.solver.limits import SearchLimit
 from roomspace.solver.witnesses import NO_ARRANGEMENT
-from roomspace.tasks.stories import grammar
+from roomspace.tasks.stories import columns, grammar
 from roomspace.tasks.stories.consistency import can_hold
 from roomspace.tasks.stories.networks import ConstraintGraph, NoHeading, StoryNetwork, pairs_in
 from roomspace.tasks.stories.parsing import (
@@ -33,6 +34,7 @@ from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.rows import RowWriter, text_id
 from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
 from roomspace.tasks.stories.solving import SolvedQuery, solver_for
+from roomspace.tasks.stories.structures import is_owned
 from roomspace.tasks.stories.vocabulary import vocabulary_for
 from roomspace.tasks.stories.wordings import wording_of
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter
@@ -49,7 +51,7 @@ def text_faults(
     """(id, fault) for one scene's rows of `text` or `consistency`, which `version` wrote."""
     forms = {
         text_id(spec, view, ending): (spec, view, ending)
-        for spec in settings.plan().specs
+        for spec in settings.plan(version).specs
         for view in spec.views
         for ending in _ID_ENDINGS[table]
     }
@@ -72,7 +74,8 @@ def text_faults(
 class _RowChecker:
     def __init__(self, scene: Scene, settings: TextSettings, version: int) -> None:
         self._settings, self._context = settings, StoryContext(scene)
-        self._wording = cache(partial(wording_of, settings, version=version))
+        self._wording = partial(wording_of, settings, version=version)
+        self._later_columns = {c.name for c in columns.TEXT if first_version(c) > version}
         self._scene_relations = SceneRelations(scene)
         self._numbers = {name: number for number, name in enumerate(self._scene_relations.names)}
         self._odd_names = odd_names(self._context.things)
@@ -93,7 +96,10 @@ class _RowChecker:
                 due = self._consistency_row(read, spec, view, parser)
             else:
                 due = self._text_row(read, spec, view, parser, ending)
-            return [_difference(key, row.get(key), due[key]) for key in due if row[key] != due[key]]
+            if self._settings.disjoint and not is_owned(due["structure"], row["id"].split("/")[1]):
+                raise RowFault("its structure belongs to another split")
+            known = (key for key in due if key not in self._later_columns)
+            return [_difference(key, row[key], due[key]) for key in known if row[key] != due[key]]
         except (RowFault, Unreadable, SearchLimit, NoHeading) as fault:
             return [str(fault)]
         except _MALFORMED as error:
@@ -130,9 +136,11 @@ class _RowChecker:
             self._scene_relations, spec
         ):
             raise RowFault("the network is not the one that the original protocol takes")
+        if spec.hops and network.hops != spec.hops:
+            raise RowFault(f"the shortest chain between the two objects is not of {spec.hops} hops")
         solver = solver_for(spec.kind, spec.side)
         solved = solver.solve(network)
-        if solved.unstable and spec.kind.is_classic and self._settings.protocol == "balanced":
+        if solved.unstable and spec.must_be_stable and self._settings.protocol == "balanced":
             raise RowFault("gold changes on the finest grid")
         row_writer = RowWriter(self._context, self._wording(spec), spec, network, dict(aliases))
         return row_writer, solved, ProofChecker(row_writer, solver, solved.gold)
@@ -182,7 +190,7 @@ class _RowChecker:
     ) -> StoryNetwork:
         """What the room says of the story's objects and pairs, in the story's order."""
         names = list(dict.fromkeys([*ends, *story.names]))
-        subjects = set(self._scene_relations.subjects(spec.kind).tolist())
+        subjects = set(self._scene_relations.subjects(spec).tolist())
         if unknown := [name for name in names if self._numbers.get(name) not in subjects]:
             raise RowFault(f"the room has no {quoted(unknown[0])} that this kind can speak of")
         if (

@@ -36,12 +36,23 @@ _NETWORK = [
     column("facts", _FACTS, "What the story says, in its order and under the scene's names"),
     column("aliases", _ALIASES, "The text's name for each object, where it is not the scene's"),
 ]
-_STABLE = column("stable", pa.bool_(), "Whether the answer is the same on a 36×36 grid")
+_STABLE = column(
+    "stable",
+    pa.bool_(),
+    "Whether the answer is the same on a 36×36 grid. It may still differ with no grid",
+)
 _TEXTS = [
     column("story", pa.string(), "The bare story"),
     column("question", pa.string(), "The bare question"),
 ]
 _EXPLANATION = column("explanation", pa.string(), "The proof, in English")
+_STRUCTURE = column(
+    "structure",
+    pa.string(),
+    "A hash of the facts and any pair that is asked about. It ignores the objects' names, the "
+    "order of the facts and the way round that a pair is stated",
+    since=2,
+)
 
 TEXT = (
     *_NETWORK,
@@ -75,6 +86,22 @@ TEXT = (
         "it out",
     ),
     _EXPLANATION,
+    _STRUCTURE,
+    column(
+        "needs",
+        STRINGS,
+        "The calculi whose facts cannot all be dropped without changing this row's answer",
+        since=2,
+    ),
+    column(
+        "proof_size",
+        pa.int32(),
+        "The fewest facts that rule out `asked` in a No row; in an `fr` row, the most that any "
+        "impossible choice needs; else null. Where the least cannot be found quickly, the size of "
+        "the stored refutation",
+        since=2,
+        optional=True,
+    ),
 )
 
 CONSISTENCY = (
@@ -100,4 +127,5 @@ CONSISTENCY = (
         optional=["relation"],
     ),
     _EXPLANATION,
+    _STRUCTURE,
 )

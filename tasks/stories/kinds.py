@@ -63,17 +63,17 @@ class StoryKind:
         return tuple(dict.fromkeys((*self.places, self.asked, *self.pairs)))
 
     @cached_property
+    def stated(self) -> tuple[Calculus, ...]:
+        """The calculi that its facts are in."""
+        return (*self.pairs, *self.places)
+
+    @cached_property
     def domain(self) -> Domain:
         return joint_domain(self.calculi)
 
     @cached_property
     def is_classic(self) -> bool:
         return self.name in CLASSIC_KINDS
-
-    @property
-    def default_n(self) -> int:
-        """Weak calculi allow nearly everything over longer chains."""
-        return 5 if self.is_classic else 3
 
     @cached_property
     def views(self) -> tuple[StoryView, ...]:

@@ -9,10 +9,12 @@ from roomspace.core.records import Row
 from roomspace.solver.witnesses import Witness
 from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.stories import grammar, prompts
+from roomspace.tasks.stories.difficulty import Difficulty
 from roomspace.tasks.stories.networks import StoryNetwork, Triple, pairs_in
 from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, refutation_cell, witness_cell
 from roomspace.tasks.stories.settings import NetworkSpec
 from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, solver_for, tightness
+from roomspace.tasks.stories.structures import question_structure, structure_of
 from roomspace.tasks.stories.vocabulary import Vocabulary, vocabulary_for
 from roomspace.tasks.stories.wordings import Wording
 from roomspace.tasks.stories.writing import StoryContext
@@ -51,6 +53,8 @@ class RowWriter:
             "choice_codes": list(codes),
             "gold": solved.gold,
             "stable": not solved.unstable,
+            "needs": self._difficulty.needs(solved.gold),
+            "proof_size": self._difficulty.proof_size(proof.cores.items()),
             "witness": [witness_cell(*entry) for entry in proof.witnesses.items()],
             "refutation": [refutation_cell(*entry) for entry in proof.cores.items()],
             "explanation": self._explainer(words).every(proof),
@@ -76,6 +80,10 @@ class RowWriter:
             "choice_codes": [],
             "gold": solved.gold,
             "stable": asked not in solved.unstable,
+            "needs": self._difficulty.needs(solved.gold, asked),
+            "proof_size": self._difficulty.proof_size(
+                entry for entry in proof.cores.items() if entry[0] == asked
+            ),
         }
         return self.wording.changed(row)
 
@@ -91,6 +99,7 @@ class RowWriter:
         row = {
             **self._told(words, story, grammar.CAN_BE_TRUE, prompts.CONSISTENCY_ENDING),
             **self._yes_or_no(words, None, reason),
+            "structure": structure_of(self.spec.kind, self.network.facts),
             "changed": changed,
             "stable": stable,
         }
@@ -144,8 +153,13 @@ class RowWriter:
         }
 
     @cached_property
+    def _difficulty(self) -> Difficulty:
+        return Difficulty(self.spec, self.network)
+
+    @cached_property
     def _query(self) -> Row:
         return {
+            "structure": question_structure(self.spec.kind, self.network),
             "subject": self.network.subject,
             "object": self.network.object,
             "calculus": self.spec.kind.asked.name,

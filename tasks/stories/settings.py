@@ -9,16 +9,18 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from roomspace.calculi.calculus import StoryView
+from roomspace.calculi.domains import REGION, TILE
 from roomspace.calculi.grid import DEFAULT_TILES, side_of
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Numbers, Words
-from roomspace.tasks.options import TaskOptions
+from roomspace.tasks.options import TaskOptions, within
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS, DEFAULT_KINDS, VIEWS, StoryKind, find_kind
 
-VERSION = 1
+VERSION = 2
 """Of the tasks `text` and `consistency`."""
 MIN_OBJECTS = 3
 MAX_OBJECTS = 20
+DEFAULT_OBJECTS = 5
 MAX_NETWORKS = 1000  # For each room.
 
 _DEFAULT_VIEWS = VIEWS[:2]
@@ -35,6 +37,13 @@ class NetworkSpec:
     m: int
     d: int | None
     views: tuple[StoryView, ...]
+    hops: int | None = None
+    """The length of the chain from subject to object, where it is set."""
+
+    @property
+    def must_be_stable(self) -> bool:
+        """Whether a balanced network must have the same gold on the finest grid."""
+        return self.kind.is_classic or self.hops is not None
 
     def asking(self, part: StoryKind) -> "NetworkSpec":
         """The same network, asked about as one of its kind's `parts`."""
@@ -48,7 +57,19 @@ class NetworkSpec:
     @cached_property
     def label(self) -> str:
         """Names it in ids and seeds."""
-        return f"{self.kind.name}/n{self.n}-m{self.m}" + (f"-d{self.d}" if self.d else "")
+        sizes = zip("nmdh", (self.n, self.m, self.d, self.hops), strict=True)
+        return f"{self.kind.name}/" + "-".join(
+            f"{k}{size}" for k, size in sizes if size is not None
+        )
+
+
+def longest_chain(n: int, m: int) -> int:
+    """The most hops that can be the shortest way between two of n objects, with m pairs stated.
+
+    The other objects can all be related to each other, and to three neighbours on the chain.
+    """
+    spares = range(n - 2)
+    return next(n - 1 - k for k in spares if m <= n - 1 + 2 * k + k * (k - 1) // 2)
 
 
 class TextPlan(NamedTuple):
@@ -58,16 +79,22 @@ class TextPlan(NamedTuple):
 
 class TextSettings(TaskOptions):
     table: ClassVar[str] = "text"
-    per_split = ("kinds", "n", "m")
+    per_split = ("kinds", "n", "m", "hops")
 
     kinds: Words = Field(
         DEFAULT_KINDS, description="Kinds of story: calculi joined by +, the asked one first"
     )
     n: Numbers | None = Field(
-        None, description="Objects in a story; by default 5 for the classic kinds, else 3"
+        None, description="Objects in a story; by default 5, or what --hops needs"
     )
     m: Numbers | None = Field(None, description="Pairs that a story relates; by default n − 1")
     d: Numbers = Field((DEFAULT_TILES,), description="Tiles in the grid: 36, 81, 144 … 1296")
+    hops: Annotated[Numbers, within(MIN_OBJECTS - 1, MAX_OBJECTS - 1)] | None = Field(
+        None, description="Ask one network for each length of chain between the question's objects"
+    )
+    disjoint: bool = Field(
+        False, description="Keep each network's structure to one of train, validation and test"
+    )
     protocol: Annotated[Literal["balanced", "paired", "original"], _ANY_CASE] = Field(
         "balanced", description="How networks are chosen: balanced, paired or original"
     )
@@ -83,7 +110,8 @@ class TextSettings(TaskOptions):
 
     @classmethod
     def outdated_by(cls, given: Collection[str]) -> Collection[str]:
-        return ["m"] * ("n" in given)  # The stored m was chosen for the stored n.
+        # The stored m was chosen for the stored n, and both for the stored chains.
+        return ["n", "m"] if "hops" in given else ["m"] * ("n" in given)
 
     @model_validator(mode="before")
     @classmethod
@@ -133,6 +161,8 @@ class TextSettings(TaskOptions):
     def _asks_something(self) -> Self:
         if self.protocol == "original":
             self._check_original()
+        if self.protocol != "balanced" and (self.hops or self.disjoint):
+            raise ValueError(f"--{'hops' if self.hops else 'disjoint'} needs the balanced protocol")
         specs, skips = self.plan()
         if not specs:
             raise ValueError(f"these settings would ask nothing: {'; '.join(skips)}")
@@ -147,31 +177,41 @@ class TextSettings(TaskOptions):
         if extras:
             raise ValueError(f"the original protocol does not have {extras[0]}")
 
-    def plan(self) -> TextPlan:
+    def plan(self, version: int = VERSION) -> TextPlan:
         """The networks to draw from each room, and how many more were impossible, by reason."""
         plan = TextPlan([], Counter())
         for found in map(find_kind, self.kinds):
             kind = found.original if self.protocol == "original" else found
             views = tuple(view for view in kind.views if view in self.views)
-            for n, m, d in self._sizes(kind):
+            for n, m, d, hops in self._sizes(kind, version):
                 if not views:
                     plan.skips["the kind cannot be told from the chosen views"] += 1
                 elif kind.pairs and not n - 1 <= m < n * (n - 1) // 2:
                     plan.skips[_BAD_M] += 1
+                elif hops and not kind.pairs:
+                    plan.skips["the kind relates no pairs, so it has no chain"] += 1
+                elif hops and hops > longest_chain(n, m):
+                    plan.skips["n objects with m pairs cannot have a chain of so many hops"] += 1
                 elif len(plan.specs) == MAX_NETWORKS:
                     raise ValueError(
-                        f"kinds, n, m and d make more than the limit of {MAX_NETWORKS:,} "
+                        f"kinds, n, m, d and hops make more than the limit of {MAX_NETWORKS:,} "
                         "networks for each room"
                     )
                 else:
-                    plan.specs.append(NetworkSpec(kind, n, m, d, views))
+                    plan.specs.append(NetworkSpec(kind, n, m, d, views, hops))
         return plan
 
-    def _sizes(self, kind: StoryKind) -> Iterator[tuple[int, int, int | None]]:
+    def _sizes(
+        self, kind: StoryKind, version: int
+    ) -> Iterator[tuple[int, int, int | None, int | None]]:
         grids = self.d if kind.domain.on_grid else (None,)
-        for n in self.n or (kind.default_n,):
-            for m in (self.m or (n - 1,)) if kind.pairs else (0,):
-                yield from ((n, m, d) for d in grids)
+        # Unless it is searched for, a long chain in a weak calculus allows nearly everything.
+        is_searched = self.protocol == "balanced" and version > 1 and kind.domain in (TILE, REGION)
+        usual = DEFAULT_OBJECTS if kind.is_classic or is_searched else MIN_OBJECTS
+        for hops in self.hops or (None,):
+            for n in self.n or (hops + 1 if hops else usual,):
+                for m in (self.m or (n - 1,)) if kind.pairs else (0,):
+                    yield from ((n, m, d, hops) for d in grids)
 
 
 class ConsistencySettings(TextSettings):

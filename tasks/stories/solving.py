@@ -17,6 +17,7 @@ from roomspace.solver.registry import domain_solver
 from roomspace.solver.witnesses import Witness
 from roomspace.tasks.stories.kinds import DISTANCES, StoryKind
 from roomspace.tasks.stories.networks import OBJECT, SUBJECT, ConstraintGraph, StoryNetwork, Triple
+from roomspace.tasks.stories.stability import fine_gold
 
 _DETAILS = {code for name in (WALL.name, *DISTANCES) for code in CALCULI[name].codes}
 
@@ -47,24 +48,29 @@ class KindSolver:
         self._offered_mask = self._mask(self.choices)
         # By calculus and index. The last column stays `UNSTATED`, which solvers read as no fact.
         width = max(len(calculus.codes) for calculus in kind.calculi) + 1
-        self._numbered = np.full((len(kind.calculi), width), UNSTATED, np.int64)
-        for row, calculus in zip(self._numbered, kind.calculi, strict=True):
+        self.numbered = np.full((len(kind.calculi), width), UNSTATED, np.int64)
+        for row, calculus in zip(self.numbered, kind.calculi, strict=True):
             row[: len(calculus.codes)] = [self.solver.number[code] for code in calculus.codes]
 
     def golds(self, graph: ConstraintGraph, relations: Integers) -> Booleans:
         """`[network, relation]`, for each way of filling a graph."""
         return self.solver.golds(self._stack(graph, relations), graph.spec.n, *self._query)
 
-    def is_stable(self, graph: ConstraintGraph, relations: Integers) -> bool:
-        """Whether one way of filling a graph has the same gold on the finest grid."""
-        rows = self._stack(graph, relations)[relations != UNSTATED]
-        solution = self.solver.solve(rows, graph.spec.n, *self._query)
-        return self.solver.is_stable(rows, *self._query, solution)
+    def golds_with(self, network: StoryNetwork, kept: Booleans, codes: Sequence[str]) -> Booleans:
+        """`[trial, relation]` among `codes`, with only the facts that are `kept[trial]`."""
+        stack = self._rows(network, network.facts)[None].repeat(len(kept), axis=0)
+        stack[~kept, 1] = UNSTATED
+        return self.solver.golds(stack, len(network.names), *self._query, self._mask(codes))
 
     def solve(self, network: StoryNetwork) -> SolvedQuery:
-        rows = self._rows(network, network.facts)
-        solution = self.solver.solve(rows, len(network.names), *self._query)
-        changed = self.solver.fine_gold(rows, *self._query, solution) ^ solution.gold
+        return self._solved(self._rows(network, network.facts), len(network.names))
+
+    def solve_graph(self, graph: ConstraintGraph, relations: Integers) -> SolvedQuery:
+        return self._solved(self._stack(graph, relations)[relations != UNSTATED], graph.spec.n)
+
+    def _solved(self, rows: Integers, n: int) -> SolvedQuery:
+        solution = self.solver.solve(rows, n, *self._query)
+        changed = fine_gold(self.solver, rows, n, self.calculus, solution) ^ solution.gold
         return SolvedQuery(self.calculus.codes_in(solution.gold), self.calculus.codes_in(changed))
 
     def proof(self, network: StoryNetwork, only: Sequence[str] = ()) -> QueryProof:
@@ -102,7 +108,7 @@ class KindSolver:
     def _stack(self, graph: ConstraintGraph, relations: Integers) -> Integers:
         stack = np.empty((*relations.shape, 3), np.int64)
         stack[..., ::2] = np.where(graph.ends == graph.spec.n, ROOM_INDEX, graph.ends)
-        stack[..., 1] = self._numbered[graph.calculi, relations]
+        stack[..., 1] = self.numbered[graph.calculi, relations]
         return stack
 
     def _rows(self, network: StoryNetwork, facts: Sequence[Triple]) -> Integers:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.wall import WALL
 from roomspace.core.records import Row
@@ -12,15 +14,16 @@ from roomspace.core.seeding import Seed
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
 from roomspace.solver.limits import SearchLimit
-from roomspace.tasks.stories.balanced import DrawnNetwork, draw_balanced
 from roomspace.tasks.stories.consistency import prove_consistency
 from roomspace.tasks.stories.networks import NoHeading, StoryNetwork
 from roomspace.tasks.stories.parts import part_to_find
 from roomspace.tasks.stories.protocols import draw_original, draw_paired
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.rows import RowWriter, text_id
+from roomspace.tasks.stories.search.balanced import DrawnNetwork, draw_balanced
 from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
 from roomspace.tasks.stories.solving import solver_for
+from roomspace.tasks.stories.structures import is_owned, question_structure, structure_of
 from roomspace.tasks.stories.wordings import wording_of
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter, nonsense_names
 
@@ -29,6 +32,7 @@ WALLS_LEFT_OUT = "wall clauses left out"
 
 _TOO_FEW = "the room has too few objects"
 _UNBALANCED = "the room has no network that could be answered both Yes and No"
+_DISJOINT_DRAWS = 24
 _TOO_HARD = "the solver reached its limit"
 
 
@@ -42,7 +46,7 @@ class TextRows:
 
 
 def ask_text(scene: Scene, seed: Seed, settings: TextSettings) -> TextRows:
-    """Each network's rows depend only on the room, the seed, and its own kind, n, m and d."""
+    """Each network's rows depend only on the room, the seed, and its own kind and sizes."""
     specs, skips = settings.plan()
     asked = TextRows({settings.table: []}, skips)
     builder = _TextBuilder(scene, seed, settings, asked.notes)
@@ -61,11 +65,9 @@ def warm_up(settings: TextSettings) -> None:
     """Compile the solvers that these settings need, and build their tables."""
     seed = Seed()
     builder = _TextBuilder(sample_room(0, seed.generator("warm-up")), seed, settings, Counter())
-    for kind, d in dict.fromkeys((spec.kind, spec.d) for spec in settings.plan().specs):
-        with suppress(_Skipped, NoHeading):
-            list(
-                builder.rows("text", NetworkSpec(kind, 3, 2 * bool(kind.pairs), d, kind.views[:1]))
-            )
+    for spec in {(s.kind, s.d): s for s in reversed(settings.plan().specs)}.values():
+        with suppress(_Skipped, NoHeading, SearchLimit):
+            list(builder.rows("text", spec))
 
 
 class _Skipped(Exception):
@@ -114,7 +116,7 @@ class _TextBuilder:
     def _consistency(self, spec: NetworkSpec) -> Iterator[Row]:
         if not spec.m:
             return
-        network, asked, _ = self._searched("consistency", spec)
+        network, asked, _ = self._closed(spec)
         claim = network.subject, asked, network.object
         changed = None if asked == network.truth else network.facts.index(claim)
         reason, stable = prove_consistency(network, spec)
@@ -127,7 +129,7 @@ class _TextBuilder:
     def _drawn(self, spec: NetworkSpec) -> DrawnNetwork:
         protocol = self._settings.protocol
         if protocol == "balanced":
-            return self._searched("text", spec)
+            return self._searched(spec)
         if len(self._scene_relations.furniture) < spec.n:
             raise _Skipped(_TOO_FEW)
         draw = draw_paired if protocol == "paired" else draw_original
@@ -135,13 +137,31 @@ class _TextBuilder:
         solver = solver_for(spec.kind, spec.side)
         return DrawnNetwork(network, asked, solver.solve(network))
 
-    def _searched(self, table: str, spec: NetworkSpec) -> DrawnNetwork:
-        if len(self._scene_relations.subjects(spec.kind)) < spec.n:
-            raise _Skipped(_TOO_FEW)
-        rng = self._seed.generator(table, spec.label)
-        if drawn := draw_balanced(self._scene_relations, spec, rng, closed=table == "consistency"):
+    def _searched(self, spec: NetworkSpec) -> DrawnNetwork:
+        def is_ours(network: StoryNetwork) -> bool:
+            return is_owned(question_structure(spec.kind, network), self._seed.split)
+
+        rng, admits = self._rng("text", spec), is_ours if self._settings.disjoint else None
+        if drawn := draw_balanced(self._scene_relations, spec, rng, admits=admits):
             return drawn
         raise _Skipped(_UNBALANCED)
+
+    def _closed(self, spec: NetworkSpec) -> DrawnNetwork:
+        """Its structure depends on its answer, so one of another split is drawn afresh."""
+        rng, split = self._rng("consistency", spec), self._seed.split
+        for _ in range(_DISJOINT_DRAWS):
+            if not (drawn := draw_balanced(self._scene_relations, spec, rng, closed=True)):
+                break
+            facts = drawn.network.facts
+            if not self._settings.disjoint or is_owned(structure_of(spec.kind, facts), split):
+                return drawn
+        raise _Skipped(_UNBALANCED)
+
+    def _rng(self, table: str, spec: NetworkSpec) -> np.random.Generator:
+        """For a search, unless the room is too small for one."""
+        if len(self._scene_relations.subjects(spec)) < spec.n:
+            raise _Skipped(_TOO_FEW)
+        return self._seed.generator(table, spec.label)
 
     def _row_writer(self, spec: NetworkSpec, network: StoryNetwork) -> RowWriter:
         aliases = {}

@@ -5,22 +5,22 @@ from roomspace.tasks.stories.kinds import VIEWS, find_kind
 
 
 @pytest.mark.parametrize(
-    ("spelling", "name", "asked", "n", "views"),
+    ("spelling", "name", "asked", "views"),
     [
-        (" Zone + Cardinal + distance2", "o2+d2+layout", "cardinal", 5, VIEWS),
-        ("layout_o2_d3", "o2+d3+layout", "cardinal", 5, VIEWS),
-        ("layout_tpp", "tpp", "cardinal", 5, VIEWS),
-        ("wall", "tpp", "cardinal", 5, VIEWS),
-        ("o2+o2+distance5", "o2+d5", "cardinal", 3, VIEWS),
-        ("d5+o2", "d5+o2", "distance5", 3, VIEWS),
-        ("d5", "d5", "distance5", 3, ("top_down",)),
-        ("o2+d2+cone", "o2+cone+d2", "cardinal", 3, ("top_down",)),
-        ("layout+one-cross", "one_cross+layout", "one_cross", 3, ("north_facing",)),
+        (" Zone + Cardinal + distance2", "o2+d2+layout", "cardinal", VIEWS),
+        ("layout_o2_d3", "o2+d3+layout", "cardinal", VIEWS),
+        ("layout_tpp", "tpp", "cardinal", VIEWS),
+        ("wall", "tpp", "cardinal", VIEWS),
+        ("o2+o2+distance5", "o2+d5", "cardinal", VIEWS),
+        ("d5+o2", "d5+o2", "distance5", VIEWS),
+        ("d5", "d5", "distance5", ("top_down",)),
+        ("o2+d2+cone", "o2+cone+d2", "cardinal", ("top_down",)),
+        ("layout+one-cross", "one_cross+layout", "one_cross", ("north_facing",)),
     ],
 )
-def test_any_spelling_finds_the_kind(spelling, name, asked, n, views):
+def test_any_spelling_finds_the_kind(spelling, name, asked, views):
     kind = find_kind(spelling)
-    assert (kind.name, kind.asked.name, kind.default_n, kind.views) == (name, asked, n, views)
+    assert (kind.name, kind.asked.name, kind.views) == (name, asked, views)
     assert find_kind(kind.name) == kind
 
 

@@ -1,0 +1,76 @@
+"""What one search of a room is for, and what the next is for if it finds nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from roomspace.calculi.calculus import Calculus
+from roomspace.calculi.domains import REGION
+from roomspace.calculi.grid import Integers
+from roomspace.tasks.stories.kinds import StoryKind
+from roomspace.tasks.stories.relations import SceneRelations
+from roomspace.tasks.stories.search.chain_golds import dropped_calculi
+from roomspace.tasks.stories.search.compiled.costs import LONE, USELESS, Floats
+from roomspace.tasks.stories.search.link_tables import depends_on_offset
+from roomspace.tasks.stories.settings import NetworkSpec, longest_chain
+
+_ATTEMPTS = 4  # All but the last two insist on twins whose Nos need all that they should.
+_THOROUGH = 3
+_USUAL_HOPS = 3  # With fewer, every fact of the chain names one of the two objects.
+_ROOMY = 2  # A chain of set length wants this many pieces of furniture for each of its objects.
+_MUST, _MAY = 12.0, 0.1  # The cost of a No that does without a part of the story.
+
+# A stable No seldom needs both places and pairs, and with exact directions it never does. So half
+# are to need each. These are the shares of sampled rooms in which the search finds a No that needs
+# all the pairs' calculi, where that is far from every room.
+_FOUND = {"o2+d2+layout": 0.5, "o2+d3+layout": 0.6}
+
+
+class Aim(NamedTuple):
+    things: Integers
+    """Those that the story may speak of."""
+    hops: int
+    demands: Floats
+    """For each part of the story, the cost of a No that does without it."""
+    limit: float
+    """The most that its twins may cost."""
+    effort: int
+    """How many times the usual number of chains to try."""
+    is_lenient: bool = False
+
+
+def aims_for(room: SceneRelations, spec: NetworkSpec, rng: np.random.Generator) -> Iterator[Aim]:
+    kind, things = spec.kind, room.subjects(spec)
+    if kind.domain.on_grid and len(room.furniture) >= _ROOMY * spec.n:
+        things = room.furniture
+    needed = kind.pairs or kind.places
+    if kind.places and kind.pairs and not spec.hops:
+        if rng.random() < 0.5 / _FOUND.get(kind.name, 1):
+            is_rare = len(kind.pairs) > 1
+            hops = longest_chain(spec.n, spec.m) if is_rare else _some_hops(spec, rng)
+            yield Aim(
+                things, hops, _demands(kind, needed, hops), _MUST, _THOROUGH if is_rare else 1
+            )
+        needed = kind.places
+    for attempt in range(1, _ATTEMPTS + 1):
+        hops = spec.hops or _some_hops(spec, rng)
+        limit = LONE if attempt < _ATTEMPTS - 1 else USELESS
+        effort = _THOROUGH if kind.domain is REGION else 1
+        yield Aim(things, hops, _demands(kind, needed, hops), limit, effort, attempt > 1)
+        things = room.subjects(spec)
+
+
+def _some_hops(spec: NetworkSpec, rng: np.random.Generator) -> int:
+    """Where no pairs are stated, the chain is the two objects."""
+    longest = longest_chain(spec.n, spec.m) if spec.m else 1
+    if not depends_on_offset(spec.kind.asked):  # Weak calculi soon allow everything.
+        longest = min(longest, _USUAL_HOPS)
+    return int(rng.integers(min(_USUAL_HOPS, longest), longest + 1))
+
+
+def _demands(kind: StoryKind, needed: tuple[Calculus, ...], hops: int) -> Floats:
+    """The last part is the middle of the chain. In a story of regions, decoys stand in for it."""
+    has_middle = needed is kind.pairs and hops >= _USUAL_HOPS and kind.domain is not REGION
+    musts = [calculus in needed if calculus else has_middle for calculus in dropped_calculi(kind)]
+    return np.where(musts, _MUST, _MAY)

@@ -1,0 +1,1 @@
+"""The inner loops of the search. They know numbers and tables, and no calculus."""

@@ -1,0 +1,94 @@
+"""Which way a relation typically points, and how far: all that a rule of thumb knows of it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from roomspace.calculi.calculus import Calculus, GridCalculus
+from roomspace.calculi.cardinal import CARDINAL
+from roomspace.calculi.domains import TILE
+from roomspace.calculi.grid import Integers, all_tiles
+from roomspace.tasks.stories.converses import converses_of
+from roomspace.tasks.stories.kinds import StoryKind
+from roomspace.tasks.stories.relations import SceneRelations
+from roomspace.tasks.stories.search.compiled.costs import Floats
+from roomspace.tasks.stories.search.link_tables import depends_on_offset
+from roomspace.tasks.stories.settings import NetworkSpec
+
+_SIDE = 12
+_FAINT = 0.3  # Of its typical length. A relation whose mean step is shorter points nowhere.
+_NO_BEARING = 100.0
+
+
+@lru_cache(maxsize=256)
+def typical_steps(calculus: Calculus) -> Floats:
+    """For each relation, a unit step east and north, or none, and its length beside the others'.
+
+    For a place the step is from the room's middle, in thirds. The last row is for no fact.
+    """
+    steps = np.tile([0.0, 0.0, 1.0], (len(calculus.codes) + 1, 1))
+    if not (isinstance(calculus, GridCalculus) and calculus.domain is TILE):
+        return steps
+    tiles, table = all_tiles(_SIDE) @ [1, 1j], calculus.table(_SIDE)
+    offsets = tiles - tiles.mean()
+    if calculus.between_objects:  # From the middle columns, where a line of sight runs north.
+        middle = np.abs(offsets.real) < 1
+        offsets, table = tiles[:, None] - tiles[middle], table[:, middle]
+    # The walls cut off long steps more on one side than on another, so short ones count most.
+    weights = 0.3 ** np.abs(offsets) if calculus.between_objects else np.ones(len(tiles))
+    for index, step in enumerate(steps[:-1]):
+        if not (found := offsets[table == index]).size:
+            continue
+        mean, length = (np.average(x, weights=weights[table == index]) for x in (found, abs(found)))
+        if abs(mean) > _FAINT * length:
+            mean /= abs(mean) if calculus.between_objects else _SIDE / 3
+            step[:2] = mean.real, mean.imag
+        step[2] = np.abs(found).mean() / np.abs(offsets).mean()
+    return steps.round(6)  # So that the order of additions decides nothing.
+
+
+@lru_cache(maxsize=256)
+def bearings_of(calculus: Calculus) -> Floats:
+    """For each relation, its step east and north, and that in radians clockwise from north."""
+    east, north, _ = typical_steps(calculus)[:-1].T
+    angle = np.where((east != 0) | (north != 0), np.arctan2(east, north).round(6), _NO_BEARING)
+    return np.column_stack([east, north, angle])
+
+
+@lru_cache(maxsize=256)
+def guess_weights(kind: StoryKind) -> Floats:
+    """What it costs that a guess tells a Yes from a No. See `costs.GUESSES` for their order.
+
+    No weight goes to one that is the very reasoning that the kind tests.
+    """
+    axes = 0.0 if kind.asked is CARDINAL else 1.0
+    ends = 0.0 if depends_on_offset(kind.asked) else 2.5  # Elsewhere the axes are alike.
+    places = 0.5 if len(kind.places) > 1 else 0.0
+    return np.array([1.5, 0.3, 1.5, 1.5, places, axes, ends, ends])
+
+
+def hints_in(room: SceneRelations, spec: NetworkSpec) -> tuple[Floats, Integers]:
+    """For each pair of things, the typical step, and two masks of the codes that are stated.
+
+    The second mask is the same whichever way round the pair is told, where that changes nothing.
+    """
+    size = room.room + 1
+    steps, marks, used = np.zeros((size, size, 3)), np.zeros((size, size, 2), np.int64), 0
+    for calculus in spec.kind.stated:
+        table, typical = room.table(calculus, spec.side), typical_steps(calculus)
+        marks |= _marks(calculus, used)[table]
+        used += len(calculus.codes)
+        if calculus is spec.kind.asked:
+            steps = typical[table]
+        elif calculus.between_objects:
+            steps[..., 2] *= typical[table, 2]
+        else:
+            steps[:, -1] += typical[table[:, -1]]
+    return steps, marks
+
+
+@lru_cache(maxsize=256)
+def _marks(calculus: Calculus, used: int) -> Integers:
+    codes, converses = calculus.codes, converses_of(calculus) or {}
+    indices = [(i, min(i, codes.index(converses.get(c, c)))) for i, c in enumerate(codes)]
+    return np.vstack([1 << (np.array(indices, np.int64) + used) % 63, [0, 0]])
