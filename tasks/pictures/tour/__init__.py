@@ -1,0 +1,1 @@
+"""Walks through houses, and questions about what they showed."""

@@ -1,0 +1,1 @@
+"""Where the camera of a tour goes, and which way it looks."""

@@ -1,0 +1,59 @@
+"""What can be seen from places on the floor plan, worked out from the walls without drawing.
+
+Directions are counted in rays, clockwise from north. A camera faces along every third ray.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roomspace.scenes.walking.compiled import Floats
+from roomspace.scenes.walking.floor import FreeFloor
+
+FIELD_OF_VIEW = 90.0
+RAY = 5  # Degrees.
+RAYS = np.arange(0, 360, RAY)
+YAW_STEP = 15
+YAWS = np.arange(0, 360, YAW_STEP)
+
+_SLACK = 0.15  # Metres by which a point may lie past the end of the ray nearest to it.
+
+
+def turn_between(first: Floats | float, second: Floats | float) -> Floats:
+    """Degrees, from -180 to 180, and positive to the right."""
+    return np.asarray((np.subtract(second, first) + 180) % 360 - 180, np.float64)
+
+
+def bearing_of(steps: Floats) -> Floats:
+    """The yaw of each step, given as (..., 2) metres east and north."""
+    return np.asarray(np.degrees(np.arctan2(steps[..., 0], steps[..., 1])), np.float64)
+
+
+def in_view(yaws: Floats, bearings: Floats, margin: float = 0.0) -> NDArray[np.bool_]:
+    return np.abs(turn_between(yaws, bearings)) <= FIELD_OF_VIEW / 2 - margin
+
+
+class Lookouts:
+    """Some places, and the walls round each. `phase` turns all rays by some degrees."""
+
+    def __init__(self, floor: FreeFloor, points: Floats, phase: float = 0.0) -> None:
+        self.points, self.rays, self._phase = points, RAYS + phase, phase
+        self.reach = floor.to_walls(points, self.rays)
+        """By place and ray."""
+
+    @property
+    def wall_points(self) -> Floats:
+        """Where each ray ends, by place and ray."""
+        angles = np.radians(self.rays)
+        directions = np.column_stack([np.sin(angles), np.cos(angles)])
+        return self.points[:, None] + self.reach[..., None] * directions
+
+    def see(self, targets: Floats) -> tuple[NDArray[np.bool_], Floats, Floats]:
+        """By place and target: whether no wall is between, its bearing, and its distance.
+
+        `targets` has the shape (targets, 2), or (places, targets, 2).
+        """
+        steps = targets - self.points[:, None]
+        bearings, distances = bearing_of(steps), np.hypot(steps[..., 0], steps[..., 1])
+        before = np.floor((bearings - self._phase) / RAY).astype(np.int64)
+        beside = (np.take_along_axis(self.reach, (before + n) % len(RAYS), 1) for n in (0, 1))
+        return distances <= np.maximum(*beside) + _SLACK, bearings, distances
