@@ -32,7 +32,9 @@ def sighting_of(frame: Frame) -> Sighting:
     visible = VisibleScene(frame.scene, frame.picture)
     glimpsed = (id_ for id_, patch in visible.patches.items() if patch.pixels >= _GLIMPSE)
     large = (t for t in visible.showing if visible.patches[t.id].pixels >= 0.002 * frame.mask.size)
-    return Sighting(frame, frozenset(glimpsed), frozenset(t.id for t in large if visible.can_be_made_out(t)))
+    return Sighting(
+        frame, frozenset(glimpsed), frozenset(t.id for t in large if visible.can_be_made_out(t))
+    )
 
 
 class Tour:
@@ -68,7 +70,9 @@ class Tour:
 
     def showing(self, *things: SceneObject) -> list[int]:
         """The frames in which any of them can be recognised."""
-        return [i for i, seen in enumerate(self.sightings) if any(t.id in seen.shown for t in things)]
+        return [
+            i for i, seen in enumerate(self.sightings) if any(t.id in seen.shown for t in things)
+        ]
 
     def glimpsing(self, thing: SceneObject) -> list[int]:
         return [i for i, seen in enumerate(self.sightings) if thing.id in seen.glimpsed]
@@ -122,7 +126,9 @@ class Tour:
         chosen = set(self._chain(needs[0], needs[min(1, len(needs) - 1)]))
         for need in needs[2:]:
             chosen.update(self._chain(chosen, need))
-        while (spare := next((f for f in sorted(chosen) if self._suffice(chosen - {f}, needs)), None)) is not None:
+        while (
+            spare := next((f for f in sorted(chosen) if self._suffice(chosen - {f}, needs)), None)
+        ) is not None:
             chosen.remove(spare)
         return sorted(chosen)
 

@@ -35,7 +35,7 @@ def leave_strays(
     floor: FreeFloor, poses: Sequence[Pose], most: int, rng: np.random.Generator
 ) -> Edit:
     """One of each sort, but 1 to `most` of the last. The house's own of those sorts are hidden."""
-    scene, (*singles, counted) = floor.scene, shuffled(rng, STRAYS)
+    scene, (*singles, counted) = floor.scene, shuffled(STRAYS, rng)
     sorts = [*singles, *[counted] * int(rng.integers(1, most + 1))]
     places = _places(floor, poses, len(sorts), rng)
     if len(places) < len(sorts):  # A single can be spared, and the count must stay as it was drawn.
@@ -43,7 +43,7 @@ def leave_strays(
     first = max((thing.id for thing in scene.objects), default=0) + 1
     things = []
     for number, (sort, name, (x, z)) in enumerate(zip(sorts, _names(sorts), places, strict=True)):
-        asset = one_of(rng, stock(sort, (0.23, 0.48), (0.24, 1.1), (0.23, 0.34)))
+        asset = one_of(stock(sort, (0.23, 0.48), (0.24, 1.1), (0.23, 0.34)), rng)
         sizes, yaw = (asset.size_x, asset.size_y, asset.size_z), float(rng.integers(360))
         identity = first + number, name, sort, asset.asset_id
         things.append(SceneObject(*identity, "floor", None, x, sizes[1] / 2, z, *sizes, yaw))
@@ -73,10 +73,14 @@ def _places(
     for x, z in _in_plain_sight(floor, np.array(poses), rng).tolist():
         by_room.setdefault(room_at(floor.scene, (x, z)), []).append((x, z))
     places: list[Point] = []
-    first_rooms = shuffled(rng, list(by_room))[: len(STRAYS) - 1]
+    first_rooms = shuffled(list(by_room), rng)[: len(STRAYS) - 1]
     while by_room and len(places) < count:
-        room = first_rooms.pop() if first_rooms else one_of(rng, list(by_room))
-        spots = (p for p in by_room[room] if all(np.hypot(p[0] - x, p[1] - z) >= _APART for x, z in places))
+        room = first_rooms.pop() if first_rooms else one_of(list(by_room), rng)
+        spots = (
+            p
+            for p in by_room[room]
+            if all(np.hypot(p[0] - x, p[1] - z) >= _APART for x, z in places)
+        )
         if place := next(spots, None):
             places.append(place)
         else:
@@ -92,4 +96,6 @@ def _in_plain_sight(floor: FreeFloor, poses: Floats, rng: np.random.Generator) -
     points = points[floor.is_clear(cameras[:, :2], points)]
     track = shapely.LineString(np.vstack([poses[:, :2], poses[-1, :2]]))
     points = points[shapely.distance(track, shapely.points(points)) > RADIUS + _REACH]
-    return np.asarray(points[(floor.clearance(points) > _REACH) & well_inside(floor.scene, points, 0.5)])
+    return np.asarray(
+        points[(floor.clearance(points) > _REACH) & well_inside(floor.scene, points, 0.5)]
+    )

@@ -44,9 +44,9 @@ def _neighbours(tour: Tour, things: Things) -> Settled | None:
 
 def _choose_neighbours(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     """A Yes and a No, or neither."""
-    pairs = shuffled(rng, list(combinations(shuffled(rng, tour.strays), 2)))
+    pairs = shuffled(list(combinations(shuffled(tour.strays, rng), 2)), rng)
     held = {found.answer[0]: pair for pair in pairs if (found := _neighbours(tour, pair))}
-    for answer in shuffled(rng, (YES, NO)) if len(held) == 2 else ():
+    for answer in shuffled((YES, NO), rng) if len(held) == 2 else ():
         yield Subject(tour, held[answer], (YES, NO), group="neighbours")
 
 
@@ -102,13 +102,13 @@ def _route(tour: Tour, things: Things) -> Settled | None:
 def _choose_route(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     """Each choice is the answer for some route of as many turns, so all are equally likely."""
     by_length: dict[int, dict[str, Things]] = {}
-    for pair in shuffled(rng, list(permutations(tour.strays, 2))):
+    for pair in shuffled(list(permutations(tour.strays, 2)), rng):
         if found := _route(tour, pair):
             by_length.setdefault(len(found.answer[0].split()), {})[found.answer[0]] = pair
     if lengths := [length for length, routes in by_length.items() if len(routes) > 1]:
         routes = by_length[max(lengths)]
-        choices = shuffled(rng, list(routes))[:_MOST_CHOICES]
-        yield Subject(tour, routes[one_of(rng, choices)], choices)
+        choices = shuffled(list(routes), rng)[:_MOST_CHOICES]
+        yield Subject(tour, routes[one_of(choices, rng)], choices)
 
 
 NEIGHBOURS = TourKind("neighbours", "choice", _neighbours, _choose_neighbours, ASK_FOR_YES_OR_NO)

@@ -11,7 +11,14 @@ from roomspace.core.seeding import shuffled
 from roomspace.scenes.footprints import walls_of
 from roomspace.scenes.layout import interior, openings_of
 from roomspace.tasks.answers.writing import ask_for, stored_numbers
-from roomspace.tasks.pictures.tour.kinds.kind import Settled, Subject, Things, TourKind, room_with, the
+from roomspace.tasks.pictures.tour.kinds.kind import (
+    Settled,
+    Subject,
+    Things,
+    TourKind,
+    room_with,
+    the,
+)
 from roomspace.tasks.pictures.tour.record import Tour
 from roomspace.tasks.pictures.tour.walk.sight import Lookouts, in_view
 
@@ -41,7 +48,7 @@ def _locate(tour: Tour, things: Things) -> Settled | None:
 
 def _choose_locate(tour: Tour, rng: np.random.Generator) -> list[Subject]:
     unseen = [thing for thing in tour.named if tour.last not in tour.glimpsing(thing)]
-    return [Subject(tour, [thing]) for thing in shuffled(rng, unseen)[:2]]
+    return [Subject(tour, [thing]) for thing in shuffled(unseen, rng)[:2]]
 
 
 def _distance(tour: Tour, things: Things) -> Settled | None:
@@ -60,7 +67,7 @@ def _distance(tour: Tour, things: Things) -> Settled | None:
 
 
 def _choose_distance(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
-    for pair in shuffled(rng, list(combinations(shuffled(rng, tour.named), 2))):
+    for pair in shuffled(list(combinations(shuffled(tour.named, rng), 2)), rng):
         if _distance(tour, pair):
             yield Subject(tour, pair)
             return
@@ -99,7 +106,7 @@ def _frames_of_each_wall(tour: Tour, room: int) -> list[list[int]]:
 
 def _choose_area(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     alone = len(tour.scene.rooms) == 1
-    for things in [[]] if alone else [[thing] for thing in shuffled(rng, tour.strays)]:
+    for things in [[]] if alone else [[thing] for thing in shuffled(tour.strays, rng)]:
         if _area(tour, things):
             yield Subject(tour, things)
             return

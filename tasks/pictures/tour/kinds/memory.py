@@ -43,7 +43,7 @@ def _order(tour: Tour, things: Things) -> Settled | None:
 
 
 def _choose_order(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
-    for things in shuffled(rng, list(combinations(shuffled(rng, tour.strays), _IN_ORDER))):
+    for things in shuffled(list(combinations(shuffled(tour.strays, rng), _IN_ORDER)), rng):
         if _order(tour, things):
             yield Subject(tour, things, [_in_words(order) for order in permutations(things)])
             return
@@ -116,7 +116,9 @@ def _choose_rooms(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     entered, crossed, length = _entered(tour), _crossed(tour), len(tour.frames) // 2
     starts: dict[int, list[int]] = {}
     for start in range(len(entered) - length + 1):
-        count = _count_of_rooms(entered[start : start + length], crossed[start : start + length - 1])
+        count = _count_of_rooms(
+            entered[start : start + length], crossed[start : start + length - 1]
+        )
         if count:
             starts.setdefault(count, []).append(start)
 
@@ -124,8 +126,8 @@ def _choose_rooms(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
         rooms = [room for room in entered[start : start + length] if room is not None]
         return len(list(groupby(rooms))) > len(set(rooms))
 
-    for count in shuffled(rng, sorted(starts))[:2] if len(starts) > 1 else ():
-        start = one_of(rng, list(filter(comes_back, starts[count])) or starts[count])
+    for count in shuffled(sorted(starts), rng)[:2] if len(starts) > 1 else ():
+        start = one_of(list(filter(comes_back, starts[count])) or starts[count], rng)
         yield Subject(tour.part(start, length), group="rooms")
 
 
@@ -140,16 +142,18 @@ def _room_of(tour: Tour, things: Things) -> Settled | None:
     if types != [room_type] or not telling:
         return None
     text = f"In what kind of room is {the(thing)}?"
-    return Settled(text, [room_type.replace("_", " ")], tour.evidence([tour.showing(thing), telling]))
+    return Settled(
+        text, [room_type.replace("_", " ")], tour.evidence([tour.showing(thing), telling])
+    )
 
 
 def _choose_room_of(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     """Each choice holds a stray that could have been asked about, so all are equally likely."""
-    settled = ((thing, _room_of(tour, [thing])) for thing in shuffled(rng, tour.strays))
+    settled = ((thing, _room_of(tour, [thing])) for thing in shuffled(tour.strays, rng))
     held = {found.answer[0]: thing for thing, found in settled if found}
     choices = [words for name in ROOM_TYPES if (words := name.replace("_", " ")) in held]
     if len(choices) > 1:
-        yield Subject(tour, [held[one_of(rng, choices)]], choices)
+        yield Subject(tour, [held[one_of(choices, rng)]], choices)
 
 
 ORDER = TourKind("order", "choice", _order, _choose_order)
