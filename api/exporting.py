@@ -9,12 +9,20 @@ from roomspace.core.records import Row
 from roomspace.core.writing import staged
 from roomspace.evaluation.trainers.exports import TRAINER_WRITERS
 from roomspace.evaluation.vlmevalkit import write_vlmevalkit
-from roomspace.output.export import WRITERS, Selection, target
+from roomspace.output.export import WRITERS, Selection, Target, target
 from roomspace.tasks.stored import open_dataset
 
-_WRITERS = WRITERS | TRAINER_WRITERS | {"vlmevalkit": write_vlmevalkit}
 _HARNESSES = ("lm-eval", "lmms-eval")
 _BATCHES = ("openai-batch", "anthropic-batch")
+
+
+def _write_videos(selection: Selection, out: Target) -> None:
+    from roomspace.tasks.pictures.tour.video import write_videos  # It loads numba.
+
+    write_videos(selection, out)
+
+
+_WRITERS = WRITERS | TRAINER_WRITERS | {"vlmevalkit": write_vlmevalkit, "mp4": _write_videos}
 
 
 def export(

@@ -22,7 +22,7 @@ MAX_MANIFEST_BYTES = 256 << 20
 MAX_SIZE = 2_000_000
 """Rooms or items in a split."""
 
-SPLIT_OPTIONS = ("split", "size", "source", "from")
+SPLIT_OPTIONS = ("split", "size", "source", "from", "rooms")
 """The options that may differ between any dataset's splits. Tasks add their own."""
 
 Origin = Literal["build", "suite", "import"]

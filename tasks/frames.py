@@ -1,7 +1,7 @@
 """A picture of a room from one camera, and its row in the table `frames`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +16,8 @@ from roomspace.render.encoding import decode, encode
 from roomspace.render.picture import Picture
 from roomspace.scenes.scene import Scene, SceneObject
 
+_FIELDS = [found.name for found in fields(SceneObject)]
+
 
 @dataclass(frozen=True)
 class Edit:
@@ -25,6 +27,10 @@ class Edit:
     """Objects that are added, or that replace the one with their id."""
     hidden: tuple[int, ...] = ()
     """The ids of objects that are left out."""
+
+    @cached_property
+    def change_rows(self) -> list[Row]:
+        return [{name: getattr(thing, name) for name in _FIELDS} for thing in self.changes]
 
     def applied_to(self, scene: Scene) -> Scene:
         """Ids are kept, so where some are hidden they no longer count from 1."""
@@ -39,8 +45,8 @@ def frame_id(seed: Seed, camera: Camera, edit: Edit) -> str:
     numbers = *camera.eye, camera.yaw, camera.pitch, *lens, camera.columns, camera.rows
     changes = (
         value if value is None or isinstance(value, str) else float(value)
-        for thing in edit.changes
-        for value in asdict(thing).values()
+        for row in edit.change_rows
+        for value in row.values()
     )
     digest = stable_hash(*map(float, numbers), *changes, "hidden", *map(int, edit.hidden))
     return seed.row_id("frame", f"{digest:032x}"[:12])
@@ -85,7 +91,7 @@ class Frame:
             "pitch": camera.pitch,
             "field_of_view": camera.field_of_view if camera.span is None else None,
             "span": camera.span,
-            "changes": [asdict(thing) for thing in self.edit.changes],
+            "changes": self.edit.change_rows,
             "hidden": list(self.edit.hidden),
         }
 

@@ -24,7 +24,7 @@ def command(
         str,
         Option(
             metavar="NAME",
-            help="jsonl, golem, houses, gltf, lm-eval, lmms-eval, vlmevalkit, openai-batch, "
+            help="jsonl, golem, houses, gltf, mp4, lm-eval, lmms-eval, vlmevalkit, openai-batch, "
             "anthropic-batch, trl, verl, easyr1 or sharegpt.",
         ),
     ],

@@ -1,40 +1,56 @@
 """What the frames of a walk show, from their masks and cameras."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
 
+from roomspace.render.picture import Mask
 from roomspace.scenes.layout import room_at
 from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.walking.compiled import Floats
 from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.frames import Frame
-from roomspace.tasks.pictures.recognition import is_recognisable, mistaken_for
+from roomspace.tasks.pictures.evidence import minimal_evidence
+from roomspace.tasks.pictures.frame_view import FrameView, nameable
+from roomspace.tasks.pictures.patches import Patch, patches_of
+from roomspace.tasks.pictures.recognition import mistaken_for
 from roomspace.tasks.pictures.tour.walk.gaze import Pose
 from roomspace.tasks.pictures.viewpoint import Viewpoint
-from roomspace.tasks.pictures.visibility import VisibleScene, is_bent
+from roomspace.tasks.pictures.visibility import is_bent
 
 _GLIMPSE = 8  # Pixels. Fewer are not noticed.
 _LANDMARKS = 2  # Frames that are not neighbours are linked by so many objects that both show.
 
 
 class Sighting(NamedTuple):
-    """Ids. `glimpsed` holds all that a reader might notice, and `shown` what can be recognised."""
+    """What one frame shows, as sets of ids."""
 
     frame: Frame
     glimpsed: frozenset[int]
+    """All that a reader might notice."""
+    landmarks: frozenset[int]
     shown: frozenset[int]
+    """Those that can be told for what they are."""
+    passing: frozenset[int] = frozenset()
+    """In a video, all that is glimpsed on the way to the next frame."""
 
 
 def sighting_of(frame: Frame) -> Sighting:
-    visible = VisibleScene(frame.scene, frame.picture)
-    glimpsed = (id_ for id_, patch in visible.patches.items() if patch.pixels >= _GLIMPSE)
-    large = (t for t in visible.showing if visible.patches[t.id].pixels >= 0.002 * frame.mask.size)
-    return Sighting(
-        frame, frozenset(glimpsed), frozenset(t.id for t in large if visible.can_be_made_out(t))
-    )
+    view = FrameView.of(frame)
+    # Nothing else looks like a stray, from any side, so fewer pixels will do.
+    strays = view.shown.intersection(thing.id for thing in frame.edit.changes)
+    return Sighting(frame, _large_enough(view.patches), view.shown, view.recognised | strays)
+
+
+def glimpsed_in(mask: Mask) -> frozenset[int]:
+    return _large_enough(patches_of(mask))
+
+
+def _large_enough(patches: dict[int, Patch]) -> frozenset[int]:
+    return frozenset(number for number, patch in patches.items() if patch.pixels >= _GLIMPSE)
 
 
 class Tour:
@@ -75,14 +91,15 @@ class Tour:
         ]
 
     def glimpsing(self, thing: SceneObject) -> list[int]:
-        return [i for i, seen in enumerate(self.sightings) if thing.id in seen.glimpsed]
+        found = (thing.id in s.glimpsed or thing.id in s.passing for s in self.sightings)
+        return list(compress(count(), found))
 
     def share_a_frame(self, a: SceneObject, b: SceneObject) -> bool:
         return any(a.id in seen.glimpsed and b.id in seen.glimpsed for seen in self.sightings)
 
     @cached_property
     def glimpsed(self) -> list[SceneObject]:
-        ids = frozenset[int]().union(*(seen.glimpsed for seen in self.sightings))
+        ids = frozenset[int]().union(*(seen.glimpsed | seen.passing for seen in self.sightings))
         return [thing for thing in self.scene.objects if thing.id in ids]
 
     def passing_for(self, category: str) -> list[SceneObject]:
@@ -94,14 +111,7 @@ class Tour:
     def named(self) -> list[SceneObject]:
         """What a bare noun picks out: it can be recognised, and nothing like it is ever seen."""
         shown = frozenset[int]().union(*(seen.shown for seen in self.sightings))
-        return [
-            thing
-            for thing in self.glimpsed
-            if thing.id in shown
-            and is_recognisable(thing.category, overhead=False)
-            and not is_bent(thing)
-            and len(self.passing_for(thing.category)) == 1
-        ]
+        return [t for t in nameable(self.glimpsed) if t.id in shown and not is_bent(t)]
 
     @cached_property
     def strays(self) -> list[SceneObject]:
@@ -112,7 +122,7 @@ class Tour:
     @cached_property
     def _links(self) -> list[set[int]]:
         frames = range(len(self.frames))
-        shown = [seen.shown for seen in self.sightings]
+        shown = [seen.landmarks for seen in self.sightings]
         return [
             {b for b in frames if abs(a - b) == 1 or len(shown[a] & shown[b]) >= _LANDMARKS}
             for a in frames
@@ -126,21 +136,22 @@ class Tour:
         chosen = set(self._chain(needs[0], needs[min(1, len(needs) - 1)]))
         for need in needs[2:]:
             chosen.update(self._chain(chosen, need))
-        while (
-            spare := next((f for f in sorted(chosen) if self._suffice(chosen - {f}, needs)), None)
-        ) is not None:
-            chosen.remove(spare)
-        return sorted(chosen)
+        frames = sorted(chosen)
+        kept = minimal_evidence(
+            len(frames), lambda at: self._suffice({frames[i] for i in at}, needs)
+        )
+        return [frames[index] for index in kept or ()]
 
-    def _suffice(self, frames: set[int], needs: Iterable[Collection[int]]) -> bool:
-        if any(frames.isdisjoint(need) for need in needs):
-            return False
-        waiting, reached = set(frames), [min(frames)]
-        for frame in reached:
-            waiting.discard(frame)
-            reached += (found := self._links[frame] & waiting)
-            waiting -= found
-        return not waiting
+    def _suffice(self, frames: set[int], needs: Sequence[Collection[int]]) -> bool:
+        waiting = set(frames)
+        while not any(waiting.isdisjoint(need) for need in needs):
+            linked = [waiting.pop()]
+            for frame in linked:
+                linked += (found := self._links[frame] & waiting)
+                waiting -= found
+            if not any(set(linked).isdisjoint(need) for need in needs):
+                return True
+        return False
 
     def _chain(self, starts: Collection[int], ends: Collection[int]) -> list[int]:
         """The fewest linked frames from one of `starts` to one of `ends`."""

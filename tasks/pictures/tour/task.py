@@ -6,11 +6,16 @@ import numpy as np
 
 from roomspace.core.errors import quoted
 from roomspace.core.records import Row
+from roomspace.core.seeding import generator
 from roomspace.render.cameras.camera import Camera
+from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.walking.floor import FreeFloor
+from roomspace.tasks.answers.writing import ask_for_one, ask_for_quantity
+from roomspace.tasks.pictures.camera_words import camera_description
+from roomspace.tasks.pictures.levels import FrameOptions
 from roomspace.tasks.pictures.tour.kinds import KINDS
-from roomspace.tasks.pictures.tour.options import LEVELS, TourOptions, frames_for
 from roomspace.tasks.pictures.tour.record import Tour, sighting_of
+from roomspace.tasks.pictures.tour.settings import TOUR_LEVELS, frames_for
 from roomspace.tasks.pictures.tour.strays import leave_strays
 from roomspace.tasks.pictures.tour.walk.gaze import MAX_TURN
 from roomspace.tasks.pictures.tour.walk.planning import plan_walk, walk_faults
@@ -24,20 +29,17 @@ _HEIGHTS = (1.4, 1.6)
 _PITCHES = (18, 22)
 
 
-def _ask(sample: Sample, rng: np.random.Generator, options: TourOptions) -> Iterator[Question]:
-    level = options.level[sample.seed.index % len(options.level)]
+def _ask(sample: Sample, rng: np.random.Generator, options: FrameOptions) -> Iterator[Question]:
+    level = options.level_of(sample.seed.index)
     floor = sample.derived(FreeFloor)
-    poses = plan_walk(floor, rng, frames_for(options, level, len(sample.scene.rooms)))
+    poses = plan_walk(floor, rng, frames_for(options, len(sample.scene.rooms)))
     if len(poses) < 2:
         sample.skips["tour with no floor to walk on"] += 1
         return
-    edit = leave_strays(floor, poses, LEVELS[level].most_alike, rng)
+    edit = leave_strays(floor, poses, TOUR_LEVELS[level].most_alike, rng)
     height, pitch = round(rng.uniform(*_HEIGHTS), 2), int(rng.integers(*_PITCHES, endpoint=True))
-    size = sample.settings.image_size
-    cameras = (
-        Camera((x, height, z), yaw, pitch, size, size * 3 // 4, FIELD_OF_VIEW)
-        for x, z, yaw in poses
-    )
+    size = options.columns_and_rows
+    cameras = (Camera((x, height, z), yaw, pitch, *size, FIELD_OF_VIEW) for x, z, yaw in poses)
     frames = (sample.frame(c, changes=edit.changes, hidden=edit.hidden) for c in cameras)
     whole = Tour(floor, [sighting_of(frame) for frame in frames])
     if missed := len(sample.scene.rooms) - len(set(whole.rooms) - {None}):
@@ -58,7 +60,8 @@ def _ask(sample: Sample, rng: np.random.Generator, options: TourOptions) -> Iter
                 level=level,
                 group=group,
                 context=_introduction(tour),
-                ending=kind.ending,
+                ending=kind.ending
+                or (ask_for_one(choices) if choices else ask_for_quantity(kind.question_type)),
             )
 
 
@@ -66,14 +69,12 @@ def _introduction(tour: Tour) -> str:
     camera = tour.frames[0].camera
     return (
         f"These {len(tour.frames)} pictures were taken in order, on one walk through a home in "
-        f"which nothing moves. The camera is {camera.eye[1]:g} m above the floor, is tilted "
-        f"{camera.pitch:g}° down, and sees {camera.field_of_view:g}° from its left edge to its "
-        f"right. From one picture to the next it moves at most {MAX_STEP:g} m and turns at most "
-        f"{MAX_TURN:g}°."
+        f"which nothing moves. The camera {camera_description(camera)}. From one picture to the "
+        f"next it moves at most {MAX_STEP:g} m and turns at most {MAX_TURN:g}°."
     )
 
 
-def _check(rows: Sequence[Row], sample: Sample, options: TourOptions, version: int) -> Faults:
+def _check(rows: Sequence[Row], sample: Sample, options: FrameOptions, version: int) -> Faults:
     """From the stored frames alone, so it holds whatever walk was planned."""
     floor, sightings = sample.derived(FreeFloor), {}
     tours: dict[tuple[str, ...], Tour] = {}
@@ -109,14 +110,19 @@ def _row_faults(row: Row, tour: Tour) -> Iterator[str]:
             yield "its prompt is not that of its camera and its question"
 
 
+def _warm_up(options: FrameOptions) -> None:
+    plan_walk(FreeFloor(sample_room(0, generator())), generator(), 8)
+
+
 TOUR = RoomTask(
     name="tour",
     summary="Questions about a walk through a house, shown as frames in order.",
-    options=TourOptions,
+    options=FrameOptions,
     ask=_ask,
     check=_check,
+    warm_up=_warm_up,
     needs_pictures=True,
     takes_houses=True,
-    house_sizes=lambda options: tuple(LEVELS[level].rooms for level in options.level),
-    frames_per_room=lambda options: options.frames or 64,
+    house_sizes=lambda options: tuple(TOUR_LEVELS[level].rooms for level in options.level),
+    frames_per_room=frames_for,
 )

@@ -25,6 +25,7 @@ LEAST_OVERLAP = 0.2  # Of a frame's width, showing walls that the frame before i
 
 _MOST_ASIDE = 110  # Degrees between the way that one looks and the way that one walks.
 _GATE = 30  # Degrees by which a frame may miss a direction that it is to look in.
+_BLANK = 0.8  # A wall nearer than this hides its own foot, and so shows nothing.
 _OPEN_VIEW = 1.8  # Metres to the walls, on average.
 _TURNS = np.abs(turn_between(YAWS[:, None] * 1.0, YAWS * 1.0))
 
@@ -39,7 +40,9 @@ class Gaze:
     def __init__(self, floor: FreeFloor, places: Floats, phase: float) -> None:
         self._scene, self._places, self._yaws = floor.scene, places, YAWS + phase
         self._lookouts = Lookouts(floor, places, phase)
-        self._rays_in_view = in_view(self._yaws[:, None], self._lookouts.rays).astype(np.float64)
+        rays = in_view(self._yaws, self._lookouts.rays[:, None])
+        self._ray_shares = rays / rays.sum(axis=0)
+        """By ray and yaw, the ray's share of that view."""
         self._frame_costs = 1 + self._emptiness()
         self._moves = self._move_costs(floor, phase)
 
@@ -74,27 +77,27 @@ class Gaze:
         return costs
 
     def _emptiness(self) -> Floats:
-        """By place and yaw: 0 for a view with depth and furniture, and 2 for a blank wall."""
+        """By place and yaw: 0 for a view with depth and furniture, and about 5 for a blank wall."""
         seen, bearings, distances = self._lookouts.see(furniture_places(self._scene))
         seen &= (distances > 0.9) & (distances < 7)
         framed = in_view(self._yaws[:, None, None], bearings, margin=5) & seen
-        depth = (
-            np.minimum(self._lookouts.reach, 4) @ self._rays_in_view.T / self._rays_in_view[0].sum()
-        )
+        depth = np.minimum(self._lookouts.reach, 4) @ self._ray_shares
         bare = 1 / (1 + framed.sum(axis=-1).T) ** 2
-        return np.asarray(bare * (0.4 + 3 * np.maximum(1 - depth / _OPEN_VIEW, 0)))
+        near = (self._lookouts.reach < _BLANK) @ self._ray_shares
+        return np.asarray(bare * (0.4 + 3 * np.maximum(1 - depth / _OPEN_VIEW, 0)) + 4 * near**3)
 
     def _move_costs(self, floor: FreeFloor, phase: float) -> Floats:
         """By step, yaw before it and yaw after it."""
         earlier = Lookouts(floor, self._places[:-1], phase)
         seen, bearings, _ = earlier.see(self._lookouts.wall_points[1:])
+        seen &= self._lookouts.reach[1:] >= _BLANK
         shown = in_view(self._yaws[:, None], bearings[:, None]) & seen[:, None]
-        overlap = shown @ self._rays_in_view.T / self._rays_in_view[0].sum()
+        overlap = shown @ self._ray_shares
         aside = np.abs(turn_between(bearing_of(np.diff(self._places, axis=0))[:, None], self._yaws))
         first, second = aside[:, :, None], aside[:, None, :]
         allowed = (_TURNS <= MAX_TURN) & (first + second <= 2 * _MOST_ASIDE)
         costs = 0.5 * ((first + second) / (2 * _MOST_ASIDE)) ** 2
-        return np.where(allowed, costs + 20 * (overlap < LEAST_OVERLAP), np.inf)
+        return np.where(allowed, costs + 40 * np.maximum(1 - overlap / LEAST_OVERLAP, 0), np.inf)
 
     def _sweep(self, place: int, room: int, share: float) -> Sequence[float]:
         """The directions to look in, in order."""

@@ -20,7 +20,7 @@ _CANDIDATES = 40  # Places tried in each room.
 _WELL_INSIDE = 0.75  # Metres from a doorway.
 _TOO_NEAR = 1.1  # What is nearer falls below the picture.
 _DETOUR = 0.1  # The share of a room's furniture that is worth walking a metre to see.
-_ELBOW_ROOM = 0.5
+_ELBOW_ROOM = 0.7
 
 
 class Stop(NamedTuple):
