@@ -42,16 +42,21 @@ def write_parquet(rows: Iterable[Row], schema: pa.Schema, sink: Path | pa.Native
 
 
 def _row_groups(rows: Iterable[Row], limit: int) -> Iterator[list[Row]]:
-    """Cut between rooms, so that the rows which share a picture share a dictionary."""
+    """Cut between rooms, so that the rows which share a picture share a dictionary.
+
+    A room whose own rows show more pictures than a group may hold is cut too.
+    """
     group: list[Row] = []
     pictures = 0
     for _, room in groupby(rows, key=lambda row: row.get("scene_id", object())):
-        if len(group) >= limit or pictures >= _GROUP_PICTURES:
-            yield group
-            group, pictures = [], 0
-        for row in room:
+        shown = [(row, len(pictures_of(row))) for row in room]
+        full = len(group) >= limit or pictures + sum(n for _, n in shown) > _GROUP_PICTURES
+        for row, count in shown:
+            if group and (full or pictures >= _GROUP_PICTURES):
+                yield group
+                group, pictures = [], 0
             group.append(row)
-            pictures += len(pictures_of(row))
+            pictures, full = pictures + count, False
     yield group
 
 

@@ -61,6 +61,7 @@ def make_shard(
             tables[table] += rows
         skips.update(sample.skips)
         notes.update(sample.notes)
+        del sample  # It holds its frames' pixels, which may be hundreds of megabytes.
         if room_done:
             room_done()
 

@@ -14,7 +14,7 @@ from roomspace.core.seeding import Seed
 from roomspace.output.dataset import FIXED_SCHEMAS, SCENES_TABLE, read_rows
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import Receipt, TableRecord, shard_path, split_of, table_of
-from roomspace.output.schemas.columns import TASK, first_version
+from roomspace.output.schemas.columns import TASK, first_version, pictures_of
 from roomspace.output.schemas.frames import FRAMES_TABLE
 from roomspace.pipeline.config import BuildConfig, PortableConfig
 from roomspace.pipeline.rooms import sample_of
@@ -142,7 +142,7 @@ def _task(record: TableRecord) -> Any:
 
 def _read(shard: StoredShard, findings: Findings) -> dict[str, list[Row]]:
     """The rows of each of the shard's files that can be read as its table."""
-    tables, folder = {}, shard.folder
+    tables, folder, pictures = {}, shard.folder, dict[bytes, bytes]()
     for path, checksum in shard.receipt.files.items():
         table = table_of(path)
         try:
@@ -156,7 +156,8 @@ def _read(shard: StoredShard, findings: Findings) -> dict[str, list[Row]]:
             schema = _written_schema(shard, table)
             # A suite's own check says what is wrong with each of its cells.
             held_to = schema if "scene_id" in schema.names else None
-            tables[table] = list(read_rows(folder, path, schema.names, held_to, exactly=True))
+            rows = read_rows(folder, path, schema.names, held_to, exactly=True)
+            tables[table] = [_sharing_pictures(row, pictures) for row in rows]
         except BadInput as error:
             cause = str(error).removeprefix(f"{folder.describe(path)}: ")
             findings.faults.append(Fault(path, cause))
@@ -165,6 +166,13 @@ def _read(shard: StoredShard, findings: Findings) -> dict[str, list[Row]]:
             if count != (stated := shard.receipt.rows.get(table)):
                 findings.faults.append(Fault(path, f"has {count} rows; the manifest says {stated}"))
     return tables
+
+
+def _sharing_pictures(row: Row, known: dict[bytes, bytes]) -> Row:
+    """A dozen rows may show the same hundreds of pictures, which are then held once."""
+    for cell in pictures_of(row):
+        cell["bytes"] = known.setdefault(cell["bytes"], cell["bytes"])
+    return row
 
 
 def _written_schema(shard: StoredShard, table: str) -> pa.Schema:

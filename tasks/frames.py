@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -79,6 +79,11 @@ class Frame:
     @cached_property
     def cells(self) -> Row:
         return encode(self.picture)
+
+    def free_pixels(self) -> None:
+        """Keep only its cells, a twentieth of the size. It is decoded if it is looked at again."""
+        self._draw = partial(decode, self.cells)
+        vars(self).pop("picture", None)
 
     def to_row(self) -> Row:
         camera = self.camera

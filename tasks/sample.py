@@ -31,7 +31,7 @@ class Sample:
         self.skips: Counter[str] = Counter()
         """Questions that could not be asked, by reason. Tasks add to it, and to `notes`."""
         self.notes: Counter[str] = Counter()
-        self._stages: dict[Edit, Stage] = {}
+        self._stages = _Stages(scene, seed, settings)
         self._derived: dict[object, object] = {}
 
     def frame(
@@ -46,19 +46,13 @@ class Sample:
             camera = camera_named(camera, self.scene, self.settings)
         edit = edit_of(changes, hidden)
         if (name := frame_id(self.seed, camera, edit)) not in self.frames:
-            draw = partial(self._draw, camera, edit)
+            draw = partial(self._stages.draw, camera, edit)
             self.frames[name] = Frame(name, camera, edit, edit.applied_to(self.scene), draw)
         return self.frames[name]
 
     def stage(self, edit: Edit = Edit()) -> Stage:  # noqa: B008 (It is frozen.)
         """For trying cameras that may not become frames."""
-        if edit not in self._stages:
-            self._stages[edit] = (
-                renderers.stage(self.scene, self.seed.generator("render"), self.settings)
-                if edit == Edit()
-                else self.stage().restage(edit.applied_to(self.scene))
-            )
-        return self._stages[edit]
+        return self._stages.of(edit)
 
     def derived(self, make: Callable[..., T], *arguments: Any) -> T:
         """`make(scene, *arguments)`, worked out once for all tasks, as relations are."""
@@ -91,5 +85,22 @@ class Sample:
             for part in PICTURE_PARTS
         }
 
-    def _draw(self, camera: Camera, edit: Edit) -> Picture:
-        return self.stage(edit).draw(camera, depth=self.settings.depth)
+
+class _Stages:
+    """Frames hold this and not their sample, so that its pictures are freed as soon as it is."""
+
+    def __init__(self, scene: Scene, seed: Seed, settings: RenderSettings) -> None:
+        self._scene, self._seed, self._settings = scene, seed, settings
+        self._made: dict[Edit, Stage] = {}
+
+    def of(self, edit: Edit) -> Stage:
+        if edit not in self._made:
+            self._made[edit] = (
+                renderers.stage(self._scene, self._seed.generator("render"), self._settings)
+                if edit == Edit()
+                else self.of(Edit()).restage(edit.applied_to(self._scene))
+            )
+        return self._made[edit]
+
+    def draw(self, camera: Camera, edit: Edit) -> Picture:
+        return self.of(edit).draw(camera, depth=self._settings.depth)

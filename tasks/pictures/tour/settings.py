@@ -1,5 +1,6 @@
 """What each level of `tour` sets."""
 
+import math
 from typing import NamedTuple
 
 from roomspace.scenes.sampling.house.zones import MAX_ROOMS
@@ -22,6 +23,12 @@ TOUR_LEVELS = {
 }
 
 
-def frames_for(options: FrameOptions, rooms: int = MAX_ROOMS) -> int:
+def frames_for(options: FrameOptions, rooms: int) -> int:
     """8 for one room, and 64 for nine."""
     return options.frames or 1 + 7 * min(rooms, MAX_ROOMS)
+
+
+def shard_weight(options: FrameOptions) -> int:
+    """The most frames that a house may have, counted in frames of the default size."""
+    pixels, usual = (math.prod(found.columns_and_rows) for found in (options, FrameOptions()))
+    return math.ceil(frames_for(options, MAX_ROOMS) * max(pixels / usual, 1))

@@ -15,7 +15,7 @@ from roomspace.tasks.pictures.camera_words import camera_description
 from roomspace.tasks.pictures.levels import FrameOptions
 from roomspace.tasks.pictures.tour.kinds import KINDS
 from roomspace.tasks.pictures.tour.record import Tour, sighting_of
-from roomspace.tasks.pictures.tour.settings import TOUR_LEVELS, frames_for
+from roomspace.tasks.pictures.tour.settings import TOUR_LEVELS, frames_for, shard_weight
 from roomspace.tasks.pictures.tour.strays import leave_strays
 from roomspace.tasks.pictures.tour.walk.gaze import MAX_TURN
 from roomspace.tasks.pictures.tour.walk.planning import plan_walk, walk_faults
@@ -40,8 +40,12 @@ def _ask(sample: Sample, rng: np.random.Generator, options: FrameOptions) -> Ite
     height, pitch = round(rng.uniform(*_HEIGHTS), 2), int(rng.integers(*_PITCHES, endpoint=True))
     size = options.columns_and_rows
     cameras = (Camera((x, height, z), yaw, pitch, *size, FIELD_OF_VIEW) for x, z, yaw in poses)
-    frames = (sample.frame(c, changes=edit.changes, hidden=edit.hidden) for c in cameras)
-    whole = Tour(floor, [sighting_of(frame) for frame in frames])
+    sightings = []
+    for camera in cameras:
+        frame = sample.frame(camera, changes=edit.changes, hidden=edit.hidden)
+        sightings.append(sighting_of(frame))
+        frame.free_pixels()
+    whole = Tour(floor, sightings)
     if missed := len(sample.scene.rooms) - len(set(whole.rooms) - {None}):
         sample.notes["rooms that a tour does not reach"] += missed
     for kind in KINDS.values():
@@ -124,5 +128,5 @@ TOUR = RoomTask(
     needs_pictures=True,
     takes_houses=True,
     house_sizes=lambda options: tuple(TOUR_LEVELS[level].rooms for level in options.level),
-    frames_per_room=frames_for,
+    frames_per_room=shard_weight,
 )
