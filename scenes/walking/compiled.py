@@ -107,17 +107,17 @@ def _sift_down(keys: Floats, cells: Integers, size: int) -> None:
 
 
 @entry
-def ray_lengths(points: Floats, directions: Floats, edges: Floats) -> Floats:
-    """For each point and each unit direction, the distance to the first edge."""
-    found = np.full((len(points), len(directions)), np.inf)
+def ray_lengths(points: Floats, easts: Floats, norths: Floats, edges: Floats) -> Floats:
+    """For each point and each of its unit directions, the distance to the first edge."""
+    found = np.full(easts.shape, np.inf)
     for i in range(len(points)):
         for j in range(len(edges)):
             x, z = edges[j, 0] - points[i, 0], edges[j, 1] - points[i, 1]
             east, north = edges[j, 2] - edges[j, 0], edges[j, 3] - edges[j, 1]
-            for k in range(len(directions)):
-                across = directions[k, 0] * north - directions[k, 1] * east
+            for k in range(easts.shape[1]):
+                across = easts[i, k] * north - norths[i, k] * east
                 length = (x * north - z * east) / across
-                share = (x * directions[k, 1] - z * directions[k, 0]) / across
+                share = (x * norths[i, k] - z * easts[i, k]) / across
                 if -1e-9 <= share <= 1 + 1e-9 and 0 < length < found[i, k]:
                     found[i, k] = length
     return found

@@ -82,9 +82,10 @@ class FreeFloor:
         return self._gaps(starts, ends, 2 * RADIUS + spare) > RADIUS + spare
 
     def to_walls(self, points: ArrayLike, yaws: ArrayLike) -> Floats:
-        """For each point and each yaw, how far one sees: over furniture, and through doorways."""
-        places, angles = np.reshape(points, (-1, 2)).astype(np.float64), np.radians(yaws)
-        return ray_lengths(places, np.column_stack([np.sin(angles), np.cos(angles)]), self._walls)
+        """How far one sees from each point along each of its yaws, over any furniture."""
+        places = np.reshape(points, (-1, 2)).astype(np.float64)
+        angles = np.radians(yaws) + np.zeros((len(places), 1))
+        return ray_lengths(places, np.sin(angles), np.cos(angles), self._walls)
 
     def reachable(self, start: Point) -> tuple[Floats, Floats]:
         """The points of a grid that can be walked to from `start`, and the clearance of each."""

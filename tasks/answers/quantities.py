@@ -44,6 +44,11 @@ _COUNTS = {
 _COUNT_WORD = re.compile(rf"\b(?:({'|'.join(_TENS)})[- ])?({'|'.join(_COUNTS)})\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3} ?[cm]m)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?\b)")
+_SQUARED = re.compile(
+    r"(?:sq\.? ?|square[ -])({0})\b|(?<![a-z])({0})(?:2\b| ?\^ ?\{{? ?2\b ?\}}?|²| squared)".format(
+        "|".join(unit for unit in METRES if unit.isalpha() and unit != "in")
+    )
+)
 _ONE_SENTENCE = re.compile(r"(?:[^.\n]|\.\d){1,200}\.")
 _DATA = re.compile(r"(?s)(?:```\w*+\s*+)?([\[{].*[\]}])\s*(?:```)?")
 _LABEL_MEMBER = re.compile(r'"(?:label|confidence|reason\w*|explanation)": ?(?:"[^"]*"|[\d.]+)')
@@ -54,7 +59,7 @@ def read_count(reply: str) -> float | None:
 
 
 def read_length(reply: str) -> float | None:
-    """In metres, which is also what a bare number is taken to be in."""
+    """In metres, as a bare number is taken to be; or, given a square unit, in square metres."""
     return _read(reply, _length)
 
 
@@ -118,5 +123,8 @@ def _count(line: str) -> float | None:
 
 def _length(line: str) -> float | None:
     result = _DECIMAL_COMMA.sub(".", _THOUSANDS.sub("", _EQUALS.split(line)[-1]))
+    result, squared = _SQUARED.subn(lambda found: f" {found[1] or found[2]}", result)
     numbers = numbers_in(result)
+    if squared and len(numbers) == 1:
+        return numbers[0].value * METRES.get(numbers[0].unit or "m", 1.0) ** 2
     return in_metres(numbers[0]) if len(numbers) == 1 else None

@@ -44,7 +44,7 @@ class Gaze:
         self._ray_shares = rays / rays.sum(axis=0)
         """By ray and yaw, the ray's share of that view."""
         self._frame_costs = 1 + self._emptiness()
-        self._moves = self._move_costs(floor, phase)
+        self._moves = self._move_costs(floor)
 
     def poses(self, stops: Mapping[int, int], share: float) -> list[Pose]:
         """`stops` gives the room of some places, by index. At each, the camera sweeps over
@@ -86,9 +86,9 @@ class Gaze:
         near = (self._lookouts.reach < _BLANK) @ self._ray_shares
         return np.asarray(bare * (0.4 + 3 * np.maximum(1 - depth / _OPEN_VIEW, 0)) + 4 * near**3)
 
-    def _move_costs(self, floor: FreeFloor, phase: float) -> Floats:
+    def _move_costs(self, floor: FreeFloor) -> Floats:
         """By step, yaw before it and yaw after it."""
-        earlier = Lookouts(floor, self._places[:-1], phase)
+        earlier = Lookouts(floor, self._places[:-1])
         seen, bearings, _ = earlier.see(self._lookouts.wall_points[1:])
         seen &= self._lookouts.reach[1:] >= _BLANK
         shown = in_view(self._yaws[:, None], bearings[:, None]) & seen[:, None]

@@ -1,7 +1,6 @@
-"""What can be seen from places on the floor plan, worked out from the walls without drawing.
+"""What can be seen from places on the floor plan, worked out from the walls without drawing."""
 
-Directions are counted in rays, clockwise from north. A camera faces along every third ray.
-"""
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +13,6 @@ RAY = 5  # Degrees.
 RAYS = np.arange(0, 360, RAY)
 YAW_STEP = 15
 YAWS = np.arange(0, 360, YAW_STEP)
-
-_SLACK = 0.15  # Metres by which a point may lie past the end of the ray nearest to it.
 
 
 def turn_between(first: Floats | float, second: Floats | float) -> Floats:
@@ -36,9 +33,12 @@ class Lookouts:
     """Some places, and the walls round each. `phase` turns all rays by some degrees."""
 
     def __init__(self, floor: FreeFloor, points: Floats, phase: float = 0.0) -> None:
-        self.points, self.rays, self._phase = points, RAYS + phase, phase
-        self.reach = floor.to_walls(points, self.rays)
-        """By place and ray."""
+        self.points, self.rays, self._floor = points, RAYS + phase, floor
+
+    @cached_property
+    def reach(self) -> Floats:
+        """How far each ray goes, by place and ray."""
+        return self._floor.to_walls(self.points, self.rays)
 
     @property
     def wall_points(self) -> Floats:
@@ -54,6 +54,4 @@ class Lookouts:
         """
         steps = targets - self.points[:, None]
         bearings, distances = bearing_of(steps), np.hypot(steps[..., 0], steps[..., 1])
-        before = np.floor((bearings - self._phase) / RAY).astype(np.int64)
-        beside = (np.take_along_axis(self.reach, (before + n) % len(RAYS), 1) for n in (0, 1))
-        return distances <= np.maximum(*beside) + _SLACK, bearings, distances
+        return distances <= self._floor.to_walls(self.points, bearings) + 1e-6, bearings, distances

@@ -140,5 +140,7 @@ def test_only_the_right_choice_earns_credit(tables):
             for reply in choice, re.sub(" then ", ", then ", choice).capitalize():
                 assert mark_answer(row, f"Answer: {reply}").credit == ([choice] == row["answer"])
         if row["kind"] == "area":
-            for unit in "m²", "square metres", "sq m", "m^2":
+            for unit in "m²", "square metres", "sq m", "m^2", "m2", "sqm", r"\text{ m}^{2}":
                 assert mark_answer(row, f"Answer: {row['answer'][0]} {unit}").credit == 1
+            feet = float(row["answer"][0]) / 0.3048**2
+            assert mark_answer(row, f"Answer: about {feet:.0f} square feet").credit == 1

@@ -81,4 +81,4 @@ def test_neighbouring_frames_overlap(tables):
     for row in tables["tour"]:
         if row["kind"] == "homing":
             shares = [shared_share(frames[a], frames[b]) for a, b in pairwise(row["frame_ids"])]
-            assert min(shares) > 0.1
+            assert min(shares) > 0.05 and np.median(shares) > 0.3
