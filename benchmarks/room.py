@@ -17,8 +17,8 @@ from roomspace.api import build, load
 
 ROOMS, PEER_ROOMS = (10, 1) if "--quick" in sys.argv else (100, 20)
 STAGES = {
-    "pipeline.rooms.sample_room": "Sample",
-    "tasks.sample.Sample._draw": "Stage, and draw both views",
+    "pipeline.rooms.sample_house": "Sample",
+    "tasks.sample._Stages.draw": "Stage, and draw both views",
     "tasks.frames.encode": "Encode JPEG and PNG",
     "tasks.stories.task.ask_text": "Ask and prove `text`",
     "tasks.pictures.visual.task.ask_visual": "Ask `visual`",
