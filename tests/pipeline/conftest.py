@@ -20,7 +20,7 @@ GATE = """
 import os, pathlib, time
 from roomspace.pipeline import rooms
 
-def gated(scene_id, *rest, sample=rooms.sample_room):
+def gated(scene_id, *rest, sample=rooms.sample_house):
     gate = pathlib.Path(os.environ["GATE"])
     while scene_id == 150 and not (gate / "open").exists():
         (gate / f"{os.getpid()}.pid").touch()
@@ -28,7 +28,7 @@ def gated(scene_id, *rest, sample=rooms.sample_room):
     return sample(scene_id, *rest)
 
 if "GATE" in os.environ:
-    rooms.sample_room = gated
+    rooms.sample_house = gated
 """
 
 

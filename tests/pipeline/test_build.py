@@ -134,7 +134,7 @@ def test_bad_options_leave_nothing(tmp_path, roomspace, refused, flags, word):
 def test_asking_again_keeps_scenes_and_unchanged_kinds(tmp_path, monkeypatch):
     old, new = tmp_path / "old", tmp_path / "new"
     build(old, size=3, seed=7, kinds="o2,cone", depth=True)
-    for stage in "pipeline.rooms.sample_room", "render.renderers.stage":
+    for stage in "pipeline.rooms.sample_house", "render.renderers.stage":
         monkeypatch.setattr(f"roomspace.{stage}", None)
     try:
         build(new, from_=old, kinds="reach+layout,o2", plugin=REACH)

@@ -101,9 +101,9 @@ def test_a_worker_is_killed_while_a_second_build_knocks(under_way, tmp_path, und
 
 
 def test_a_room_that_always_raises(tmp_path, undisturbed, first_shard, monkeypatch):
-    sample = rooms.sample_room
+    sample = rooms.sample_house
     with monkeypatch.context() as patch:
-        patch.setattr(rooms, "sample_room", lambda i, *rest: 1 / (i - 107) and sample(i, *rest))
+        patch.setattr(rooms, "sample_house", lambda i, *rest: 1 / (i - 107) and sample(i, *rest))
         with pytest.raises(ZeroDivisionError, match=r"room 107 \(seed 0, split test\)"):
             build(tmp_path, **first_shard)
     check_resumes(tmp_path, undisturbed, size=200)
@@ -123,11 +123,11 @@ def test_a_full_disk(tmp_path, undisturbed, first_shard, monkeypatch):
 
 
 def test_a_task_that_outlives_its_build_writes_nothing(tmp_path, first_shard, monkeypatch):
-    def take_over(*room, sample=rooms.sample_room):
+    def take_over(*room, sample=rooms.sample_house):
         (tmp_path / ".build/lease.json").write_text("another build's")
         return sample(*room)
 
-    monkeypatch.setattr(rooms, "sample_room", take_over)
+    monkeypatch.setattr(rooms, "sample_house", take_over)
     with pytest.raises(BadInput, match="another build has taken over"):
         build(tmp_path, **first_shard | {"size": 101})
     assert not list(tmp_path.rglob("*00001*"))
@@ -139,7 +139,7 @@ def test_a_script_of_splits_can_be_run_again_from_the_top(tmp_path, monkeypatch)
 
     make("train")
     with monkeypatch.context() as patch, pytest.raises(TypeError):
-        patch.setattr(rooms, "sample_room", None)
+        patch.setattr(rooms, "sample_house", None)
         make("test")
     with pytest.raises(BadInput, match="its split 'test' is unfinished"):
         make("validation")
