@@ -18,6 +18,7 @@ from roomspace.tasks.answers.statement import (
     asserted,
     opens_with_choice,
 )
+from roomspace.tasks.answers.writing import THEN
 
 _WORD = re.compile(r"n/a\b|(?:(?<!\w)-(?=\d))?[^\W_]+(?:[-_'.][^\W_]+)*|[^\s\"'“”‘\[\]_]")
 _DASHES = str.maketrans("‐‑–−’", "----'")
@@ -59,9 +60,19 @@ def read_choices(reply: str, choices: Sequence[str]) -> tuple[str, ...] | None:
     A list item that is no choice is kept as typed, so that such a list is never right.
     """
     offered = tuple(choices)
+    if all(THEN in choice for choice in offered):
+        reply = _between_steps(offered).sub(rf"\1{THEN}", reply)
     return read_answer(
         reply, lambda answer: _stated(answer, offered), lambda text: _unmarked(text, offered)
     )
+
+
+@lru_cache(maxsize=64)
+def _between_steps(choices: tuple[str, ...]) -> re.Pattern[str]:
+    """Where each choice is a sequence, a reply may join its steps with commas or arrows."""
+    steps = "|".join(sorted({re.escape(step) for one in choices for step in one.split(THEN)}))
+    joint = r'"? ?(?:[,→]|-?>|,? ?(?:and )?then) ?"?(?:the |turn |go )?'
+    return re.compile(rf"\b({steps}){joint}(?=(?:{steps})\b)", re.IGNORECASE)
 
 
 def spelling_key(text: str) -> str:

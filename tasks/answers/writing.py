@@ -14,6 +14,7 @@ Pair = tuple[float, float]
 POINT_UNITS: tuple[PointUnits, ...] = get_args(PointUnits)
 YES, NO = "Yes", "No"
 LABEL = "Answer: "
+THEN = " then "  # Joins the steps of a choice that is a sequence.
 
 _END = "End your reply with"
 ASK_FOR_YES_OR_NO = f'{_END} the line "{LABEL}{YES}" or "{LABEL}{NO}".'

@@ -30,5 +30,6 @@ def frames_for(options: FrameOptions, rooms: int) -> int:
 
 def shard_weight(options: FrameOptions) -> int:
     """The most frames that a house may have, counted in frames of the default size."""
-    pixels, usual = (math.prod(found.columns_and_rows) for found in (options, FrameOptions()))
+    default = FrameOptions.model_validate({})
+    pixels, usual = (math.prod(found.columns_and_rows) for found in (options, default))
     return math.ceil(frames_for(options, MAX_ROOMS) * max(pixels / usual, 1))

@@ -14,7 +14,7 @@ from roomspace.tasks.answers.writing import ask_for_one, ask_for_quantity
 from roomspace.tasks.pictures.camera_words import camera_description
 from roomspace.tasks.pictures.levels import FrameOptions
 from roomspace.tasks.pictures.tour.kinds import KINDS
-from roomspace.tasks.pictures.tour.record import Tour, sighting_of
+from roomspace.tasks.pictures.tour.record import Sighting, Tour, sighting_of
 from roomspace.tasks.pictures.tour.settings import TOUR_LEVELS, frames_for, shard_weight
 from roomspace.tasks.pictures.tour.strays import leave_strays
 from roomspace.tasks.pictures.tour.walk.gaze import MAX_TURN
@@ -80,7 +80,7 @@ def _introduction(tour: Tour) -> str:
 
 def _check(rows: Sequence[Row], sample: Sample, options: FrameOptions, version: int) -> Faults:
     """From the stored frames alone, so it holds whatever walk was planned."""
-    floor, sightings = sample.derived(FreeFloor), {}
+    floor, sightings = sample.derived(FreeFloor), dict[str, Sighting]()
     tours: dict[tuple[str, ...], Tour] = {}
     for row in rows:
         ids = tuple(row["frame_ids"])

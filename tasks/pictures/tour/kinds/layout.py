@@ -9,7 +9,7 @@ import shapely
 
 from roomspace.core.seeding import one_of, shuffled
 from roomspace.scenes.layout import doorways, shared_walls
-from roomspace.tasks.answers.writing import ASK_FOR_YES_OR_NO, NO, YES
+from roomspace.tasks.answers.writing import ASK_FOR_YES_OR_NO, NO, THEN, YES
 from roomspace.tasks.pictures.tour.kinds.kind import Settled, Subject, Things, TourKind, room_with
 from roomspace.tasks.pictures.tour.kinds.memory import has_plain_rooms
 from roomspace.tasks.pictures.tour.record import Tour
@@ -94,7 +94,7 @@ def _route(tour: Tour, things: Things) -> Settled | None:
         "came in: you have turned left, turned right, gone straight, or turned back. Where a "
         "whole wall between two rooms is left out, that counts as a doorway. What are the turns?"
     )
-    answer = " then ".join(_TURNS[round(angle / 90) % 4] for angle in angles)
+    answer = THEN.join(_TURNS[round(angle / 90) % 4] for angle in angles)
     needs = [tour.showing(a), tour.showing(b), *([f + n] for f in crossings for n in (0, 1))]
     return Settled(text, [answer], tour.evidence(needs))
 

@@ -10,7 +10,7 @@ from roomspace.scenes.catalogue import ROOM_TYPES
 from roomspace.scenes.layout import doorways, room_at
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import RoomType
-from roomspace.tasks.answers.writing import stored_count
+from roomspace.tasks.answers.writing import THEN, stored_count
 from roomspace.tasks.pictures.tour.kinds.kind import Settled, Subject, Things, TourKind, the
 from roomspace.tasks.pictures.tour.record import Tour
 from roomspace.tasks.pictures.tour.walk.route import well_inside
@@ -27,7 +27,7 @@ _HALLMARKS: dict[RoomType, set[str]] = {
 
 
 def _in_words(things: Things) -> str:
-    return " then ".join(noun(thing.category) for thing in things)
+    return THEN.join(noun(thing.category) for thing in things)
 
 
 def _order(tour: Tour, things: Things) -> Settled | None:

@@ -27,7 +27,7 @@ _MOST_ASIDE = 110  # Degrees between the way that one looks and the way that one
 _GATE = 30  # Degrees by which a frame may miss a direction that it is to look in.
 _BLANK = 0.8  # A wall nearer than this hides its own foot, and so shows nothing.
 _OPEN_VIEW = 1.8  # Metres to the walls, on average.
-_TURNS = np.abs(turn_between(YAWS[:, None] * 1.0, YAWS * 1.0))
+_TURNS = np.abs(turn_between(YAWS[:, None], YAWS))
 
 
 class Pose(NamedTuple):
@@ -64,7 +64,7 @@ class Gaze:
         for before, _, sources in reversed(trail):
             if (earlier := (before, int(sources[frames[-1][1]]))) != frames[-1]:
                 frames.append(earlier)
-        return [Pose(*self._places[at].tolist(), float(self._yaws[n])) for at, n in frames[::-1]]
+        return [Pose(*map(float, (*self._places[at], self._yaws[n]))) for at, n in frames[::-1]]
 
     def _turned(self, costs: Floats, place: int, trail: list[tuple[int, int, Integers]]) -> Floats:
         """The costs once any number of turns on the spot are allowed."""

@@ -9,10 +9,9 @@ from roomspace.scenes.walking.compiled import Floats
 from roomspace.scenes.walking.floor import FreeFloor
 
 FIELD_OF_VIEW = 90.0
-RAY = 5  # Degrees.
-RAYS = np.arange(0, 360, RAY)
+RAYS = np.arange(0, 360, 5, dtype=np.float64)
 YAW_STEP = 15
-YAWS = np.arange(0, 360, YAW_STEP)
+YAWS = np.arange(0, 360, YAW_STEP, dtype=np.float64)
 
 
 def turn_between(first: Floats | float, second: Floats | float) -> Floats:
@@ -45,7 +44,7 @@ class Lookouts:
         """Where each ray ends, by place and ray."""
         angles = np.radians(self.rays)
         directions = np.column_stack([np.sin(angles), np.cos(angles)])
-        return self.points[:, None] + self.reach[..., None] * directions
+        return np.asarray(self.points[:, None] + self.reach[..., None] * directions)
 
     def see(self, targets: Floats) -> tuple[NDArray[np.bool_], Floats, Floats]:
         """By place and target: whether no wall is between, its bearing, and its distance.

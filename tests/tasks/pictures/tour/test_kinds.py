@@ -2,7 +2,6 @@
 
 import io
 import math
-import re
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -120,8 +119,8 @@ def test_each_answer_follows_from_the_stored_geometry(tables, kind):
 
 def test_levels_set_the_rooms_and_the_frames(tables):
     rows = [row for row in tables["tour"] if row["kind"] == "homing"]
-    assert [(row["level"], len(row["images"])) for row in rows] == [(1, 8), (2, 22), (4, 50)]
-    assert [len(scene["rooms"]) for scene in tables["scenes"]] == [1, 3, 7]
+    assert [(row["level"], len(row["images"])) for row in rows] == [(1, 8), (3, 36), (5, 64)]
+    assert [len(scene["rooms"]) for scene in tables["scenes"]] == [1, 5, 9]
     for row in rows:
         assert row["evidence"][0] == 0 and row["evidence"][-1] == len(row["images"]) - 1
 
@@ -137,8 +136,14 @@ def test_only_the_right_choice_earns_credit(tables):
     for row in tables["tour"]:
         assert mark_answer(row, right_reply(row)).credit == 1
         for choice in row["choices"]:
-            for reply in choice, re.sub(" then ", ", then ", choice).capitalize():
-                assert mark_answer(row, f"Answer: {reply}").credit == ([choice] == row["answer"])
+            for joint in " then ", ", then ", ", ", " → ", " and then the ":
+                reply = "Answer: " + choice.replace(" then ", joint).capitalize()
+                assert mark_answer(row, reply).credit == ([choice] == row["answer"])
+        if row["choices"]:
+            assert mark_answer(row, "Answer: " + ", ".join(row["choices"])).credit == 0
+            for other in set(row["choices"]) - set(row["answer"]):
+                assert mark_answer(row, f"Answer: {row['answer'][0]}, {other}").credit == 0
+                assert mark_answer(row, f"Answer: {other}, {row['answer'][0]}").credit == 0
         if row["kind"] == "area":
             for unit in "m²", "square metres", "sq m", "m^2", "m2", "sqm", r"\text{ m}^{2}":
                 assert mark_answer(row, f"Answer: {row['answer'][0]} {unit}").credit == 1
