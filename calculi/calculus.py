@@ -56,6 +56,8 @@ class Calculus:
     prefixed: bool = True
     parts: tuple["Calculus", ...] = ()
     """Where the relations are too many to offer as choices: one axis or one side of them."""
+    guides: tuple[Literal["line of sight", "range"], ...] = ()
+    """What a diagram must add to the grid, where the relations depend on an observer."""
 
     @property
     def short_name(self) -> str:

@@ -53,6 +53,7 @@ _WORDS = {
 ONE_CROSS = PointCalculus(
     name="one_cross",
     view="north_facing",
+    guides=("line of sight",),
     relate=relate,
     relations={code: f"seen {phrase}" for code, (_, phrase) in _WORDS.items()},
     choices={code: choice for code, (choice, _) in _WORDS.items()},

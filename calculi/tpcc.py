@@ -48,6 +48,7 @@ _WORDS = {
 TPCC = PointCalculus(
     name="tpcc",
     view="north_facing",
+    guides=("line of sight", "range"),
     relate=relate,
     relations={code: phrase for code, (_, phrase) in _WORDS.items()},
     choices={code: choice for code, (choice, _) in _WORDS.items()},

@@ -10,7 +10,7 @@ from roomspace.core.errors import BadInput
 from roomspace.core.seeding import stable_hash
 from roomspace.core.writing import staged
 from roomspace.output.dataset import Dataset
-from roomspace.output.viewer.contents import write_contents
+from roomspace.output.viewer.contents import Drawers, write_contents
 
 PAGE, FILES = "index.html", "roomspace-viewer"
 _STAMP = f"{FILES}/stamp.txt"
@@ -18,12 +18,20 @@ _SCRIPTS = (
     "dom.js",
     "data.js",
     "pictures.js",
-    "diagrams.js",
+    "network.js",
     "witnesses.js",
+    "plan.js",
+    "frames.js",
     "question.js",
+    "address.js",
     "pages.js",
 )
 _STYLE = "viewer.css"
+
+
+def usual_folder(dataset: Dataset) -> Path:
+    beside = Path(dataset.location).parent if dataset.folder.is_local else Path()
+    return beside / f"{Path(dataset.location).name}-viewer"
 
 
 def write_site(
@@ -31,12 +39,12 @@ def write_site(
     out: Path | None = None,
     *,
     overwrite: bool = False,
+    drawers: Drawers | None = None,
 ) -> Path:
     """Returns the page to open. A site that is up to date is left as it is."""
     name = Path(dataset.location).name
     if out is None:
-        beside = Path(dataset.location).parent if dataset.folder.is_local else Path()
-        out, overwrite = beside / f"{name}-viewer", True
+        out, overwrite = usual_folder(dataset), True
     out = out.expanduser()
     if Path(dataset.location) in (real := out.resolve(), *real.parents):
         raise BadInput(f"{out}: inside the dataset; choose another --out")
@@ -51,7 +59,7 @@ def write_site(
     if not ours and out.is_dir() and any(out.iterdir()):
         raise BadInput(f"{out}: holds something other than a viewer; choose another --out")
     with staged(out, overwrite=overwrite) as folder:
-        write_contents(dataset, folder / FILES)
+        write_contents(dataset, folder / FILES, drawers or {})
         for file, text in static.items():
             (folder / FILES / file).write_text(text, encoding="utf-8")
         (folder / PAGE).write_text(page, encoding="utf-8", errors="replace")

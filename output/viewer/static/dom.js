@@ -21,3 +21,4 @@ function svg(tag, attributes = {}, ...children) {
 const spaced = (code) => String(code).replaceAll("_", " ");
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const unique = (values) => [...new Set(values)];
+const listOf = (value) => (Array.isArray(value) ? value : []);

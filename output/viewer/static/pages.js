@@ -1,20 +1,27 @@
-// The gallery, a room, and a list of questions. All state is in the address, so it can be shared.
+// The gallery, a room, and a list of questions.
 "use strict";
 
 const ROOMS_PER_PAGE = 24;
 const QUESTIONS_PER_PAGE = 50;
 const FILTERS = {
-  split: "Split", room_type: "Room", table: "Table", kind: "Kind", question_type: "Type", hops: "Hops",
+  split: "Split", room_type: "Room", table: "Table", kind: "Kind", question_type: "Type",
+  level: "Level", hops: "Hops",
 };
 
 const main = document.getElementById("page");
 const form = document.getElementById("filters");
-const readState = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const search = document.getElementById("search");
 const roomKey = (entry) => `${entry.split}/${entry.room.id}`;
 
-function address(changes) {
-  const pairs = Object.entries({ ...readState(), ...changes }).filter(([, value]) => value != null);
-  return `#${new URLSearchParams(pairs)}`;
+let opened = {}; // The `entry` of the room and the `row` that are on the page, if any.
+
+// What is open stays open, for as long as it passes.
+function setFilter(index, name, value) {
+  const selection = select(index, { ...readState(), [name]: value || undefined });
+  const { entry, row } = opened;
+  const admitted = entry && selection.admits(entry);
+  const question = admitted && row && selection.keeps(row) ? row.id : null;
+  location.hash = address({ [name]: value || null, page: null, question, room: admitted && entry.room ? roomKey(entry) : null });
 }
 
 function buildFilters(index) {
@@ -23,10 +30,7 @@ function buildFilters(index) {
     const values = unique(rows.filter((row) => row[name] !== undefined).map((row) => String(row[name] ?? "none")));
     if (values.length < 2) continue;
     values.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-    const leaves = name === "split" || name === "room_type" ? { room: null } : {};
-    const change = ({ target }) => {
-      location.hash = address({ [name]: target.value || null, page: null, question: null, ...leaves });
-    };
+    const change = ({ target }) => setFilter(index, name, target.value);
     form.append(html("label", {}, label, html("select", { name, change },
       html("option", { value: "" }, "all"),
       values.map((value) => html("option", { value }, name === "room_type" ? spaced(value) : value)))));
@@ -53,6 +57,14 @@ function paging(state, items, perPage) {
 const heading = (title, subtitle, ...more) =>
   html("div", { class: "heading" }, html("h1", {}, title), html("p", {}, subtitle), more);
 const nothing = () => html("p", { class: "empty card" }, "No question passes these filters.");
+const notice = (text, ...more) => html("p", { class: "notice card", role: "alert" }, text, more);
+const linkButton = (href, text) => html("a", { class: "button", href }, text);
+
+function scenesCounted(entries) {
+  const houses = entries.filter((entry) => entry.room.type === "house").length;
+  const rooms = entries.length - houses;
+  return [(rooms || !houses) && counted(rooms, "room"), houses && counted(houses, "house")].filter(Boolean).join(" and ");
+}
 
 function galleryPage(selection, state) {
   const [first, pager] = paging(state, selection.entries.length, ROOMS_PER_PAGE);
@@ -64,84 +76,138 @@ function galleryPage(selection, state) {
       html("p", {}, html("b", {}, spaced(type)), `${entry.split} ${id}`, html("span", {}, counted(entry.count, "question"))));
   });
   return [
-    heading(counted(selection.entries.length, "room"), counted(selection.total, "question"), pager),
+    heading(scenesCounted(selection.entries), counted(selection.total, "question"), pager),
     cards.length ? html("div", { class: "gallery" }, cards) : nothing(),
   ];
 }
 
-// A list of questions, and the chosen one in full.
-function browser(rows, state, room) {
-  if (!rows.length) return nothing();
-  const detail = html("div", {});
+// A list of questions, the chosen one in full, and its pictures. A row without any has the room's.
+function browser({ rows, all, chosen, entryOf, room, pictures }) {
+  const [detail, aside] = [html("div", { class: "detail" }, nothing()), html("aside", { class: "card" })];
   const choose = (row) => {
     lightUp(null);
     items.forEach((item, i) => {
       item.setAttribute("aria-current", rows[i] === row);
       item.tabIndex = rows[i] === row ? 0 : -1;
     });
-    detail.replaceChildren(questionPanel(row, room));
+    const frames = row && framesOf(row, room);
+    const panel = frames ? framesPanel(row, room, frames) : (row && ownPanel(row)) ?? pictures;
+    columns.className = `columns ${frames ? "with-frames" : panel ? "with-pictures" : ""}`;
+    aside.replaceChildren(...(panel ?? []).filter(Boolean));
+    if (row) detail.replaceChildren(questionPanel(row, room, all));
+    columns.opened = { entry: entryOf(row), row };
   };
   const items = rows.map((row) => {
     const click = () => {
       history.replaceState(null, "", address({ question: row.id }));
+      main.querySelector(".notice")?.remove();
       choose(row);
+      opened = columns.opened;
+      revealQuestion();
     };
-    return html("button", { click }, badges(row), html("span", { class: "gist" }, row.question || row.prompt));
+    const thumbnail = row._drawing && html("img", { src: pictureUrl(row._drawing), alt: "", loading: "lazy" });
+    return html("button", { click }, thumbnail, badges(row), html("span", { class: "gist" }, gistOf(row)));
   });
-  choose(rows.find((row) => row.id === state.question) ?? rows[0]);
-  return [html("div", { class: "list card", role: "group", "aria-label": "Questions" }, items), detail];
+  const list = html("div", { class: "list card", role: "group", "aria-label": "Questions" }, items);
+  const columns = html("div", {}, items.length > 0 && list, html("div", { class: "chosen" }, detail, aside));
+  choose(rows.find((row) => row.id === chosen?.id) ?? rows[0]);
+  return columns;
 }
 
-async function roomPage(entry, selection, state) {
-  const { room, rows } = await loadRoom(entry);
+// Scrolls just far enough for the question's own words to be on screen, under its pictures.
+function revealQuestion() {
+  const [chosen, words] = [main.querySelector(".chosen"), main.querySelector(".question > :is(h2, pre)")];
+  if (!words) return;
+  const { top, bottom } = words.getBoundingClientRect();
+  const hidden = (words.matches("h2") ? bottom + 90 : top + 200) - innerHeight;
+  const isStacked = getComputedStyle(chosen.parentNode).display !== "grid";
+  const toTop = chosen.getBoundingClientRect().top;
+  if (isStacked || hidden > 0 || toTop < 0) scrollBy(0, Math.max(hidden, isStacked || toTop < 0 ? toTop : 0));
+}
+
+async function roomPage(entry, selection, chosen) {
+  const { room, rows: all } = await loadRoom(entry);
   const place = selection.entries.findIndex((other) => other.room === entry.room);
   const to = (other) => other && address({ room: roomKey(other), question: null });
   const page = Math.floor(Math.max(place, 0) / ROOMS_PER_PAGE) + 1;
   const back = html("a", { id: "back", class: "button", href: address({ room: null, question: null, page }) }, "Gallery");
-  const pictures = await Promise.all(Object.keys(room.pictures).reverse().map((view) => roomPicture(room, view)));
-  const facts = `${entry.split} ${room.id} · ${room.width.toFixed(1)} × ${room.depth.toFixed(1)} m · ${room.source}`;
+  const size = `${room.width.toFixed(1)} × ${room.depth.toFixed(1)} m`;
+  const parts = listOf(room.rooms).length > 1 && counted(room.rooms.length, "room");
+  const facts = [`${entry.split} ${room.id}`, parts, size, room.source].filter(Boolean).join(" · ");
+  const rows = all.filter((row) => selection.keeps(row) || row.id === chosen?.id);
   return [
     heading(spaced(room.type), facts, stepper(to(selection.entries[place - 1]), back, to(selection.entries[place + 1]))),
-    html("div", { class: "columns with-room" },
-      browser(rows.filter(selection.keeps), state, room),
-      html("aside", { class: "card" },
-        pictures, html("p", { class: "objects" }, room.objects.map((thing) => nameTag(thing.name))))),
+    browser({ rows, all, chosen, entryOf: () => entry, room, pictures: await roomPanel(room) }),
   ];
 }
 
-async function questionsPage(selection, state) {
-  const [first, pager] = paging(state, selection.total, QUESTIONS_PER_PAGE);
-  const rows = await loadQuestions(selection, first, QUESTIONS_PER_PAGE);
-  return [heading(counted(selection.total, "question"), "", pager), html("div", { class: "columns" }, browser(rows, state))];
+// The page that holds the question that was `found`, or else the one that the address names.
+async function questionsPage(selection, state, found) {
+  let { page } = state;
+  if (found) {
+    const earlier = selection.entries.filter((entry) => entry.number < found.entry.number);
+    const inChunk = found.rows.slice(0, found.rows.indexOf(found.row)).filter(selection.keeps);
+    page = Math.floor(earlier.reduce((sum, entry) => sum + entry.count, inChunk.length) / QUESTIONS_PER_PAGE) + 1;
+  }
+  const [first, pager] = paging({ page }, selection.total, QUESTIONS_PER_PAGE);
+  const entries = await loadQuestions(selection, first, QUESTIONS_PER_PAGE);
+  if (found && !passes(selection, found)) entries.set(found.row, found.entry);
+  const rows = [...entries.keys()];
+  return [
+    heading(counted(selection.total, "question"), "", pager),
+    browser({ rows, all: rows, chosen: found?.row, entryOf: (row) => entries.get(row) }),
+  ];
 }
 
-let shown = {};
+const passes = (selection, { entry, row }) => selection.admits(entry) && selection.keeps(row);
+
+const lostPage = (title, text) =>
+  [heading(title, ""), notice(text, linkButton(address({ room: null, question: null }), "Show the dataset"))];
+
+async function pageFor(index, state) {
+  const selection = select(index, state);
+  const found = state.question && await findQuestion(index, state.question);
+  if (state.question && !found) return lostPage("No such question", `No question has the id “${state.question}”.`);
+  const entry = index.hasRooms && (found?.entry ?? index.entries.find((other) => roomKey(other) === state.room));
+  if (state.room && !found && !entry) return lostPage("No such room", `There is no room “${state.room}”.`);
+  const [title, ...rest] = await (entry ? roomPage(entry, selection, found?.row)
+    : index.hasRooms ? galleryPage(selection, state) : questionsPage(selection, state, found));
+  const warning = found && !passes(selection, found)
+    && notice("This question does not pass the filters.", linkButton(address({ question: found.row.id }, {}), "Clear them"));
+  return [title, warning, ...rest].filter(Boolean);
+}
+
+function scrollListTo(item) {
+  item.parentNode.scrollTop = item.offsetTop - (item.parentNode.clientHeight - item.clientHeight) / 2;
+}
+
 let latestRequest = 0;
 
 async function show(index) {
   const [state, request] = [readState(), ++latestRequest];
-  const selection = select(index, state);
-  const entry = index.hasRooms && index.entries.find((other) => roomKey(other) === state.room);
-  const content = await (entry ? roomPage(entry, selection, state)
-    : (index.hasRooms ? galleryPage : questionsPage)(selection, state));
+  const content = await pageFor(index, state).catch((error) => errorPage(error, () => show(index)));
   if (request !== latestRequest) return;
-  const focused = document.activeElement.id;
+  const [focused, left] = [document.activeElement.id, opened.entry?.room && roomKey(opened.entry)];
   lightUp(null);
   main.replaceChildren(...content);
+  opened = content.at(-1).opened ?? {};
   for (const menu of form.elements) menu.value = state[menu.name] ?? "";
   scrollTo(0, 0);
-  if (!form.contains(document.activeElement)) {
-    (document.getElementById(`room/${shown.room}`) ?? document.getElementById(focused) ?? main)
-      .focus({ preventScroll: Boolean(entry) || !shown.room });
+  const isFiltering = form.contains(document.activeElement);
+  if (!isFiltering) {
+    const card = document.getElementById(`room/${left}`);
+    (card ?? document.getElementById(focused) ?? main).focus({ preventScroll: !card });
   }
-  main.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-  shown = state;
+  const item = main.querySelector("[aria-current=true]");
+  if (item) scrollListTo(item);
+  if (state.question && !isFiltering && !main.querySelector(".notice")) revealQuestion();
 }
 
 function stepQuestion(sibling) {
   const item = main.querySelector("[aria-current=true]")?.[sibling];
   item?.click();
-  item?.focus();
+  item?.focus({ preventScroll: true });
+  if (item) scrollListTo(item);
 }
 
 function onKey(event) {
@@ -153,9 +219,11 @@ function onKey(event) {
   }
   const follow = (id) => () => document.getElementById(id)?.click();
   const [next, last] = [() => stepQuestion("nextSibling"), () => stepQuestion("previousSibling")];
+  const toSearch = () => search.elements[0].focus();
   const action = {
     ArrowLeft: follow("prev"), ArrowRight: follow("next"), Escape: follow("back"),
     j: next, J: next, k: last, K: last, "/": () => form.elements[0]?.focus(),
+    i: toSearch, I: toSearch,
     ...(target.closest(".list") && { ArrowDown: next, ArrowUp: last }),
   }[key];
   if (action) {
@@ -164,13 +232,27 @@ function onKey(event) {
   }
 }
 
-function showError(error) {
-  main.replaceChildren(html("p", { class: "empty card", role: "alert" }, error.message));
+function errorPage(error, retry) {
+  return [heading("Not loaded", ""), notice(error.message, html("button", { class: "button", click: retry }, "Try again"))];
 }
 
-loadIndex().then((index) => {
-  buildFilters(index);
-  addEventListener("hashchange", () => show(index).catch(showError));
-  addEventListener("keydown", onKey);
-  return show(index);
-}).catch(showError);
+function onSearch(event) {
+  event.preventDefault();
+  const field = search.elements[0];
+  const question = field.value.trim().replace(/^(["'])(.*)\1$/, "$2");
+  if (!question) return;
+  field.blur();
+  location.hash = address({ question, room: null, page: null });
+}
+
+function start() {
+  loadIndex().then((index) => {
+    buildFilters(index);
+    addEventListener("hashchange", () => show(index));
+    return show(index);
+  }, (error) => main.replaceChildren(...errorPage(error, start)));
+}
+
+addEventListener("keydown", onKey);
+search.addEventListener("submit", onSearch);
+start();

@@ -2,13 +2,21 @@
 "use strict";
 
 const SHOWN_ELSEWHERE = new Set([
-  "prompt", "story", "question", "choices", "answer", "explanation", "witness", "refutation",
-  "_facet", "_pictures",
+  "prompt", "story", "question", "choices", "answer", "explanation", "witness", "refutation", "reasoning",
+  "_facet", "_pictures", "_drawing",
 ]);
+const SHOWN_AS_BADGES = new Set(["id", "task", "kind", "question_type", "view", "level", "hops"]);
+
+// Answers whose two numbers belong together.
+const PAIRS = {
+  position: (right, ahead) => `${right} m right, ${ahead} m ahead`,
+  point: (across, down) => `${across} across, ${down} down`,
+};
+// Three or more lines together, each of several short tokens and no word.
+const BOARD = /((?:^(?!.*\p{L}{4})(?: *\S+ ){3}.*\n){3,})/mu;
 
 const isFact = (fact) => ["subject", "relation", "object"].every((key) => typeof fact?.[key] === "string");
 const hasNetwork = (row) => Array.isArray(row.facts) && row.facts.length > 0 && row.facts.every(isFact);
-const listOf = (value) => (Array.isArray(value) ? value : []);
 
 // From the words in a row's text to the room's names.
 function namesIn(row, room) {
@@ -26,13 +34,35 @@ function withNames(text, names) {
 
 function badges(row) {
   const hops = typeof row.hops === "number" && counted(row.hops, "hop");
+  const level = typeof row.level === "number" && row.kind !== `level${row.level}` && `level ${row.level}`;
   return html("span", { class: "badges" },
     html("b", {}, row.kind),
-    [row.question_type, row.view && spaced(row.view), hops].map((text) => text && html("span", {}, text)));
+    [row.question_type, row.view && spaced(row.view), level, hops].map((text) => text && html("span", {}, text)));
+}
+
+// A row's line in the list: its question, or else its short columns, which tell it from the rest.
+function gistOf(row) {
+  const told = ([name, value]) => !SHOWN_ELSEWHERE.has(name) && !SHOWN_AS_BADGES.has(name) && value != null
+    && [value].flat().every((part) => typeof part !== "object") && /^.{1,60}$/.test(value);
+  const columns = Object.entries(row).filter(told).map(([name, value]) => `${name} ${[value].flat().join(", ")}`);
+  return row.question || columns.join(" · ") || row.prompt;
 }
 
 function figure(drawing, caption) {
-  return html("figure", { class: "diagram" }, drawing, html("figcaption", {}, caption));
+  return html("figure", { class: "diagram" }, html("div", {}, drawing), html("figcaption", {}, caption));
+}
+
+function inWords(row, fact) {
+  const cast = castOf(row);
+  const the = (name) => ["the ", cast.has(name) ? nameTag(name, cast.get(name).label) : name];
+  const [before, after] = (relationOf(row, fact.relation)?.phrase ?? `“${fact.relation}” of {b}`).split("{b}");
+  return [the(fact.subject), " is ", before, the(fact.object), after, "."];
+}
+
+// Lines that are set out in columns, as a board is, must not wrap.
+function promptOf(row) {
+  const parts = String(row.prompt).split(BOARD);
+  return html("pre", {}, parts.map((text, i) => (i % 2 ? html("span", { class: "board" }, text) : text)));
 }
 
 // The network, beside the proof for one choice. A yes/no row has a single proof.
@@ -47,19 +77,19 @@ function proofOf(row, choice) {
   const form = Object.keys(WITNESS_FORMS).find((name) => witness?.[name]?.length);
   if (form) {
     const [draw, noun] = WITNESS_FORMS[form];
-    figures.push(figure(draw(row, witness[form]), `A witness: one ${noun} in which ${subject} holds.`));
+    const sight = guidesOf(row).length ? " Point at an object to turn the line of sight to it." : "";
+    figures.push(figure(draw(row, witness[form]), `A witness: one ${noun} in which ${subject} holds.${sight}`));
   } else if (refutation) {
-    const cast = castOf(row);
-    const tag = (name) => (cast.has(name) ? nameTag(name, cast.get(name).label) : name);
     const facts = refutation.facts.map((fact) =>
-      html("li", {}, tag(fact.subject), " ", html("code", {}, bare(fact.relation)), " ", tag(fact.object)));
+      html("li", {}, html("span", {}, inWords(row, fact)), html("code", {}, bare(fact.relation))));
     figures.push(figure(html("ul", { class: "refutation" }, facts), `A refutation: these facts rule ${subject} out.`));
   }
   return figures;
 }
 
 function answerOf(row) {
-  const [choices, answer] = [listOf(row.choices), listOf(row.answer)];
+  const choices = listOf(row.choices);
+  const answer = PAIRS[row.question_type] && !choices.length ? [PAIRS[row.question_type](...row.answer)] : listOf(row.answer);
   const proof = hasNetwork(row) && html("div", { class: "proof" });
   const pickable = proof && listOf(row.choice_codes).length > 0;
   const pick = (picked) => {
@@ -87,19 +117,32 @@ function columnsOf(row) {
   ]));
 }
 
-function questionPanel(row, room) {
+function twinsOf(row, rows) {
+  const twins = rows.filter((other) => row.group && other.group === row.group && other !== row);
+  const link = (twin) => html("a", { class: "choice", href: address({ question: twin.id }) }, listOf(twin.answer).join(", "));
+  return twins.length > 0 && [
+    html("h3", {}, twins.length > 1 ? "Twins" : "Twin", html("small", {}, "The same to look at, with another answer")),
+    html("div", { class: "choices twins" }, twins.map(link)),
+  ];
+}
+
+// `rows` are those that its twins are among.
+function questionPanel(row, room, rows) {
   const names = namesIn(row, room);
   const told = row.question && (row.story || room);
   const reliedOn = !hasNetwork(row) && names.size > 0;
+  const folded = (title, text) => text && html("details", {},
+    html("summary", {}, title), html("p", { class: "story" }, withNames(text, names)));
   return html("article", { class: "question card" },
-    badges(row),
-    listOf(row._pictures).map((name) => html("img", { src: pictureUrl(name), alt: "The question's picture" })),
+    html("div", { class: "labels" }, badges(row), html("code", { class: "id" }, row.id)),
     told && row.story && html("p", { class: "story" }, withNames(row.story, names)),
-    told ? html("h2", {}, withNames(row.question, names)) : html("pre", {}, row.prompt),
+    told ? html("h2", {}, withNames(row.question, names)) : promptOf(row),
     reliedOn && html("p", { class: "objects" }, "Relies on", [...names.keys()].map((name) => nameTag(name))),
     answerOf(row),
-    row.explanation && html("details", {},
-      html("summary", {}, "Explanation"), html("p", { class: "story" }, withNames(row.explanation, names))),
-    told && html("details", {}, html("summary", {}, "Whole prompt"), html("pre", {}, row.prompt)),
+    room && otherRoomOf(row, room),
+    twinsOf(row, rows),
+    folded("Explanation", row.explanation),
+    folded("Reasoning", row.reasoning),
+    told && html("details", {}, html("summary", {}, "Whole prompt"), promptOf(row)),
     html("details", {}, html("summary", {}, "Other columns"), columnsOf(row)));
 }
