@@ -2,27 +2,34 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 from jinja2 import Environment, StrictUndefined
 
 from roomspace.core.errors import BadInput
 from roomspace.core.writing import staged
 from roomspace.evaluation.images import data_url
+from roomspace.evaluation.report.examples import examples_of, outcome, sampled_replies
 from roomspace.evaluation.report.section import Cell, Section, Table, shown
-from roomspace.evaluation.report.sections import outcome, sampled_replies
+from roomspace.evaluation.report.summary import SUMMARY
+from roomspace.evaluation.report.typesetting import as_latex, as_markdown
 from roomspace.evaluation.scoring.assessment import Assessment
 from roomspace.evaluation.scoring.matching import describe_unscored
+from roomspace.output.dataset import Dataset
+from roomspace.output.viewer import site
 
 PAGE = "index.html"
 NO_PLOTS = "plots need the 'eval' extra; in a clone of roomspace, run: pip install '.[eval]'"
-MAX_SAMPLED_REPLIES = 30
+MOST_WRONG, MOST_RIGHT = 30, 6
+OPEN_ROWS = 12  # A longer table starts folded.
 _CONTENTS = ".roomspace-report"  # Lists our files, so that a later report removes only those.
-_FILE_NAME = re.compile(r"[a-z0-9-]+\.(?:csv|svg|pdf|html)")
+_FILE_NAME = re.compile(r"[a-z0-9-]+\.(?:csv|svg|pdf|html|tex|md)")
 
 
 def can_plot() -> bool:
@@ -43,6 +50,9 @@ def write_report(assessment: Assessment, sections: Sequence[Section], folder: Pa
     tables += [_marks(assessment), _unscored(assessment)]
     names = _file_names(table.title for table in tables)
     contents = {f"{names[table.title]}.csv": _csv(table) for table in tables}
+    for table in (table for table in tables if table.title == SUMMARY):
+        for suffix, typeset in ("tex", as_latex), ("md", as_markdown):
+            contents[f"{names[SUMMARY]}.{suffix}"] = typeset(table).encode()
     warnings = [NO_PLOTS]
     if can_plot():
         from roomspace.evaluation.report.plots import plots_of
@@ -50,7 +60,7 @@ def write_report(assessment: Assessment, sections: Sequence[Section], folder: Pa
         plots, warnings = plots_of(assessment, sections)
         for title, plot in plots.items():
             contents |= {f"{names[title]}.svg": plot.svg, f"{names[title]}.pdf": plot.pdf}
-    contents[PAGE] = _page(assessment, sections, names, contents, warnings).encode()
+    contents[PAGE] = _page(assessment, sections, names, contents, warnings, folder).encode()
     with staged(folder, overwrite=True) as scratch:
         (scratch / _CONTENTS).write_text("\n".join(contents))
         for name, data in contents.items():
@@ -117,7 +127,12 @@ def _page(
     names: dict[str, str],
     contents: dict[str, bytes],
     warnings: list[str],
+    folder: Path,
 ) -> str:
+    marked = assessment.matching.marked
+    wrong = sampled_replies((one for one in marked if not one.mark.right), MOST_WRONG)
+    right = sampled_replies((one for one in marked if one.mark.right), MOST_RIGHT)
+    examples = examples_of(assessment.dataset, [*wrong, *right])
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters |= {"shown": shown, "data_url": data_url, "outcome": outcome}
     template = environment.from_string((files(__package__) / "page.html.jinja").read_text("utf-8"))
@@ -129,5 +144,17 @@ def _page(
         sections=sections,
         names=names,
         contents=contents,
-        sampled_replies=sampled_replies(assessment.matching.marked, MAX_SAMPLED_REPLIES),
+        open_rows=OPEN_ROWS,
+        wrong=examples[: len(wrong)],
+        right=examples[len(wrong) :],
+        viewer=_viewer_url(assessment.dataset, folder),
     )
+
+
+def _viewer_url(dataset: Dataset, folder: Path) -> str:
+    """Relative, so that the two folders can be moved or published together."""
+    page = (site.usual_folder(dataset) / site.PAGE).resolve()
+    try:
+        return quote(os.fsencode(Path(os.path.relpath(page, folder.resolve())).as_posix()))
+    except ValueError:  # They are on different drives.
+        return page.as_uri()

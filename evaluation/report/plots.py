@@ -1,7 +1,7 @@
 """Plots, at the size of a paper's column. Matplotlib comes with the `eval` extra."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import cycle
@@ -11,17 +11,21 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from roomspace.core.errors import quoted
 from roomspace.evaluation.report.fonts import fonts_for
 from roomspace.evaluation.report.section import Section, Table, shown
 from roomspace.evaluation.report.sections import CONFUSION, by_title
+from roomspace.evaluation.report.summary import BY_LEVEL, BY_TOKENS
 from roomspace.evaluation.scoring.assessment import Assessment
 from roomspace.evaluation.scoring.measures import BASELINES
-from roomspace.evaluation.scoring.scores import ModelScores
+from roomspace.evaluation.scoring.scores import ModelScores, Summary
+from roomspace.evaluation.scoring.summary import HALF
 
 MAX_VALUES = 40
-MAX_MATRICES = 12
+MAX_MATRICES = MAX_PANELS = 12
+_PANELS_ACROSS = 4
 _LONGEST_LABEL = 60
 _NO_FONT = (
     "no font that matplotlib knows has {}, so the PDF plots show boxes; install one, such as "
@@ -65,7 +69,10 @@ def _figures(assessment: Assessment, sections: Sequence[Section]) -> Iterator[tu
     for column, values in assessment.results.groups.items():
         if len(order := list(values.cat.categories)) <= MAX_VALUES:
             yield by_title(column), _accuracy(assessment.scores.models, column, order)
+    curves = {BY_LEVEL: _by_level, BY_TOKENS: _by_tokens}
     for section in sections:
+        for table in (table for table in section.tables if table.title in curves):
+            yield table.title, curves[table.title](assessment.scores.models)
         if section.title == CONFUSION:
             yield from ((table.title, _matrix(table)) for table in section.tables[:MAX_MATRICES])
 
@@ -114,6 +121,59 @@ def _baselines(
         if known:
             places = [values.index(value) + _BASELINE_OFFSET for value in known]
             yield axes.plot(list(known.values()), places, shape, color="0.5", markersize=5)[0], name
+
+
+def _by_level(models: Sequence[ModelScores]) -> Figure:
+    def draw(axes: Axes, summary: Summary, colour: str, shape: str) -> None:
+        steps, credits = list(summary.steps), [at.credit for at in summary.steps.values()]
+        bounds = np.array([at.interval or (np.nan, np.nan) for at in summary.steps.values()])
+        axes.vlines(steps, bounds[:, 0], bounds[:, 1], color=colour, alpha=0.3, linewidth=2)
+        axes.plot(steps, credits, marker=shape, color=colour, markersize=4, linewidth=1.2)
+        axes.axhline(HALF, color="0.5", linewidth=0.6, linestyle=":")
+        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+        axes.set_xlabel(summary.scale or "")
+
+    return _panels(models, lambda summary: bool(summary.steps), draw)
+
+
+def _by_tokens(models: Sequence[ModelScores]) -> Figure:
+    def draw(axes: Axes, summary: Summary, colour: str, shape: str) -> None:
+        assert summary.tokens
+        spent = (summary.tokens.output or 0) / summary.tokens.replies
+        if summary.interval:
+            axes.vlines(spent, *summary.interval, color=colour, alpha=0.3, linewidth=2)
+        axes.plot(spent, summary.credit, shape, color=colour, markersize=5)
+        axes.set_xscale("symlog", linthresh=1)
+        axes.set_xlim(0, max(10, 4 * spent, axes.get_xlim()[1]))
+        axes.set_xlabel("output tokens a reply")
+
+    return _panels(models, lambda s: bool(s.tokens and s.tokens.output is not None), draw)
+
+
+def _panels(
+    models: Sequence[ModelScores],
+    has_figures: Callable[[Summary], bool],
+    draw: Callable[[Axes, Summary, str, str], None],
+) -> Figure:
+    """Credit, in a panel for each task."""
+    drawn = (task for model in models for task, s in model.tasks.items() if has_figures(s))
+    tasks = list(dict.fromkeys(drawn))[:MAX_PANELS]
+    across, down = min(len(tasks), _PANELS_ACROSS), -(-len(tasks) // _PANELS_ACROSS)
+    figure = Figure(figsize=(0.5 + 1.7 * across, 1.9 * down), layout="constrained")
+    styles = list(zip(models, cycle(_COLOURS), cycle(_SHAPES)))
+    for place, task in enumerate(tasks):
+        axes = figure.add_subplot(down, across, place + 1)
+        for model, colour, shape in styles:
+            if task in model.tasks and has_figures(model.tasks[task]):
+                draw(axes, model.tasks[task], colour, shape)
+        axes.set(ylim=(-0.03, 1.03), ylabel="" if place % across else "credit", title=_label(task))
+        axes.spines[["top", "right"]].set_visible(False)
+    handles = [
+        Line2D([], [], color=colour, marker=shape, markersize=4) for _, colour, shape in styles
+    ]
+    labels = [_label(model.model) for model in models]
+    figure.legend(handles, labels, loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
+    return figure
 
 
 def _matrix(table: Table) -> Figure:

@@ -34,6 +34,8 @@ class Section:
     note: str = ""
     tables: Sequence[Table] = ()
     figures: Sequence[Figure] = ()
+    is_printed: bool = True
+    """Otherwise it is left to the page."""
 
 
 def shown(cell: Cell) -> str:

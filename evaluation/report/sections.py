@@ -1,37 +1,33 @@
 """An assessment, laid out as sections."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO
-from itertools import chain, zip_longest
+from collections.abc import Iterable, Sequence
 from statistics import mean, stdev
 
 from roomspace.evaluation.extensions.registry import EXTENSIONS
-from roomspace.evaluation.report.section import Cell, Figure, Section, Table
+from roomspace.evaluation.report.section import Cell, Section, Table
+from roomspace.evaluation.report.summary import curves_section, summary_section
 from roomspace.evaluation.scoring.assessment import Assessment
 from roomspace.evaluation.scoring.confusion import OTHERS, confusions
 from roomspace.evaluation.scoring.judge import is_free_answer
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.measures import BASELINES, JACCARD, SET_MEASURES
 from roomspace.evaluation.scoring.scores import Figures, Scores
-from roomspace.output.manifest import task_key
-from roomspace.tasks.registry import find_task
 
 ACCURACY, CONFUSION = "Accuracy", "Confusion of directions"
-MAX_DRAWINGS = 12
 
 
 def sections_of(assessment: Assessment) -> list[Section]:
     scores, marked = assessment.scores, assessment.matching.marked
     sections = [
-        _accuracy(assessment),
+        summary_section(scores.models),
         _failures(assessment),
+        _comparison(assessment),
+        curves_section(scores.models),
+        _accuracy(assessment),
         _sets(scores),
         _repeats(scores),
-        _comparison(assessment),
         *(e.section([one for one in marked if one.table in e.tables]) for e in EXTENSIONS),
         _confusion(marked),
-        Section("Replies, drawn", figures=list(_drawings(assessment))),
     ]
     return [section for section in sections if section and (section.tables or section.figures)]
 
@@ -152,28 +148,5 @@ def _confusion(marked: Iterable[Marked]) -> Section:
         )
         for matrix in confusions(marked)
     ]
-    return Section(CONFUSION, "Of the questions where exactly one direction is right.", tables)
-
-
-def outcome(marked: Marked) -> str:
-    if marked.mark.answer is None:
-        return "unparsed"
-    return "right" if marked.mark.right else "partly right" if marked.mark.credit else "wrong"
-
-
-def sampled_replies(marked: Iterable[Marked], count: int) -> list[Marked]:
-    """Some replies, taking turns over the models and outcomes."""
-    groups: dict[tuple[str, str], list[Marked]] = defaultdict(list)
-    for one in marked:
-        groups[one.model, outcome(one)].append(one)
-    spread = (group[:: max(1, len(group) // count)] for group in groups.values())
-    return [one for one in chain.from_iterable(zip_longest(*spread)) if one][:count]
-
-
-def _drawings(assessment: Assessment) -> Iterator[Figure]:
-    origin = assessment.dataset.manifest.origin
-    for one in sampled_replies(assessment.matching.marked, MAX_DRAWINGS):
-        if (task := find_task(task_key(origin, one.table))) and (draw := task.draw):
-            file = BytesIO()
-            draw(one.row, one.reply.reply).save(file, "PNG")
-            yield Figure(f"{one.row['id']}, {one.model}: {outcome(one)}", file.getvalue())
+    note = "Of the questions where exactly one direction is right."
+    return Section(CONFUSION, note, tables, is_printed=False)

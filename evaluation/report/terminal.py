@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from roomspace.evaluation.report.section import Section, Table, shown
-from roomspace.evaluation.report.sections import CONFUSION
 
 _NOTE_WIDTH = 100
 
 
 def as_text(sections: Iterable[Section]) -> str:
-    """Confusion matrices are left to the page."""
     blocks = []
     for section in sections:
-        if section.tables and section.title != CONFUSION:
+        if section.tables and section.is_printed:
             blocks += ["\n".join(_lines(table)) for table in section.tables]
             blocks += [fill(shown(section.note), _NOTE_WIDTH)] * bool(section.note)
     return "\n\n".join(blocks)

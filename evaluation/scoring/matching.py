@@ -42,6 +42,8 @@ class Matching:
     """Each table, kind and question type in which several choices can be right at once."""
     failures: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """By model and kind of error."""
+    group_sizes: Counter[tuple[str, object]] = field(default_factory=Counter)
+    """By table and `group`, how many rows the dataset has, whether answered or not."""
 
 
 def match(dataset: Dataset, replies: Iterable[Reply], by: Sequence[str] = ()) -> Matching:
@@ -107,6 +109,8 @@ def _add(
 ) -> None:
     if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] in _SET_TYPES):
         matching.set_questions.add((table, row["kind"], row["question_type"]))
+    if row.get("group"):
+        matching.group_sizes[table, row["group"]] += 1
     for (model, _), reply in answers.items():
         asked = as_asked(table, row, reply.settings)
         if reply.digest and reply.digest != digest_of(asked):

@@ -17,7 +17,7 @@ SET_MEASURES = EXACT_MATCH, JACCARD, GUESSED_JACCARD, CONSISTENT = (
     "exact match", "jaccard", "jaccard of a guess", "consistent",
 )  # fmt: skip
 BASELINES = ("chance", "majority", "question only", "one fact")
-_TOKEN_PARTS = ("input", "output", "reasoning")
+TOKEN_PARTS = ("input", "output", "reasoning")
 
 Known = dict[tuple[str, str, str, str], Baseline]
 """By model, table, kind and question type."""
@@ -29,7 +29,7 @@ def measures_of(marked: Marked, is_set: bool) -> Iterator[tuple[str, float]]:
     incomplete = is_set and bool(said) and said < right
     yield from marked.reply.measures.items()
     tokens = marked.reply.tokens
-    yield from ((f"{part} tokens", tokens[part]) for part in _TOKEN_PARTS if part in tokens)
+    yield from ((f"{part} tokens", tokens[part]) for part in TOKEN_PARTS if part in tokens)
     yield WEIGHTED_ACCURACY, 1.0 if marked.mark.right else 0.5 if score > 0 or incomplete else 0.0
     yield CREDIT, score
     if is_set:

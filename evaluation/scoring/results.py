@@ -20,6 +20,7 @@ from roomspace.evaluation.scoring.measures import (
 )
 from roomspace.evaluation.scoring.scores import Difference, Figures, ModelScores
 from roomspace.evaluation.scoring.statistics import mean_interval, prediction_margin, share_interval
+from roomspace.evaluation.scoring.summary import summary_lines, summary_of
 from roomspace.evaluation.tables import room_of
 
 USUAL_COLUMNS = ("table", "kind", "question_type", "level", "view", "n", "m", "hops")
@@ -40,6 +41,8 @@ class Results:
     """Indexed by model and id, with repeats averaged."""
     groups: pd.DataFrame
     """Indexed by id: the row's value in each column that figures are split by."""
+    lines: pd.DataFrame
+    """`replies` again, with the columns that the summary needs."""
 
     @classmethod
     def of(cls, matching: Matching, known: Known, by: Sequence[str]) -> "Results":
@@ -51,7 +54,7 @@ class Results:
             values = _grouped(name, [row.get(name) for row in rows.values()])
             if by or name == "kind" or len(values.categories) > 1:
                 groups[name] = values
-        return cls(replies, items, groups)
+        return cls(replies, items, groups, replies.join(summary_lines(matching)))
 
     @property
     def models(self) -> list[str]:
@@ -65,9 +68,14 @@ class Results:
             for name, column in groups.items()
         }
         repeats = repeat_accuracies(self.replies[self.replies["model"] == model])
+        lines = self.lines[self.lines["model"] == model]
+        baselines = [name for name in lines if name.startswith(_BASELINE)]
+        tables = lines.groupby("table", sort=False)
         return ModelScores(
             **dict(_figures(items)),
             model=model,
+            tasks={str(table): summary_of(part, baselines) for table, part in tables},
+            overall=summary_of(lines, baselines),
             by=by,
             repeats=repeats,
             prediction_margin=prediction_margin(repeats),

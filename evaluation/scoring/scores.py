@@ -20,8 +20,50 @@ class Figures(_Record):
     baselines: dict[str, float]
 
 
+class Credit(_Record):
+    """The mean mark of some rows, from 0 to 1. A row's repeats are averaged first."""
+
+    n: int
+    credit: float
+    interval: tuple[float, float] | None
+
+
+class Tokens(_Record):
+    """Totals, over the replies that record any."""
+
+    replies: int
+    input: int | None
+    output: int | None
+    reasoning: int | None
+    """A part of `output`."""
+
+
+class Summary(Credit):
+    """A line of the table that `score` opens with."""
+
+    unparsed: float
+    blind: float | None
+    """The credit of a guesser that uses the best baseline for each kind."""
+    scale: str | None
+    """`level` or `hops`, where the rows are one task's and have either."""
+    steps: dict[int, Credit]
+    """By each value on that scale, in order."""
+    below_half_at: int | None
+    """The first of those values with less credit than a half."""
+    measured: int
+    """Replies that have an error in metres."""
+    median_error: float | None
+    twin_groups: int
+    """Groups of twins that were answered in full."""
+    twins_right: float | None
+    tokens: Tokens | None
+
+
 class ModelScores(Figures):
     model: str
+    tasks: dict[str, Summary]
+    """By table."""
+    overall: Summary
     by: dict[str, dict[str, Figures]]
     """By column, and then by its value."""
     repeats: list[float]

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pyarrow as pa
 import pytest
@@ -84,7 +85,7 @@ def toy(tmp_path_factory):
 
 @pytest.fixture
 def dataset_of(tmp_path):
-    return lambda tables, origin="build": write_dataset(tmp_path / "made", tables, origin)
+    return partial(write_dataset, tmp_path / "made")
 
 
 @pytest.fixture

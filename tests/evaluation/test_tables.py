@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from roomspace.core.seeding import Seed
-from roomspace.evaluation.report.sections import sections_of
+from roomspace.evaluation.report.examples import examples_of
 from roomspace.evaluation.score import assess_files, score
 from roomspace.tasks.registry import tasks_of
 from roomspace.tasks.task import Suite
@@ -21,8 +21,9 @@ def test_every_suite_is_scored_by_its_own_marking(name, dataset_of, replies_file
     marks = [one.mark for one in assessment.matching.marked]
     assert marks == [suite.mark(row, reply) for row, reply in zip(rows, said, strict=True)]
     assert (marks[0].credit, marks[2].answer) == (1, None)
-    drawn = [s.figures for s in sections_of(assessment) if s.title == "Replies, drawn"]
-    assert [len(figures) for figures in drawn] == ([3] if suite.draw else [])
+    examples = examples_of(dataset, assessment.matching.marked)
+    drawn = [f for example in examples for f in example.figures if f.caption == "The reply, drawn"]
+    assert len(drawn) == (3 if suite.draw else 0)
 
 
 def rcc8_row(question_type):
@@ -37,6 +38,7 @@ def test_partial_credit_is_apart_from_accuracy(dataset_of, replies_file):
     (model,) = score(dataset_of({"rcc8": [row]}, "suite"), replies_file(lines)).models
     assert (model.accuracy, model.measures["weighted accuracy"]) == (0, 0.5)
     assert model.measures["credit"] == model.measures["jaccard"] == len(row["answer"]) / 8
+    assert model.overall.blind is None  # Its baselines count only whole answers.
 
 
 def test_chance_counts_every_choice_that_would_be_accepted(dataset_of, replies_file):

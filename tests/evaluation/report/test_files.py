@@ -33,8 +33,8 @@ def test_names_stay_text_in_the_page_the_plots_and_the_tables(toy, replies_file,
     page = Page(tmp_path / "r/index.html")
     assert "script" not in page.tags
     assert set(NAMES) <= set(page.texts)
-    assert page.tags.count("img") == 2
-    assert all((tmp_path / "r" / link).is_file() for link in page.links)
+    assert page.tags.count("img") == 3
+    assert all((tmp_path / "r" / link).is_file() for link in page.links if "#" not in link)
     assert (tmp_path / "r/accuracy-by-kind.pdf").read_bytes().startswith(b"%PDF")
     tables = {
         p.stem: list(csv.reader(p.read_text().splitlines())) for p in tmp_path.glob("r/*.csv")
