@@ -60,7 +60,7 @@ def examples_of(dataset: Dataset, chosen: Sequence[Marked]) -> list[Example]:
 
 def _whole_rows(dataset: Dataset, table: str, split: str, ids: set[str]) -> dict[str, Row]:
     """Only the files that hold them are read in full."""
-    found = {}
+    found: dict[str, Row] = {}
     for path in dataset.paths(table, split) if table in dataset.question_tables else ():
         if any(row["id"] in ids for row in read_rows(dataset.folder, path, ["id"])):
             for batch in read_batches(dataset.folder, path):

@@ -105,7 +105,7 @@ class _Writer:
             self._entries[split, number] = _Entry(len(self._entries), split, chunk, summary)
             room = {name: row.get(name) for name in (*_ROOM_COLUMNS, *_PLAN_COLUMNS)}
             if has_plans:
-                room["rooms"] = [part | _middle(part["floor"]) for part in room["rooms"]]
+                room["rooms"] = [part | _middle(part["floor"]) for part in row["rooms"]]
             else:
                 room["objects"] = [{"id": o["id"], "name": o["name"]} for o in row["objects"]]
             yield chunk, room | {"masks": {view: mask_url(row[f"{view}_mask"]) for view in views}}
