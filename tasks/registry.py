@@ -16,6 +16,7 @@ _HOMES = {
     "text": "stories.task:TEXT",
     "consistency": "stories.task:CONSISTENCY",
     "visual": "pictures.visual.task:VISUAL",
+    "multiview": "pictures.multiview.task:MULTIVIEW",
     "tour": "pictures.tour.task:TOUR",
     "stepgame": "suites.stepgame.suite:SUITE",
     "babi17": "suites.babi.suite:POSITIONS",

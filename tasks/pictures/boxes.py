@@ -28,7 +28,8 @@ class Boxes:
 
     def points(self, own: Floats) -> Floats:
         """[box, point, axis]: where points given like `CORNERS` lie in the room."""
-        return self.centres[:, None] + (own * self.halves[:, None]) @ self._axes
+        points: Floats = self.centres[:, None] + (own * self.halves[:, None]) @ self._axes
+        return points
 
     def entries(self, boxes: NDArray[np.intp], eye: Floats, targets: Floats) -> Floats:
         """For each target and its box, the share of the way there at which one enters the box."""

@@ -30,6 +30,8 @@ SHOWN_SHARE, RECOGNISED_SHARE = 0.002, 0.004
 
 _MOST_HIDDEN = 0.3  # Of the probes: those behind other objects, or beyond the picture's edge.
 _MIN_EXTENT = 0.55  # Of the width and the height that its whole box would take.
+# Where objects may have any size and stand anywhere, these are not told apart by either.
+_NEAR_NAMES = {"Box": ["TissueBox"], "DeskLamp": ["FloorLamp"], "Kettle": ["WateringCan"]}
 _PROBES = np.array(list(product((-2 / 3, 0, 2 / 3), repeat=3)))  # Spread through a box.
 
 
@@ -101,6 +103,11 @@ class FrameView:
         return shares
 
 
+def going_by(category: str) -> frozenset[str]:
+    """The categories that its noun might be taken to mean, itself included."""
+    return mistaken_for(category, False).union(_NEAR_NAMES.get(category, ()))
+
+
 def nameable(things: Sequence[SceneObject]) -> list[SceneObject]:
     """Those that a bare noun picks out: none of the others could be taken for one."""
     counts = Counter(thing.category for thing in things)
@@ -108,5 +115,5 @@ def nameable(things: Sequence[SceneObject]) -> list[SceneObject]:
         thing
         for thing in things
         if is_recognisable(thing.category, False)
-        and sum(counts[category] for category in mistaken_for(thing.category, False)) == 1
+        and sum(counts[category] for category in going_by(thing.category)) == 1
     ]

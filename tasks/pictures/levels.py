@@ -1,7 +1,7 @@
 """The options that all tasks with levels share."""
 
 import re
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
@@ -26,7 +26,7 @@ def _frame_size(text: str) -> str:
 
 
 class LevelOptions(TaskOptions):
-    per_split = ("level",)
+    per_split: ClassVar[tuple[str, ...]] = ("level",)
 
     level: Annotated[Numbers, within(LEVELS[0], LEVELS[-1])] = Field(
         LEVELS, description="Levels of difficulty, from 1 to 5, which rooms take in turn"
@@ -40,7 +40,7 @@ class LevelOptions(TaskOptions):
 class FrameOptions(LevelOptions):
     """For tasks that place cameras of their own."""
 
-    per_split = (*LevelOptions.per_split, "frames")
+    per_split: ClassVar[tuple[str, ...]] = (*LevelOptions.per_split, "frames")
 
     frames: int | None = Field(
         None, ge=2, le=MAX_FRAMES, description="Pictures in a question; by default, the level's"

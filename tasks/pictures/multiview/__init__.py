@@ -1,0 +1,1 @@
+"""Questions across several pictures of one room, from cameras that a person might hold."""

@@ -1,0 +1,102 @@
+"""Telling identical objects apart: how many there are, and which is which."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from roomspace.core.seeding import one_of
+from roomspace.scenes.scene import SceneObject
+from roomspace.tasks.answers.writing import stored_count
+from roomspace.tasks.pictures.frame_view import going_by
+from roomspace.tasks.pictures.multiview.additions import PLURALS
+from roomspace.tasks.pictures.multiview.kind import Kind, Proposals
+from roomspace.tasks.pictures.multiview.pool import FramePool
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, Solution, require
+from roomspace.tasks.pictures.multiview.views import View
+
+_MOST_NUMBERED = 6
+_LEAST_TURN = 50  # Degrees between two lines of sight to one object.
+
+
+def _count(case: Case) -> Solution:
+    category, present = case.objects[0].category, case.views[0].scene.objects
+    alike = [thing for thing in present if thing.category in going_by(category)]
+    require(alike == list(case.objects), "it does not list all that could be counted")
+    require(len({(t.asset_id, t.size_y) for t in alike}) == 1, "they are not all alike")
+    for thing in alike:
+        pictures = (index for index, view in enumerate(case.views) if thing.id in view.shown)
+        case.rely_on_any(pictures, f"no picture shows enough of the {thing.name}")
+    text = (
+        f"How many {PLURALS[category]} are there in the room? They all look the same, and each is "
+        "in plain view in at least one picture. Count each once, however often it shows."
+    )
+    return Solution(text, stored_count(len(alike)))
+
+
+def _propose_count(pool: FramePool) -> Proposals:
+    if len(pool.look_alikes) >= 2:
+        for frame in pool.shuffled(pool.frames)[: 1 if pool.size == len(pool.views) else None]:
+            if frames := pool.linked([frame]):
+                yield [pool.query(frames, pool.look_alikes)]
+
+
+def numbered_in(pool: FramePool, frame: int, things: Sequence[SceneObject]) -> list[Annotation]:
+    """From left to right."""
+    patches = pool.views[frame].patches
+    in_order = sorted(things, key=lambda thing: patches[thing.id].left + patches[thing.id].right)
+    return [Annotation(frame, str(number), thing) for number, thing in enumerate(in_order, 1)]
+
+
+def numbers_of(case: Case) -> dict[int, str]:
+    """By id, the choice for each object that is numbered in the first picture."""
+    case.rely_on(0)
+    marks = (mark for mark in case.query.marks if mark.picture == 0)
+    return {m.target.id: f"number {m.label}" for m in marks if isinstance(m.target, SceneObject)}
+
+
+def _match(case: Case) -> Solution:
+    (thing,), numbers = case.objects, numbers_of(case)
+    (mark,) = (mark for mark in case.query.marks if mark.picture != 0)
+    require(mark.target == thing and thing.id in numbers, "the marked object is not numbered")
+    case.rely_on(mark.picture)
+    text = (
+        f"Object {mark.label} in picture {mark.picture + 1} also shows in picture 1. "
+        "Which of the numbered objects there is it?"
+    )
+    return Solution(text, [numbers[thing.id]], list(numbers.values()))
+
+
+def seen_twice(
+    pool: FramePool, things: Sequence[SceneObject]
+) -> Iterator[tuple[int, int, list[SceneObject]]]:
+    """Pairs of frames, and those of the things that both show, from well different sides."""
+    for first, second in pool.shuffled(permutations(pool.frames, 2)):
+        a, b = pool.views[first], pool.views[second]
+        both = a.shown & b.shown
+        if found := [t for t in things if t.id in both and _turn_about(t, a, b) >= _LEAST_TURN]:
+            yield first, second, found
+
+
+def _turn_about(thing: SceneObject, *views: View) -> float:
+    a, b = (math.atan2(v.viewpoint.x - thing.x, v.viewpoint.z - thing.z) for v in views)
+    return abs((math.degrees(a - b) + 180) % 360 - 180)
+
+
+def _propose_match(pool: FramePool) -> Proposals:
+    """Each numbered object could as well have been the marked one."""
+    others: dict[int, dict[SceneObject, list[int]]] = {}
+    for first, second, things in seen_twice(pool, pool.look_alikes):
+        for thing in things if pool.size > 2 or second in pool.links[first] else ():
+            others.setdefault(first, {}).setdefault(thing, []).append(second)
+    for first in sorted(others, key=lambda frame: -min(len(others[frame]), _MOST_NUMBERED - 2)):
+        things = pool.shuffled(others[first])[:_MOST_NUMBERED]
+        second = one_of(others[first][things[0]], pool.rng)
+        if len(things) >= 2 and (frames := pool.linked([first, second])):
+            marks = [*numbered_in(pool, first, things), Annotation(second, "A", things[0])]
+            yield [pool.query(frames, things[:1], marks, first=first)]
+
+
+KINDS = (
+    Kind("count", "count", _count, [_propose_count]),
+    Kind("match", "choice", _match, [_propose_match]),
+)

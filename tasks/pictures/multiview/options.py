@@ -1,0 +1,107 @@
+"""What each level asks for, and the options that overrule it."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from roomspace.core.ranges import Numbers, Words
+from roomspace.tasks.answers.writing import PointUnits
+from roomspace.tasks.options import among, within
+from roomspace.tasks.pictures.levels import FrameOptions
+
+MAX_LOOK_ALIKES = 100
+
+CameraFacts = Literal["all", "heights", "first", "none"]
+_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    frames: int
+    look_alikes: tuple[int, ...]
+    overlap: int
+    camera_facts: CameraFacts
+    multiview_kinds: tuple[str, ...]
+    """One that is listed twice is asked twice."""
+    across: bool = True
+    """Whether every question needs more than one picture."""
+    cannot_tell: bool = True
+
+
+def _span(low: int, high: int) -> tuple[int, ...]:
+    return tuple(range(low, high + 1))
+
+
+def _kinds(*lines: str) -> tuple[str, ...]:
+    return tuple(" ".join(lines).split())
+
+
+_PRECISE = _kinds(
+    "locate locate map distance distance locate_camera moved_to count match point point_floor",
+    "turn imagine closest taller hidden fit",
+)
+BY_LEVEL = {
+    1: Level(
+        frames=2, look_alikes=(0,), overlap=50, camera_facts="all", across=False, cannot_tell=False,
+        multiview_kinds=_kinds(
+            "locate distance moved point point_floor turn standpoint",
+            "imagine closest taller higher hidden fit",
+        ),
+    ),
+    2: Level(
+        frames=3, look_alikes=_span(2, 6), overlap=35, camera_facts="all", cannot_tell=False,
+        multiview_kinds=_kinds(
+            "locate map distance moved match point point_floor turn standpoint",
+            "imagine closest taller higher hidden fit",
+        ),
+    ),
+    3: Level(
+        frames=6, look_alikes=_span(4, 14), overlap=25, camera_facts="heights",
+        multiview_kinds=_kinds(
+            "locate map distance locate_camera moved count match point point_floor turn",
+            "standpoint imagine closest taller higher hidden fit",
+        ),
+    ),
+    4: Level(
+        frames=8, look_alikes=_span(7, 19), overlap=18, camera_facts="first",
+        multiview_kinds=_PRECISE,
+    ),
+    5: Level(
+        frames=12, look_alikes=_span(12, 24), overlap=12, camera_facts="first",
+        multiview_kinds=_PRECISE,
+    ),
+}  # fmt: skip
+KIND_NAMES = tuple(sorted({kind for level in BY_LEVEL.values() for kind in level.multiview_kinds}))
+
+_OF_A_LEVEL = ("frames", "look_alikes", "overlap", "camera_facts", "multiview_kinds")
+
+
+class MultiviewOptions(FrameOptions):
+    per_split = ("level", *_OF_A_LEVEL)
+
+    look_alikes: Annotated[Numbers, within(0, MAX_LOOK_ALIKES)] | None = Field(
+        None, description="How many identical objects a room may be given; by default, the level's"
+    )
+    overlap: int | None = Field(
+        None,
+        ge=0,
+        le=100,
+        description="The percentage of their objects that two pictures should have in common; "
+        "by default, the level's",
+    )
+    camera_facts: Annotated[CameraFacts, _ANY_CASE] | None = Field(
+        None,
+        description="What a metric prompt says of the cameras: all, heights, first or none; "
+        "by default, the level's",
+    )
+    multiview_kinds: Annotated[Words, among("kind", KIND_NAMES)] | None = Field(
+        None, description=f"Any of {', '.join(KIND_NAMES)}; by default, the level's"
+    )
+    point_units: Annotated[PointUnits, _ANY_CASE] = Field(
+        "shares", description="How a prompt asks for a point: shares, thousandths or pixels"
+    )
+
+    def settings_of(self, level: int) -> Level:
+        given = {name: getattr(self, name) for name in _OF_A_LEVEL}
+        return replace(BY_LEVEL[level], **{k: v for k, v in given.items() if v is not None})

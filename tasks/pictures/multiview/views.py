@@ -1,0 +1,90 @@
+"""Frames as the questions read them, and the landmarks that link one to another."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from roomspace.scenes.footprints import floor_outline
+from roomspace.scenes.scene import Scene, SceneObject
+from roomspace.tasks.frames import Frame
+from roomspace.tasks.pictures.boxes import Floats
+from roomspace.tasks.pictures.frame_view import FrameView
+
+Links = Sequence[Collection[int]]
+"""For each picture, those that it is linked to."""
+
+_LANDMARKS_APART = 0.5  # Metres. A laptop on a desk adds nothing to the desk.
+_BARE_PATCH = 0.12 * np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
+
+
+class View(FrameView):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame.scene, frame.camera, frame.mask)
+        self.frame, self.landmarks = frame, landmarks_of(self)
+
+    def shows_bare_floor(self, points: Floats) -> NDArray[np.bool_]:
+        """For each (x, z), whether the floor round it is in view with nothing on or before it."""
+        patches = np.insert(points, 1, 0, axis=1)[:, None] + _BARE_PATCH
+        bare: NDArray[np.bool_] = (self.ids_at(patches) == 0).all(axis=1)
+        bare[bare] = self.is_before_walls(points[bare])
+        return bare
+
+    def is_before_walls(self, points: Floats) -> NDArray[np.bool_]:
+        """A mask has 0 for the floor and for the walls alike."""
+        floor = floor_outline(self.scene)
+        if len(self.scene.floor) == 4 and floor.convex_hull.area - floor.area < 1e-6:
+            return np.asarray(shapely.contains_xy(floor, points))
+        eyes = np.broadcast_to(self.viewpoint.place, points.shape)
+        return np.asarray(shapely.covers(floor, shapely.linestrings(np.stack([eyes, points], 1))))
+
+
+def one_of_a_kind(scene: Scene) -> set[int]:
+    counts = Counter(thing.category for thing in scene.objects)
+    return {thing.id for thing in scene.objects if counts[thing.category] == 1}
+
+
+def landmarks_of(view: FrameView) -> frozenset[SceneObject]:
+    """Whole objects and not ids, so that one that has moved is another."""
+    return frozenset(view.things[number] for number in view.shown & one_of_a_kind(view.scene))
+
+
+def are_linked(first: frozenset[SceneObject], second: frozenset[SceneObject]) -> bool:
+    """Two landmarks in common settle how two cameras stand to each other on the floor plan."""
+    return any(apart(a, b) >= _LANDMARKS_APART for a, b in combinations(first & second, 2))
+
+
+def links_of(views: Sequence[View]) -> list[set[int]]:
+    links: list[set[int]] = [set() for _ in views]
+    for a, b in combinations(range(len(views)), 2):
+        if are_linked(views[a].landmarks, views[b].landmarks):
+            links[a].add(b)
+            links[b].add(a)
+    return links
+
+
+def linked_groups(pictures: Collection[int], links: Links) -> Iterator[set[int]]:
+    """Each group is linked through its own members."""
+    left = set(pictures)
+    while left:
+        group = [left.pop()]
+        for member in group:
+            group += (reached := left.intersection(links[member]))
+            left -= reached
+        yield set(group)
+
+
+def overlap_of(views: Sequence[FrameView]) -> float:
+    """Of the objects that either of two pictures shows, the share that both do, on average."""
+    pairs = combinations((view.shown for view in views), 2)
+    shares = [len(a & b) / max(len(a | b), 1) for a, b in pairs]
+    return round(sum(shares) / max(len(shares), 1), 3)
+
+
+def apart(a: SceneObject, b: SceneObject) -> float:
+    """Between their centres, on the floor plan."""
+    return math.hypot(a.x - b.x, a.z - b.z)
