@@ -1,13 +1,13 @@
 """A floor plan: rooms, and the doors that join them as they would be joined in a home."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from roomspace.scenes.boundaries import Boundary, boundaries, passage_for
+from roomspace.scenes.boundaries import boundaries, passage_for
 from roomspace.scenes.footprints import Wall
 from roomspace.scenes.sampling.house.division import DOOR_WALL, SHARED, divide
-from roomspace.scenes.sampling.house.plots import PER_METRE, Plot
+from roomspace.scenes.sampling.house.plots import PER_METRE
+from roomspace.scenes.sampling.house.ways import choose_ways
 from roomspace.scenes.sampling.house.zones import Zone
 from roomspace.scenes.sampling.stock import pick
 from roomspace.scenes.sampling.walls import cut_for
@@ -20,7 +20,6 @@ _WINDOW_WALL = 20
 _PASSAGE_WALLS = (2.2, 5.5)
 _PASSAGE_CHANCE = 0.45
 _DOUBLE_DOOR_CHANCE = 0.5
-_LOOP_CHANCE = 0.35
 
 
 class Plan(NamedTuple):
@@ -44,8 +43,7 @@ def draw_plan(rng: Random, zones: list[Zone], height: float) -> Plan | None:
     if any(plot.room_type == "bedroom" and n not in lit for n, plot in enumerate(plots)):
         return None
     wide = [found for found in walls if found.wall.length >= DOOR_WALL]
-    ways = _ways(rng, plots, wide)
-    if ways is None:
+    if not (ways := choose_ways(rng, plots, wide)):
         return None
 
     west, south = min(p.rect.min_x for p in plots), min(p.rect.min_z for p in plots)
@@ -62,59 +60,6 @@ def draw_plan(rng: Random, zones: list[Zone], height: float) -> Plan | None:
         openings,
         [[Wall(*in_metres(*b.wall)) for b in outer if b.front == n] for n in range(len(plots))],
     )
-
-
-def _ways(rng: Random, plots: list[Plot], walls: list[Boundary]) -> list[Boundary] | None:
-    """The walls that get an opening, the front door's first; None if some room has no way in."""
-
-    def into(room: int, *types: RoomType) -> Iterator[Boundary]:
-        """The room's walls with a room of each type in turn."""
-        own = [found for found in walls if found.front == room]
-        return (
-            b for t in types for b in own if b.back is not None and plots[b.back].room_type == t
-        )
-
-    rooms = {t: [n for n, plot in enumerate(plots) if plot.room_type == t] for t in SHARED}
-    shared = rooms["living_room"] + rooms["kitchen"]
-    halls = rooms["living_room"] or [n for n, p in enumerate(plots) if p.room_type == "bedroom"]
-    entrance = next((b for b in walls if b.back is None and b.front in halls), None)
-    if entrance is None:
-        return None
-    ways, reached = [entrance], [entrance.front]
-    for room in reached:
-        for way in into(room, *SHARED):
-            if way.back is not None and way.back not in reached:
-                ways.append(way)
-                reached.append(way.back)
-    if not set(shared) <= set(reached):
-        return None
-
-    has_shared_bathroom = False
-    for room, plot in enumerate(plots):
-        if room in reached:
-            continue
-        options = list(into(room, "living_room", "kitchen"))
-        if plot.room_type == "bathroom":
-            to_host = [b for b in walls if b.front == room and _is_behind(plot.host, b, plots)]
-            public = [] if has_shared_bathroom else list(into(room, "living_room"))
-            options, has_shared_bathroom = public + to_host, has_shared_bathroom or bool(public)
-        if not options:
-            return None
-        ways.append(options[0])
-    if shared and not has_shared_bathroom and any(p.room_type == "bathroom" for p in plots):
-        return None
-
-    joined = {frozenset(way[1:]) for way in ways}
-    spare = [b for room in shared for b in into(room, *SHARED, "bedroom")]
-    spare += [b for room in rooms["living_room"] for b in into(room, "bathroom")]
-    spare = [way for way in spare if frozenset(way[1:]) not in joined]
-    if spare and rng.random() < _LOOP_CHANCE:
-        ways.append(min(spare, key=lambda way: way.back not in shared))
-    return ways
-
-
-def _is_behind(plot: Plot | None, wall: Boundary, plots: list[Plot]) -> bool:
-    return wall.back is not None and plots[wall.back] is plot
 
 
 def _opening(rng: Random, wall: Wall, types: set[RoomType] | None, height: float) -> Opening:

@@ -11,6 +11,7 @@ from roomspace.render.cameras.camera import Camera
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.answers.writing import ask_for_one, ask_for_quantity
+from roomspace.tasks.pictures.blind import blind_baselines
 from roomspace.tasks.pictures.camera_words import camera_description
 from roomspace.tasks.pictures.levels import FrameOptions
 from roomspace.tasks.pictures.tour.kinds import KINDS
@@ -27,6 +28,9 @@ from roomspace.tasks.sample import Sample
 
 _HEIGHTS = (1.4, 1.6)
 _PITCHES = (18, 22)
+_CARD = """Each row of `tour` shows a walk through a house, as `images` in order. Some things were \
+left lying about for it, and others taken out: see `changes` and `hidden` in `frames`. The \
+baselines of its lengths, areas and positions are mean credit, not accuracy."""
 
 
 def _ask(sample: Sample, rng: np.random.Generator, options: FrameOptions) -> Iterator[Question]:
@@ -124,6 +128,8 @@ TOUR = RoomTask(
     options=FrameOptions,
     ask=_ask,
     check=_check,
+    baselines=blind_baselines,
+    card=lambda config: _CARD,
     warm_up=_warm_up,
     needs_pictures=True,
     takes_houses=True,

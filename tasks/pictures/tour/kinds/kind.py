@@ -12,6 +12,8 @@ from roomspace.tasks.pictures.tour.record import Tour
 
 Things = Sequence[SceneObject]
 
+OPEN_PLAN = "A kitchen and a living room, say, are two rooms even if no wall divides them."
+
 
 class Subject(NamedTuple):
     """What one question is about. `tour` may be a part of the whole walk."""

@@ -10,7 +10,14 @@ import shapely
 from roomspace.core.seeding import one_of, shuffled
 from roomspace.scenes.layout import doorways, shared_walls
 from roomspace.tasks.answers.writing import ASK_FOR_YES_OR_NO, NO, THEN, YES
-from roomspace.tasks.pictures.tour.kinds.kind import Settled, Subject, Things, TourKind, room_with
+from roomspace.tasks.pictures.tour.kinds.kind import (
+    OPEN_PLAN,
+    Settled,
+    Subject,
+    Things,
+    TourKind,
+    room_with,
+)
 from roomspace.tasks.pictures.tour.kinds.memory import has_plain_rooms
 from roomspace.tasks.pictures.tour.record import Tour
 
@@ -38,7 +45,7 @@ def _neighbours(tour: Tour, things: Things) -> Settled | None:
     if not apart and shared_walls(scene).get((min(rooms), max(rooms)), 0) < _LEAST_SHARED:
         return None
     a, b = things
-    text = f"Does {room_with(a)} share a wall with {room_with(b)}?"
+    text = f"Does {room_with(a)} share a wall with {room_with(b)}? {OPEN_PLAN}"
     return Settled(text, [NO if apart else YES], tour.evidence([tour.showing(a), tour.showing(b)]))
 
 

@@ -11,7 +11,14 @@ from roomspace.scenes.layout import doorways, room_at
 from roomspace.scenes.names import noun
 from roomspace.scenes.scene import RoomType
 from roomspace.tasks.answers.writing import THEN, stored_count
-from roomspace.tasks.pictures.tour.kinds.kind import Settled, Subject, Things, TourKind, the
+from roomspace.tasks.pictures.tour.kinds.kind import (
+    OPEN_PLAN,
+    Settled,
+    Subject,
+    Things,
+    TourKind,
+    the,
+)
 from roomspace.tasks.pictures.tour.record import Tour
 from roomspace.tasks.pictures.tour.walk.route import well_inside
 
@@ -101,7 +108,8 @@ def _rooms(tour: Tour, things: Things) -> Settled | None:
         return None
     text = (
         "In how many different rooms does the camera stand during this walk? Count a room once, "
-        "however often it is entered, and leave out rooms that are only seen from outside."
+        "however often it is entered, and leave out rooms that are only seen from outside. "
+        f"{OPEN_PLAN}"
     )
     rooms = dict.fromkeys(room for room in entered if room is not None)
     needs = [[i for i, found in enumerate(entered) if found == room] for room in rooms]
