@@ -27,7 +27,22 @@ _AFTER_NO = frozenset(["it", "the", "they", "that", "this", "there", "i", "we", 
 _BESIDE_CHOICES = SEPARATORS | FILLERS
 _BOOLEANS = {"true": "yes", "false": "no"}
 _SENTENCE_END = re.compile(r"\n|(?<=[a-z*][.!]) ")
-_SUMMING_UP = re.compile(r"^(?:conclusion|verdict|result|final) ?:", re.IGNORECASE)
+_SUMMING_UP = re.compile(
+    r"^(?:conclusion|verdict|result|final) ?:"
+    r"| (?:is|are) (?:my|the) (?:final |correct )?answers?[.!]?$",
+    re.IGNORECASE,
+)
+_ALSO = re.compile(r"(?i)\b(?:also|too|as well)\b")
+_AFTERTHOUGHT = re.compile(
+    r"""(?:^|[.;(])\ ?(?:(?:but|however|though|although),?\ )?(?P<before>[^.;(]{1,60}?)
+        \ (?:(?:is|are|(?:would|could|may|might)\ be)
+              \ (?:also\ (?:possible|valid|correct)|(?:possible|valid|correct),?\ (?:too|as\ well))
+           | (?:would|could|may|might)\ also\ be\ (?:possible|valid|correct)
+           | also\ (?:works?|fits?) | (?:works?|fits?),?\ (?:too|as\ well))
+        (?=[.;)!]|$|,?\ (?:because|since|as)\b)
+      | \b(?:it|answer)\ (?:could|can|may|might)\ also\ be\ (?P<after>[^.;)]{1,60})""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _FORMULA = re.compile(r"\w ?[<>≤≥≠] ?\w")
 _RULING_OUT = re.compile(
     r"(?:\bnot|cannot|impossible|ruled? out|exclud|eliminat|wrong|incorrect|invalid|reject"
@@ -85,6 +100,8 @@ def _stated(answer: Stated, choices: tuple[str, ...]) -> tuple[str, ...] | None:
     named, is_direct = read(tuple(answer.lines), choices)
     if not is_direct and (answer.marker == "mention" or _FORMULA.search(answer.line)):
         return None
+    if named and not set(_afterthoughts(answer.rest, choices)) <= set(named):
+        return None
     if last_word := _LAST_VERDICT.search(answer.rest[-_SHORT_CHARS:].lower()):
         said = {word.lower() for word in named or ()}
         if said | {last_word[1]} == {"yes", "no"} and len(said) == 1:
@@ -98,6 +115,13 @@ def _stated(answer: Stated, choices: tuple[str, ...]) -> tuple[str, ...] | None:
     if answer.marker == "mention" or not is_direct:
         return last
     return named if set(last or ()) <= set(named or ()) else None
+
+
+def _afterthoughts(text: str, choices: tuple[str, ...]) -> Iterator[str]:
+    """The choices that are allowed beside the answer, as in "East is also possible"."""
+    for line in filter(_ALSO.search, text.split("\n")):
+        for found in _AFTERTHOUGHT.finditer(plain(line)):
+            yield from _choices_in(_listed([found["before"] or found["after"]], choices)) or ()
 
 
 def _read_lines(

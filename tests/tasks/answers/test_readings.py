@@ -51,6 +51,9 @@ COMPASS = ["north", "north-east", "east", "south-east", "south", "west"]
         "Answer: south-east, unlike the lamp; excluded: west",
         "Answer: south-east, but west fails. Sorry for the wait.",
         "答案：south-east。",
+        "Answer: south-east. The lamp is also east of the bed.",
+        "Answer: south-east. East would also be possible if the lamp moved.",
+        "The lamp is west of it. South-east is the correct answer.",
     ],
 )
 def test_the_answer_is_told_from_what_is_around_it(reply):
@@ -70,6 +73,8 @@ def test_the_answer_is_told_from_what_is_around_it(reply):
         "Answer: Yes (sorry, I meant No)",
         "Answer: ~~Yes~~ No",
         "Yes. Actually, no.",
+        '"No" is my answer',
+        "**No** is my final answer.",
         "The answer is yes, but actually no.",
         '{"answer": "No", "explanation": "If it were north, the answer: yes would hold"}',
         '{"answer": false}',
@@ -98,11 +103,27 @@ def test_a_verdict_is_told_from_what_is_around_it(reply):
         "~~Answer: Yes~~",
         "Maybe the answer is yes. The desk is",
         "Wrong answer: Yes",
+        "I doubt that Yes is the answer.",
+        "Yes is not my answer.",
         '{"answer": null, "guess": "Yes"}',
     ],
 )
 def test_doubt_is_unparsed(reply):
     assert read_choices(reply, YES_NO) is None
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        ". East is also possible.",
+        "\n\nHowever, **east** is possible too.",
+        " (east works as well)",
+        ". It could also be east.",
+    ],
+)
+def test_a_choice_allowed_after_the_answer_leaves_it_unparsed(more):
+    assert read_choices(f"Answer: north{more}", COMPASS) is None
+    assert read_choices(f"Answer: north, east{more}", COMPASS) == ("north", "east")
 
 
 def test_two_answers_in_one_object_are_a_hedge():
