@@ -104,12 +104,13 @@ def write_jsonl(selection: Selection, out: Target) -> None:
 def write_golem(selection: Selection, out: Target) -> None:
     """Golem sends only `messages`, so questions about pictures get a file of their own."""
     dataset = selection.dataset
-    for table in (table for table in selection.tables if table in dataset.question_tables):
+    tables = [table for table in selection.tables if table in dataset.question_tables]
+    for table in tables:
         pictures = selection.picture_columns(table)
         for _, row in selection.rows(table, ["id", "prompt", "answer", *pictures]):
             # A suite's picture only illustrates its story.
             apart = bool(pictures_of(row)) and dataset.manifest.origin != "suite"
-            if apart and out.only_file and len(selection.tables) > 1:
+            if apart and out.only_file and len(tables) > 1:
                 continue
             prompt = {"id": row["id"], "messages": [{"role": "user", "content": row["prompt"]}]}
             prompt |= {name: out.pictures(row[name]) for name in pictures if row[name]}

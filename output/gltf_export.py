@@ -37,7 +37,7 @@ class GltfExporter:
             row["frame_id"]: {name: row[name] for name in ("changes", "hidden") if row[name]}
             for row in frames
         }
-        rng = Seed(self._seed, self._split, scene.scene_id).generator("render")
+        rng = self._settings.decor_rng(Seed(self._seed, self._split, scene.scene_id))
         return glb_of(scene, rng, cameras, edits)
 
 

@@ -152,7 +152,8 @@ class BuildConfig(RoomSettings):
     @property
     def split_options(self) -> tuple[str, ...]:
         """The options that may differ between a dataset's splits."""
-        return *SPLIT_OPTIONS, *(name for o in self.options.values() for name in o.per_split)
+        of_tasks = (name for options in self.options.values() for name in options.per_split)
+        return *SPLIT_OPTIONS, "decor_seed", *of_tasks
 
     def warm_up(self) -> None:
         """Compile once, so that the workers find the code cached."""

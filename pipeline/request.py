@@ -105,6 +105,7 @@ def request_for(given: Row, place: str = "", from_file: Collection[str] = ()) ->
     taken = {name: options.pop(name) for name in RunOptions.model_fields if name in options}
     run = validated(RunOptions, {"out": ""} | taken, place)
     plugins = tuple(load_plugins(run.plugin))
+    _refuse_taken_flags(plugins)
     known = (*_OWN, *option_names(tasks_of(RoomTask).values()))
     for name in options:
         if name in from_file and name not in known:
@@ -121,6 +122,16 @@ def request_for(given: Row, place: str = "", from_file: Collection[str] = ()) ->
     if config.parts and config.source != BUILTIN:
         raise BadInput("a build of several parts samples its rooms, so it cannot go with --source")
     return Request(config, run, plugins, stored)
+
+
+def _refuse_taken_flags(plugins: Collection[Plugin]) -> None:
+    """The manifest has one value for each flag, so a plug-in's default would replace another's."""
+    tasks = tasks_of(RoomTask)
+    for plugin, task in ((plugin, name) for plugin in plugins for name in plugin.tasks):
+        for name, field in tasks[task].options.model_fields.items():
+            namesakes = (other.options.model_fields.get(name, field) for other in tasks.values())
+            if name in _OWN or any(other.default != field.default for other in namesakes):
+                raise BadInput(f"{plugin.name}: task {task!r}: the flag {flag_of(name)} is taken")
 
 
 def _tidied(options: Mapping[str, Any], place: str) -> Row:
@@ -147,6 +158,9 @@ def _with_inherited(stored: Dataset, options: Row) -> Row:
     if not isinstance(split, str) or split not in stored.manifest.splits:
         raise BadInput(f"--from {stored.folder.name}: {unknown('split', split, stored.splits)}")
     settings = stored.manifest.config_of(split)
+    seed = settings.get("seed", 0)
+    if settings.get("decor_seed") is None and options.get("seed", seed) != seed:
+        settings["decor_seed"] = seed  # New frames must look like the stored pictures.
     for name in RoomSettings.model_fields.keys() & options.keys():
         given, before = (validated(RoomSettings, _only(name, o)) for o in (options, settings))
         if given != before and (name, options[name]) != ("renderer", "none"):

@@ -1,14 +1,18 @@
 """The options that decide how rooms are drawn."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from roomspace.core.seeding import Seed
 from roomspace.render.backends import RENDERERS
 
 MIN_IMAGE_SIZE, MAX_IMAGE_SIZE = 64, 2048
 
 if TYPE_CHECKING:
+    from numpy.random import Generator
+
     RendererName = str
 else:
     RendererName = Literal[*RENDERERS, "none"]
@@ -27,3 +31,13 @@ class RenderSettings(BaseModel):
         description="Picture height in pixels. Top-down is square, north-facing twice as wide.",
     )
     depth: bool = Field(default=False, description="Also store depth maps, in millimetres.")
+    decor_seed: int | None = Field(
+        default=None,
+        ge=0,
+        lt=1 << 63,
+        description="The seed of the rooms' colours, materials and lights, where it is not --seed.",
+    )
+
+    def decor_rng(self, seed: Seed) -> "Generator":
+        own = seed if self.decor_seed is None else replace(seed, seed=self.decor_seed)
+        return own.generator("render")

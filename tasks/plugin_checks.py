@@ -10,6 +10,8 @@ import pyarrow as pa
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.plugins import NAME, NAME_RULE, blamed_on
 from roomspace.output.dataset import FIXED_SCHEMAS
+from roomspace.tasks.answers.marking import mark_answer
+from roomspace.tasks.answers.writing import QUANTITY_TYPES, right_reply
 from roomspace.tasks.frames import Frame
 from roomspace.tasks.question import Question, question_row
 from roomspace.tasks.registry import task_keys
@@ -19,10 +21,11 @@ from roomspace.tasks.task import Task
 
 MAX_QUESTIONS = 1000  # For each room.
 MAX_FRAMES = 256  # For each question.
+_WITHOUT_CHOICES = ("free", *QUANTITY_TYPES, "point")
 
 
 def checked_tasks(found: Sequence[object], place: str) -> list[RoomTask[Any]]:
-    taken, tasks = {*FIXED_SCHEMAS, *task_keys()}, []
+    taken, tasks = {*FIXED_SCHEMAS, *task_keys(), "all"}, []  # As in `eval --table all`.
     for task in found:
         if not isinstance(task, RoomTask):
             raise BadInput(f"{place}: TASKS holds {quoted(task)}, not a RoomTask")
@@ -44,6 +47,8 @@ def _task_fault(task: RoomTask[Any], taken: set[str]) -> str | None:
         return "its replies are marked by each question's question_type, so it cannot set mark"
     if type(task.version) is not int or task.version < 1:
         return "version must be a whole number from 1"
+    if len(set(task.schema.names)) < len(task.schema.names):
+        return "one of its columns has the name of another"
     return None
 
 
@@ -62,11 +67,13 @@ def _guarded(task: RoomTask[Any], place: str) -> RoomTask[Any]:
         for number, question in enumerate(islice(questions, MAX_QUESTIONS + 1)):
             if number == MAX_QUESTIONS:
                 raise BadInput(f"more than the limit of {MAX_QUESTIONS:,} questions for a room")
-            if fault := _question_fault(question, sample):
+            if fault := _question_fault(question, sample, task):
                 raise BadInput(f"question {number + 1}: {fault}")
             # What cannot be stored fails here, where it is known to be the plug-in's.
             row = question_row(question, sample, task.name, number)
             pa.Table.from_pylist([row | {"images": None}], task.schema)
+            if not mark_answer(row, reply := right_reply(row)).right:
+                raise BadInput(f"question {number + 1}: {quoted(reply)} would be marked as wrong")
             yield question
 
     return replace(
@@ -77,7 +84,7 @@ def _guarded(task: RoomTask[Any], place: str) -> RoomTask[Any]:
     )
 
 
-def _question_fault(question: object, sample: Sample) -> str | None:
+def _question_fault(question: object, sample: Sample, task: RoomTask[Any]) -> str | None:
     if not isinstance(question, Question):
         return f"it is {quoted(question)}, not a Question"
     if not (isinstance(question.text, str) and question.text.strip()):
@@ -93,6 +100,10 @@ def _question_fault(question: object, sample: Sample) -> str | None:
         return f"the choices {quoted(choices)} must be two or more, and all different"
     if choices and len(answer) > 1 and question.question_type != "set":
         return 'a question with several right choices needs question_type="set"'
+    if not choices and question.question_type not in ("", *_WITHOUT_CHOICES):
+        return f"without choices, question_type must be one of {', '.join(_WITHOUT_CHOICES)}"
+    if strays := sorted(question.columns.keys() - {column.name for column in task.columns}):
+        return f"{quoted(strays[0])} is not one of the task's own columns"
     if not (isinstance(frames, list | tuple) and all(isinstance(f, Frame) for f in frames)):
         return "frames must be a list of what sample.frame gives"
     if any(frame.id not in sample.frames for frame in frames):

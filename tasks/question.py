@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from roomspace.core.records import Row
 from roomspace.output.schemas.columns import IMAGES, STRINGS, column
 from roomspace.render.encoding import jpeg_cell
-from roomspace.tasks.answers.writing import ask_for, ask_for_one
+from roomspace.tasks.answers.writing import QUANTITY_TYPES, ask_for, ask_for_one, ask_for_quantity
 from roomspace.tasks.frames import Frame
 from roomspace.tasks.sample import Sample
 
@@ -86,4 +86,8 @@ def question_row(question: Question, sample: Sample, task: str, number: int) -> 
 def _ending(question_type: str, choices: Sequence[str]) -> str:
     if question_type == "set":
         return ask_for(f"all that apply, separated by commas, of: {', '.join(choices)}")
-    return ask_for_one(choices) if choices else ask_for("your answer")
+    if choices:
+        return ask_for_one(choices)
+    if question_type in QUANTITY_TYPES:
+        return ask_for_quantity(question_type)
+    return ask_for("your answer")

@@ -96,7 +96,7 @@ class _Stages:
     def of(self, edit: Edit) -> Stage:
         if edit not in self._made:
             self._made[edit] = (
-                renderers.stage(self._scene, self._seed.generator("render"), self._settings)
+                renderers.stage(self._scene, self._settings.decor_rng(self._seed), self._settings)
                 if edit == Edit()
                 else self.of(Edit()).restage(edit.applied_to(self._scene))
             )

@@ -76,6 +76,9 @@ def command(
     renderer: Annotated[str | None, _value("NAME", "cpu, thor or none. [cpu]")] = None,
     image_size: Annotated[int | None, _value("PIXELS", "The pictures' height. [512]")] = None,
     depth: Annotated[bool | None, _switch("Add depth maps, in millimetres. [off]")] = None,
+    decor_seed: Annotated[
+        int | None, _value("N", "The seed of colours, materials and lights. [--seed]")
+    ] = None,
     plugin: PluginOption = None,
     config: Annotated[Path | None, _value("FILE.toml", "Options from a file; flags win.")] = None,
     workers: WorkersOption = None,

@@ -32,6 +32,7 @@ _QUANTITIES = {
         f"Each position is {_RIGHT_AND_AHEAD}"
     ),
 }
+QUANTITY_TYPES = tuple(_QUANTITIES)
 _POINT_SCALES: dict[PointUnits, str] = {
     "shares": "as shares of its width and height, from 0 to 1",
     "thousandths": "in thousandths of its width and height, from 0 to 1000",

@@ -71,6 +71,41 @@ def test_stored_rooms_can_be_asked_from_a_new_camera(small_dataset, taller, tmp_
     assert load(out).manifest.files[FRAMES] == load(taller).manifest.files[FRAMES]
 
 
+def test_another_seed_leaves_the_stored_rooms_looking_the_same(changed, tmp_path):
+    options = {"tasks": "taller", "plugin": changed("frame(CORNER)", "frame('north_facing')")}
+    build(tmp_path / "a", size=2, seed=3, tasks="visual", image_size=256)
+    build(tmp_path / "b", from_=tmp_path / "a", seed=4)
+    build(tmp_path / "c", from_=tmp_path / "b", seed=5, **options)
+    stored = [room["north_facing"] for room in load(tmp_path / "a").rows("scenes")]
+    frames = list(load(tmp_path / "c").rows("frames"))
+    assert frames and all(frame["image"] == stored[frame["scene_id"]] for frame in frames)
+    assert verify(tmp_path / "c", plugin=options["plugin"]).ok
+
+
+def test_a_length_is_asked_for_in_metres(changed, tmp_path):
+    plugin = changed("choices=[a.name, b.name]", "question_type='number'")
+    plugin.write_text(plugin.read_text().replace("thing.size_y).name", "thing.size_y) and '2.00'"))
+    build(out := tmp_path / "d", size=4, tasks="taller", plugin=plugin, image_size=64)
+    assert "the length in metres" in next(load(out).rows("taller"))["prompt"]
+
+
+def test_its_one_table_goes_into_one_file_for_golem(taller, tmp_path, roomspace):
+    roomspace("export", taller, "--format", "golem", "--out", out := tmp_path / "prompts.jsonl")
+    assert len(out.read_text().splitlines()) == load(taller).manifest.rows["taller"]
+
+
+@pytest.mark.parametrize("option", ["seed", "n"])
+def test_its_option_cannot_replace_another(changed, tmp_path, option):
+    plugin = changed(
+        'TASKS = [RoomTask(name="taller"',
+        "from roomspace.tasks.options import TaskOptions\n"
+        f"class Mine(TaskOptions):\n    {option}: int = 3\n"
+        'TASKS = [RoomTask(options=Mine, name="taller"',
+    )
+    with pytest.raises(BadInput, match=rf"mine\.py.*--{option} is taken"):
+        build(tmp_path / "d", size=1, tasks="text,taller", plugin=plugin)
+
+
 def test_a_frame_may_move_add_and_hide_objects(changed, tmp_path):
     plugin = changed(
         "frame = sample.frame(CORNER)",
@@ -125,6 +160,15 @@ def test_an_installed_task_needs_no_flag(tmp_path, monkeypatch):
         ("yield Question(", "return Question(", "must yield its questions"),
         ("choices=[a.name, b.name]", "choices=['x', 'y']", "not among the choices"),
         ("choices=[a.name, b.name]", "choices=[a, b]", "choices must be a list of strings"),
+        ('name="taller"', 'name="all"', "the name 'all' is taken"),
+        ("choices=[a.name, b.name]", "question_type='nubmer'", "question_type must be one of"),
+        ("choices=[a.name, b.name]", "question_type='number'", "would be marked as wrong"),
+        (
+            "choices=[a.name, b.name]",
+            "choices=[a.name, b.name, '_'.join(a.name), '_'.join(b.name)]",
+            "would be marked as wrong",
+        ),
+        ("frames=[frame]", "frames=[frame], columns={'answer': ['x']}", "task's own columns"),
         ("frames=[frame]", "frames=frame", "frames must be a list"),
         ("frames=[frame]", "frames=[frame], level='high'", "Arrow"),
     ],
