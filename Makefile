@@ -45,11 +45,11 @@ docs: install
 	for name in calculi columns environments gallery; do $(BIN)/python docs/generate/$$name.py || exit; done
 
 priors: install
-	$(BIN)/python docs/generate/priors.py
+	$(BIN)/python tools/priors.py
 
 catalogue: install
 	$(BIN)/python -m pip download --quiet --no-deps --dest build/procthor procthor==0.0.1.dev2
-	$(BIN)/python docs/generate/catalogue.py build/procthor
+	$(BIN)/python tools/catalogue.py build/procthor
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -14,7 +14,7 @@ from roomspace.evaluation.report.terminal import as_text
 from roomspace.evaluation.score import assess_files
 from roomspace.evaluation.scoring.judge import Judge
 from roomspace.evaluation.scoring.matching import describe_unscored
-from roomspace.evaluation.settings import Repeats, Requests, Selection, Settings, picked
+from roomspace.evaluation.settings import Repeats, Requests, RowSelection, Settings, picked
 from roomspace.tasks.plugins import load_plugins
 from roomspace.tasks.stored import open_dataset
 
@@ -30,7 +30,7 @@ def evaluate(
     """`flags` are those of `roomspace eval`. `notify` is told of warnings as they come."""
     load_plugins(flags["plugin"])
     repeats, requests = picked(Repeats, flags), picked(Requests, flags)
-    selection, settings = picked(Selection, flags), picked(Settings, flags)
+    selection, settings = picked(RowSelection, flags), picked(Settings, flags)
     dataset, name = open_dataset(flags["dataset"]), flags["model"]
     path = flags["out"] or Path(f"{Path(dataset.location).name}-replies.jsonl")
     notes: list[str] = []

@@ -11,7 +11,7 @@ from roomspace.evaluation.evaluation_set import evaluation_sets
 from roomspace.evaluation.images import data_url
 from roomspace.evaluation.methods.method import Item
 from roomspace.evaluation.reply import given
-from roomspace.evaluation.settings import EVERY_TABLE, Selection, Settings, picked
+from roomspace.evaluation.settings import EVERY_TABLE, RowSelection, Settings, picked
 from roomspace.output.dataset import Dataset
 from roomspace.output.export import Target
 
@@ -85,7 +85,7 @@ def export_batches(dataset: Dataset, file_format: str, flags: Row, out: Target) 
     """`flags` are those of `roomspace export`. Every table is asked unless they name some."""
     if not flags.get("model"):
         raise BadInput(f"each request of {file_format} names its model, so give --model")
-    selection = picked(Selection, flags | {"table": flags["table"] or EVERY_TABLE})
+    selection = picked(RowSelection, flags | {"table": flags["table"] or EVERY_TABLE})
     settings = picked(Settings, flags)
     items = (item for one in evaluation_sets(dataset, selection, settings) for item in one.items())
     _write(items, SERVICES[file_format], flags["model"], settings, out)

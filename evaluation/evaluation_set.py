@@ -15,7 +15,7 @@ from roomspace.evaluation.methods.method import Item, Method
 from roomspace.evaluation.methods.registry import method_for
 from roomspace.evaluation.reply import DIGESTED, Reply, digest_of
 from roomspace.evaluation.selecting import RowFilter, tables_to_ask
-from roomspace.evaluation.settings import EVERY_TABLE, Selection, Settings
+from roomspace.evaluation.settings import EVERY_TABLE, RowSelection, Settings
 from roomspace.evaluation.tables import room_of, rows_of, scattered
 from roomspace.output.dataset import Dataset
 from roomspace.output.schemas.columns import pictures_of
@@ -40,7 +40,7 @@ class EvaluationSet:
     examples: dict[Family, list[Item]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, dataset: Dataset, selection: Selection, settings: Settings) -> "EvaluationSet":
+    def of(cls, dataset: Dataset, selection: RowSelection, settings: Settings) -> "EvaluationSet":
         """The first of `evaluation_sets`, for a selection that names one table at most."""
         if selection.table and (len(selection.table) > 1 or EVERY_TABLE in selection.table):
             raise BadInput("name one table")
@@ -160,7 +160,7 @@ class EvaluationSet:
 
 def evaluation_sets(
     dataset: Dataset,
-    selection: Selection,
+    selection: RowSelection,
     settings: Settings,
     notify: Callable[[str], None] = lambda line: None,
 ) -> list[EvaluationSet]:

@@ -1,4 +1,4 @@
-"""The tables and rows that a `Selection` picks."""
+"""The tables and rows that a `RowSelection` picks."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,7 +9,7 @@ from roomspace.core.records import DataFile, Row
 from roomspace.evaluation.conditions import Condition
 from roomspace.evaluation.extensions.registry import extension_of
 from roomspace.evaluation.methods.registry import method_for, methods_named
-from roomspace.evaluation.settings import EVERY_TABLE, Selection, Settings
+from roomspace.evaluation.settings import EVERY_TABLE, RowSelection, Settings
 from roomspace.evaluation.tables import plain_columns, room_cells
 from roomspace.output.dataset import SCENES_TABLE, Dataset
 from roomspace.output.schemas.columns import picture_column_names
@@ -19,7 +19,7 @@ _HEADER_OF_SEVERAL = re.compile(r'^"?id"?\s*[,;\t]|[,;\t]\s*"?id"?\s*(?:[,;\t]|$
 
 
 def tables_to_ask(
-    dataset: Dataset, selection: Selection, settings: Settings, notify: Callable[[str], None]
+    dataset: Dataset, selection: RowSelection, settings: Settings, notify: Callable[[str], None]
 ) -> list[str]:
     suited = [table for method in methods_named(settings) for table in method.tables]
     extra = (table for table in suited if table in dataset.tables)
@@ -67,7 +67,7 @@ def takes_modality(dataset: Dataset, table: str, modality: str) -> bool:
 class RowFilter:
     """`--kinds`, `--where` and `--ids`. It notes what it meets, so as to refuse a mistyped one."""
 
-    def __init__(self, dataset: Dataset, split: str, selection: Selection) -> None:
+    def __init__(self, dataset: Dataset, split: str, selection: RowSelection) -> None:
         self._dataset, self._split = dataset, split
         self._kinds = selection.kinds or ()
         self._conditions = [Condition.parse(text) for text in selection.where]

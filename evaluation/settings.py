@@ -29,7 +29,7 @@ Modality = Literal["text", "image", "both", "wrong-image"]
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 
-class Selection(BaseModel):
+class RowSelection(BaseModel):
     """Which rows. It changes no reply, so a larger selection resumes a smaller one."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")

@@ -32,12 +32,12 @@ def spatial(
 
     from roomspace.evaluation.evaluation_set import EvaluationSet
     from roomspace.evaluation.running.task import task_of
-    from roomspace.evaluation.settings import Selection, Settings, picked
+    from roomspace.evaluation.settings import RowSelection, Settings, picked
     from roomspace.tasks.plugins import load_plugins
     from roomspace.tasks.stored import open_dataset
 
     load_plugins([Path(plugin)] if plugin else None)
     eval_set = EvaluationSet.of(
-        open_dataset(str(dataset)), picked(Selection, given), picked(Settings, given)
+        open_dataset(str(dataset)), picked(RowSelection, given), picked(Settings, given)
     )
     return task_of(eval_set, eval_set.items())

@@ -80,11 +80,11 @@ _Size = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 Checksums = dict[Annotated[str, AfterValidator(_inside)], str]
 
 
-class _Record(BaseModel):
+class _ManifestPart(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Receipt(_Record):
+class Receipt(_ManifestPart):
     """What one shard holds. It is written last, so it proves that the shard was finished."""
 
     size: _Size
@@ -97,7 +97,7 @@ class Receipt(_Record):
     files: Checksums
 
 
-class Split(_Record):
+class Split(_ManifestPart):
     size: _Size
     options: Row = {}
     """Its values of the options that may differ between splits."""
@@ -106,19 +106,19 @@ class Split(_Record):
     unreadable_houses: list[str] = []
 
 
-class PluginRecord(_Record):
+class PluginRecord(_ManifestPart):
     name: str
     sha256: str
 
 
-class TableRecord(_Record):
+class TableRecord(_ManifestPart):
     """What wrote a table of questions."""
 
     task: str
     version: int = Field(ge=1)
 
 
-class Baseline(_Record):
+class Baseline(_ManifestPart):
     """Accuracies that take no model. None where the table gives nothing to guess from."""
 
     table: str
@@ -130,7 +130,7 @@ class Baseline(_Record):
     one_fact: _Share | None = None
 
 
-class Manifest(_Record):
+class Manifest(_ManifestPart):
     format_version: int = FORMAT_VERSION
     roomspace_version: str
     origin: Origin

@@ -127,11 +127,11 @@ def request_for(given: Row, place: str = "", from_file: Collection[str] = ()) ->
 def _refuse_taken_flags(plugins: Collection[Plugin]) -> None:
     """The manifest has one value for each flag, so a plug-in's default would replace another's."""
     tasks = tasks_of(RoomTask)
-    for plugin, task in ((plugin, name) for plugin in plugins for name in plugin.tasks):
+    for task, file in {task: plugin.name for plugin in plugins for task in plugin.tasks}.items():
         for name, field in tasks[task].options.model_fields.items():
             namesakes = (other.options.model_fields.get(name, field) for other in tasks.values())
             if name in _OWN or any(other.default != field.default for other in namesakes):
-                raise BadInput(f"{plugin.name}: task {task!r}: the flag {flag_of(name)} is taken")
+                raise BadInput(f"{file}: task {task!r}: the flag {flag_of(name)} is taken")
 
 
 def _tidied(options: Mapping[str, Any], place: str) -> Row:

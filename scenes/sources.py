@@ -25,7 +25,7 @@ _HOUSE_FILE = re.compile(r"\.(json|jsonl|ndjson|parquet)(\.gz)?$", re.IGNORECASE
 Skipped = Callable[[str, str], None]
 
 
-class _Entry(NamedTuple):
+class _HouseEntry(NamedTuple):
     """A house not yet parsed. `place` is for messages; `origin` holds no path of this machine."""
 
     place: str
@@ -69,7 +69,7 @@ def read_scenes(
                 yield replace(scene, scene_id=next(ids))
 
 
-def _scenes(entry: _Entry, single_room: bool, whole: bool, skipped: Skipped) -> list[Scene]:
+def _scenes(entry: _HouseEntry, single_room: bool, whole: bool, skipped: Skipped) -> list[Scene]:
     value = entry.load()
     try:
         if is_own_room(value):
@@ -93,15 +93,15 @@ def _scenes(entry: _Entry, single_room: bool, whole: bool, skipped: Skipped) -> 
     return scenes
 
 
-def _hosted(split: str) -> Iterator[_Entry]:
+def _hosted(split: str) -> Iterator[_HouseEntry]:
     name = f"{PROCTHOR_10K} {split}"
     for number, line in enumerate(hosted_lines(split), 1):
         text = line.decode(errors="replace") if isinstance(line, bytes) else line
         place = f"{name}, line {number}"
-        yield _Entry(place, place, partial(parse_json, text, name, number))
+        yield _HouseEntry(place, place, partial(parse_json, text, name, number))
 
 
-def _local(source: str, split: str, failed: Callable[[BadInput], None]) -> Iterator[_Entry]:
+def _local(source: str, split: str, failed: Callable[[BadInput], None]) -> Iterator[_HouseEntry]:
     try:
         root = Path(source).expanduser()
         files = _house_files(root) if root.is_dir() else {root.name: root}
@@ -144,7 +144,7 @@ def _split_in(name: str) -> str:
 
 def _entries(
     path: Path, name: str, split: str, failed: Callable[[BadInput], None]
-) -> Iterator[_Entry]:
+) -> Iterator[_HouseEntry]:
     file, is_empty = DataFile(path), True
 
     def broken(error: BadInput) -> None:
@@ -158,7 +158,9 @@ def _entries(
         within = place.removeprefix(file.name)
         is_alone = within == ", line 1" and name.lower().endswith(".json")
         is_empty = False
-        yield _Entry(place, name if is_alone else name + within, partial(_without_nulls, house))
+        yield _HouseEntry(
+            place, name if is_alone else name + within, partial(_without_nulls, house)
+        )
     if is_empty:
         raise BadInput(f"{path}: the list of houses is empty")
 

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from roomspace.scenes.catalogue import Asset, assets, assets_of, holes
 from roomspace.scenes.footprints import Wall, covered_floor, footprint, to_room, turned, walls_of
-from roomspace.scenes.own.format import DOOR, WINDOW, Item
+from roomspace.scenes.own.format import DOOR, WINDOW, OwnObject
 from roomspace.scenes.sampling.pieces import Piece
 from roomspace.scenes.sampling.stock import stock
 from roomspace.scenes.sampling.walls import HANGING_GAP, cut_for
@@ -46,7 +46,7 @@ def _sizes(asset: Asset) -> tuple[float, float, float]:
     return asset.size_x, asset.size_y, asset.size_z
 
 
-def choices(item: Item, smallest_first: bool = False) -> list[Asset]:
+def choices(item: OwnObject, smallest_first: bool = False) -> list[Asset]:
     if item.asset:
         asset = assets()[item.asset]
         return [cut_for(asset) if asset.asset_id in holes() else asset]
@@ -104,7 +104,7 @@ class Fitter:
                 return other
         return None
 
-    def on_floor(self, number: int, item: Item, options: list[Asset]) -> Iterator[SceneObject]:
+    def on_floor(self, number: int, item: OwnObject, options: list[Asset]) -> Iterator[SceneObject]:
         """Unless it is told otherwise, a seat faces its table, and the rest turn from a wall."""
         assert item.at
         at = item.at
@@ -124,7 +124,7 @@ class Fitter:
             return [table.yaw + math.copysign(90, right)]
         return [table.yaw + (0 if forward > 0 else 180)]
 
-    def on_wall(self, number: int, item: Item, options: list[Asset]) -> Iterator[SceneObject]:
+    def on_wall(self, number: int, item: OwnObject, options: list[Asset]) -> Iterator[SceneObject]:
         assert item.at
         wall = self.nearest_wall(item.at)
         along = wall.along(item.at)
@@ -135,7 +135,7 @@ class Fitter:
                 yield _box(number, asset, "wall", wall.point(along, inset), base, wall.yaw)
 
     def on_furniture(
-        self, number: int, item: Item, options: list[Asset], parent: SceneObject
+        self, number: int, item: OwnObject, options: list[Asset], parent: SceneObject
     ) -> Iterator[SceneObject]:
         yaw = parent.yaw if item.facing is None else item.facing
         tops = sorted(surfaces(parent), key=lambda top: abs(top.height - 1.0))

@@ -120,7 +120,7 @@ class _Form(BaseModel):
         return tidy
 
 
-class Item(_Form):
+class OwnObject(_Form):
     """An object, a door or a window. `y` is the height of the middle of something on a wall."""
 
     type: Annotated[str, AfterValidator(_category)]
@@ -131,7 +131,7 @@ class Item(_Form):
     asset: str | None = None
 
     @model_validator(mode="after")
-    def _is_whole(self) -> "Item":
+    def _is_whole(self) -> "OwnObject":
         if self.at is None and (self.on is None or squeezed(self.on) in ("floor", "wall")):
             raise ValueError('it needs a place, such as "at": [1.5, 2] or "on": "desk"')
         if self.asset is not None and self.asset not in assets():

@@ -15,7 +15,7 @@ from roomspace.scenes.footprints import to_room
 from roomspace.scenes.names import unique_names
 from roomspace.scenes.outlines import checked_outline, corners_of
 from roomspace.scenes.own.fitting import NEAR_A_WALL, Fitter, choices
-from roomspace.scenes.own.format import DOOR, WINDOW, Item, OwnRoom, category_named, squeezed
+from roomspace.scenes.own.format import DOOR, WINDOW, OwnObject, OwnRoom, category_named, squeezed
 from roomspace.scenes.scene import Opening, Point, RoomType, Scene, SceneObject
 from roomspace.scenes.surfaces import surfaces
 
@@ -30,7 +30,7 @@ def own_scene(value: Any, origin: str) -> Scene:
     outline = checked_outline(room.floor, "the room")
     west, south, east, north = outline.bounds
     floor = tuple((x - west, z - south) for x, z in corners_of(outline))
-    items = {n: validated(Item, item, f"object {n}") for n, item in enumerate(room.objects, 1)}
+    items = {n: validated(OwnObject, item, f"object {n}") for n, item in enumerate(room.objects, 1)}
     for item in items.values():
         item.at = item.at and (item.at[0] - west, item.at[1] - south)
 
@@ -52,7 +52,7 @@ def own_scene(value: Any, origin: str) -> Scene:
 class _Listing:
     """The listed items, by their numbers in the file."""
 
-    def __init__(self, items: dict[int, Item], fitter: Fitter) -> None:
+    def __init__(self, items: dict[int, OwnObject], fitter: Fitter) -> None:
         self._items, self._fitter = items, fitter
         names = unique_names([item.type for item in items.values()])
         self._names = dict(zip(items, names, strict=True))
@@ -89,7 +89,7 @@ class _Listing:
             raise BadInput(f"object {number}, the {self._names[number]}: {error}") from error
 
     def _options(
-        self, number: int, item: Item, smallest_first: bool
+        self, number: int, item: OwnObject, smallest_first: bool
     ) -> tuple[str, Iterator[SceneObject]]:
         fitter, options = self._fitter, choices(item, smallest_first)
         support = self._support(item)
@@ -107,7 +107,7 @@ class _Listing:
             number, item, options, support
         )
 
-    def _support(self, item: Item) -> SceneObject | str:
+    def _support(self, item: OwnObject) -> SceneObject | str:
         """What carries the item: a piece of furniture, "wall" or "floor"."""
         fitter, on = self._fitter, squeezed(item.on or "")
         if item.type in (DOOR, WINDOW):
@@ -144,7 +144,7 @@ class _Listing:
         return carrier
 
 
-def _stands(item: Item) -> bool:
+def _stands(item: OwnObject) -> bool:
     """Whether it is on the floor, whatever else is at its place."""
     if item.on is not None:
         return squeezed(item.on) == "floor"
@@ -161,7 +161,7 @@ def _add_door(fitter: Fitter, middle: float) -> None:
             most = int(wall.length / 2 / step)
             places = [wall.point(wall.length / 2 + n * step) for n in range(-most, most + 1)]
             for place in sorted(places, key=lambda place: math.dist(place, (middle, 0))):
-                item = Item.model_construct(type=DOOR, at=place, y=0.0)
+                item = OwnObject.model_construct(type=DOOR, at=place, y=0.0)
                 for door in fitter.on_wall(0, item, choices(item)[:1]):
                     x, z = to_room(door, 0.0, clearance / 2)
                     way_in = replace(door, x=x, z=z, size_z=clearance)

@@ -31,19 +31,19 @@ def _as_object(value: Any) -> Any:
     return value if isinstance(value, dict) else {}
 
 
-class Part(BaseModel):
+class _HouseRecord(BaseModel):
     """Keys that are not read are kept, to be written back."""
 
     model_config = ConfigDict(alias_generator=to_camel, extra="allow")
 
 
-class Vector(Part):
+class Vector(_HouseRecord):
     x: Number
     y: Number
     z: Number
 
 
-class HouseObject(Part):
+class HouseObject(_HouseRecord):
     asset_id: Annotated[str, AfterValidator(_known_asset)]
     position: Vector
     rotation: Vector
@@ -58,7 +58,7 @@ class HouseObject(Part):
 Objects = Annotated[list[HouseObject], Field(max_length=MAX_OBJECTS, fail_fast=True), NullIsEmpty]
 
 
-class HouseRoom(Part):
+class HouseRoom(_HouseRecord):
     id: str
     room_type: str
     floor_polygon: Annotated[list[Vector], Field(min_length=3, max_length=MAX_CORNERS)]
@@ -66,7 +66,7 @@ class HouseRoom(Part):
     floor_color: Row | None = None
 
 
-class HouseWall(Part):
+class HouseWall(_HouseRecord):
     id: str
     room_id: str | None = None
     polygon: Annotated[list[Vector], Field(min_length=4)]
@@ -75,12 +75,12 @@ class HouseWall(Part):
     empty: bool | None = None
 
 
-class Bounds(Part):
+class Bounds(_HouseRecord):
     min: Vector
     max: Vector
 
 
-class HouseOpening(Part):
+class HouseOpening(_HouseRecord):
     """A door or a window. Its x runs along `wall0`, from that wall's first point."""
 
     asset_id: str | None = None
@@ -109,12 +109,12 @@ class HouseOpening(Part):
 Openings = Annotated[list[HouseOpening], Field(max_length=MAX_OPENINGS), NullIsEmpty]
 
 
-class Metadata(Part):
+class Metadata(_HouseRecord):
     wall_inset: Annotated[Number, Field(ge=0, le=0.1)] = 0.01
     """Our own key. ProcTHOR's walls have no thickness, and its thinnest painting has 0.016 m."""
 
 
-class House(Part):
+class House(_HouseRecord):
     rooms: Annotated[list[HouseRoom], Field(min_length=1, max_length=MAX_ROOMS)]
     walls: Annotated[list[HouseWall], Field(min_length=1, max_length=MAX_WALLS)]
     objects: Objects

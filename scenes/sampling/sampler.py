@@ -16,7 +16,7 @@ from roomspace.scenes.outlines import corners_of, outline_round
 from roomspace.scenes.sampling.atypical import rearranged
 from roomspace.scenes.sampling.clutter import add_clutter
 from roomspace.scenes.sampling.floor import furnish
-from roomspace.scenes.sampling.house.plan import Plan, draw_plan
+from roomspace.scenes.sampling.house.plan import HousePlan, draw_plan
 from roomspace.scenes.sampling.house.sites import site_of
 from roomspace.scenes.sampling.house.zones import MAX_ROOMS, draw_zones
 from roomspace.scenes.sampling.pieces import Piece
@@ -93,20 +93,22 @@ def _furnished_square(rng: Random, room_type: RoomType) -> tuple[Site, list[Piec
     raise RuntimeError(f"no {room_type} could be furnished in {_ATTEMPTS} attempts")
 
 
-def _plan(rng: Random, rooms: int, height: float) -> Plan:
+def _plan(rng: Random, rooms: int, height: float) -> HousePlan:
     draws = (draw_zones(rng, rooms) for _ in count())
     plans = (draw_plan(rng, zones, height) for zones in draws for _ in range(_PLANS_PER_DRAW))
     return next(filter(None, plans))
 
 
-def _bare_house(scene_id: int, plan: Plan, height: float) -> Scene:
+def _bare_house(scene_id: int, plan: HousePlan, height: float) -> Scene:
     outline = outline_round([shapely.Polygon(room.floor) for room in plan.rooms])
     _, _, width, depth = outline.bounds
     parts = corners_of(outline), (), tuple(plan.openings)
     return Scene(scene_id, HOUSE, width, depth, height, *parts, rooms=tuple(plan.rooms))
 
 
-def _furnished_house(rng: Random, bare: Scene, plan: Plan, mover: Random | None) -> Scene | None:
+def _furnished_house(
+    rng: Random, bare: Scene, plan: HousePlan, mover: Random | None
+) -> Scene | None:
     """None if some room cannot be furnished. `mover` makes the arrangement atypical."""
     standing, hung, openings = [], [], list(bare.openings)
     for number, room in enumerate(bare.rooms):

@@ -3,6 +3,8 @@
 import inspect
 import re
 import runpy
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -61,3 +63,13 @@ def test_the_example_runs(tmp_path, monkeypatch):
     exec(re.search(r"```python\n(.*?)```", (DOCS / "api.md").read_text(), re.DOTALL)[1], names)
     assert names["row"].keys() == {"prompt", "answer"}
     assert api.solve({"facts": [["a", "NE", "b"]], "query": ["b", "a"]})["gold"] == ["SW"]
+
+
+def test_no_two_classes_share_a_name():
+    root = DOCS.parent
+    folders = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["setuptools"]
+    files = (f for name in folders["package-dir"].values() for f in (root / name).rglob("*.py"))
+    names = Counter(
+        n for f in files for n in re.findall(r"^class (\w+)", f.read_text("utf-8"), re.MULTILINE)
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -1,7 +1,7 @@
 import asyncio
 
 from roomspace.evaluation.evaluation_set import EvaluationSet
-from roomspace.evaluation.settings import Selection, Settings
+from roomspace.evaluation.settings import RowSelection, Settings
 
 
 def conversation(eval_set, item):
@@ -16,13 +16,13 @@ def conversation(eval_set, item):
 
 
 def test_a_limit_is_scattered_and_within_any_larger_one(toy):
-    few, more = (EvaluationSet.of(toy, Selection(limit=n), Settings()).ids for n in (6, 12))
+    few, more = (EvaluationSet.of(toy, RowSelection(limit=n), Settings()).ids for n in (6, 12))
     assert (len(few), len(more), few < more) == (6, 12, True)
     assert len({row_id.partition("/")[0] for row_id in few}) > 3
 
 
 def test_shots_are_worked_examples_of_the_kind_from_other_rooms(toy):
-    eval_set = EvaluationSet.of(toy, Selection(), Settings(shots=11))
+    eval_set = EvaluationSet.of(toy, RowSelection(), Settings(shots=11))
     for item in eval_set.items():
         rooms = [example.row["scene_id"] for example in item.examples]
         assert sorted([*rooms, item.row["scene_id"]]) == list(range(12))
@@ -35,7 +35,7 @@ def test_shots_are_worked_examples_of_the_kind_from_other_rooms(toy):
 
 def test_each_prompt_adds_to_the_one_before(toy):
     eval_sets = [
-        EvaluationSet.of(toy, Selection(), Settings(prompt=p)) for p in ("bare", "guided", "cot")
+        EvaluationSet.of(toy, RowSelection(), Settings(prompt=p)) for p in ("bare", "guided", "cot")
     ]
     bare, guided, cot = (
         conversation(eval_set, next(eval_set.items()))[0].text for eval_set in eval_sets
@@ -48,5 +48,5 @@ def test_each_prompt_adds_to_the_one_before(toy):
 def test_any_table_with_an_image_column_sends_it(dataset_of):
     row = {"id": "a", "kind": "k", "question_type": "t", "prompt": "?", "answer": ["x"]}
     dataset = dataset_of({"blocks": [row | {"image": {"bytes": b"\x89PNG", "path": ""}}]})
-    eval_set = EvaluationSet.of(dataset, Selection(), Settings())
+    eval_set = EvaluationSet.of(dataset, RowSelection(), Settings())
     assert conversation(eval_set, next(eval_set.items()))[0].images == (b"\x89PNG",)

@@ -6,11 +6,11 @@ from PIL import Image
 from roomspace.api import score
 from roomspace.core.errors import BadInput
 from roomspace.evaluation.evaluation_set import evaluation_sets
-from roomspace.evaluation.settings import Selection, Settings
+from roomspace.evaluation.settings import RowSelection, Settings
 
 
 def ids(dataset, **selection):
-    chosen = evaluation_sets(dataset, Selection(**selection), Settings())
+    chosen = evaluation_sets(dataset, RowSelection(**selection), Settings())
     return {row_id for eval_set in chosen for row_id in eval_set.ids}
 
 

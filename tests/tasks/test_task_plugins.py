@@ -85,7 +85,7 @@ def test_another_seed_leaves_the_stored_rooms_looking_the_same(changed, tmp_path
 def test_a_length_is_asked_for_in_metres(changed, tmp_path):
     plugin = changed("choices=[a.name, b.name]", "question_type='number'")
     plugin.write_text(plugin.read_text().replace("thing.size_y).name", "thing.size_y) and '2.00'"))
-    build(out := tmp_path / "d", size=4, tasks="taller", plugin=plugin, image_size=64)
+    build(out := tmp_path / "d", size=6, tasks="taller", plugin=plugin, image_size=64)
     assert "the length in metres" in next(load(out).rows("taller"))["prompt"]
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from roomspace.scenes.sampling.house.plots import (
     PER_METRE,
-    Plot,
+    RoomPlot,
     cut_bathroom,
     cut_corner,
     is_roomy,
@@ -22,13 +22,13 @@ _CORNER_CUT_CHANCE = 0.6
 _SNAP = 4  # A wall this near to the line of another is put on that line.
 
 
-def divide(rng: Random, zones: list[Zone]) -> list[Plot] | None:
+def divide(rng: Random, zones: list[Zone]) -> list[RoomPlot] | None:
     """Wing by wing, each tried again by itself. None where one found no good division."""
     area = sum(zone.area for zone in zones) * PER_METRE**2
     wings = in_wings(rng, zones)
     long = round(math.sqrt(area * rng.uniform(1.0, 1.5 + 0.15 * len(wings))))
     width, depth = rng.sample([long, round(area / long)], 2)
-    whole, plots = Rect(0, width, 0, depth), list[Plot]()
+    whole, plots = Rect(0, width, 0, depth), list[RoomPlot]()
     parts = _shares(rng, whole, [sum(zone.area for zone in wing) for wing in wings], [])
     for wing, part in zip(wings, parts, strict=True):
         tries = (_wing(rng, wing, part, whole, plots) for _ in range(_TRIES))
@@ -42,11 +42,13 @@ def divide(rng: Random, zones: list[Zone]) -> list[Plot] | None:
     return plots
 
 
-def _wing(rng: Random, zones: list[Zone], part: Rect, whole: Rect, built: list[Plot]) -> list[Plot]:
+def _wing(
+    rng: Random, zones: list[Zone], part: Rect, whole: Rect, built: list[RoomPlot]
+) -> list[RoomPlot]:
     """Rooms that can be entered from a living room or a kitchen, or none."""
     zones = rng.sample(zones, len(zones))
     rects = _shares(rng, part, [zone.area for zone in zones], [plot.rect for plot in built])
-    plots = [Plot(zone.room_type, rect) for zone, rect in zip(zones, rects, strict=True)]
+    plots = [RoomPlot(zone.room_type, rect) for zone, rect in zip(zones, rects, strict=True)]
     if not all(is_roomy(plot.room_type, plot.rect) for plot in plots):
         return []
     earlier = [plot.rect for plot in built if plot.room_type in SHARED]
@@ -64,18 +66,18 @@ def _wing(rng: Random, zones: list[Zone], part: Rect, whole: Rect, built: list[P
             # The first bathroom is for everyone, and so lies by a living room.
             first = all(plot.room_type != "bathroom" for plot in built + plots)
             for _ in range(_TRIES):
-                rest = Plot(host.room_type, host.rect)
+                rest = RoomPlot(host.room_type, host.rect)
                 bathroom = cut_bathroom(rng, rest)
                 if bathroom and _leaves_ways_in(host, bathroom, halls * first, shared):
                     host.rect, host.notches = rest.rect, rest.notches
-                    plots.append(Plot("bathroom", bathroom, host=host))
+                    plots.append(RoomPlot("bathroom", bathroom, host=host))
                     break
             else:
                 return []
     return plots
 
 
-def _leaves_ways_in(host: Plot, bathroom: Rect, halls: list[Rect], shared: list[Rect]) -> bool:
+def _leaves_ways_in(host: RoomPlot, bathroom: Rect, halls: list[Rect], shared: list[Rect]) -> bool:
     """Whether the bathroom lies by one of `halls`, and its bedroom still by a shared room."""
     if host.room_type != "bedroom" or not shared:
         return True

@@ -22,7 +22,7 @@ _PASSAGE_CHANCE = 0.45
 _DOUBLE_DOOR_CHANCE = 0.5
 
 
-class Plan(NamedTuple):
+class HousePlan(NamedTuple):
     """The rooms have no objects yet. The first opening is the front door."""
 
     rooms: list[Room]
@@ -31,7 +31,7 @@ class Plan(NamedTuple):
     """For each room."""
 
 
-def draw_plan(rng: Random, zones: list[Zone], height: float) -> Plan | None:
+def draw_plan(rng: Random, zones: list[Zone], height: float) -> HousePlan | None:
     """None where the rooms fell so that they make no home."""
     plots = divide(rng, zones)
     if plots is None:
@@ -55,7 +55,7 @@ def draw_plan(rng: Random, zones: list[Zone], height: float) -> Plan | None:
     for wall, front, back in ways:
         types = None if back is None else {plots[front].room_type, plots[back].room_type}
         openings.append(_opening(rng, Wall(*in_metres(*wall)), types, height))
-    return Plan(
+    return HousePlan(
         [Room(plot.room_type, in_metres(*plot.corners), (), WALL_INSET) for plot in plots],
         openings,
         [[Wall(*in_metres(*b.wall)) for b in outer if b.front == n] for n in range(len(plots))],

@@ -18,14 +18,14 @@ _BATHROOM_SIDES = (22, 28)
 
 
 @dataclass
-class Plot:
+class RoomPlot:
     """A room's floor: a rectangle, less a notch at some of its corners."""
 
     room_type: RoomType
     rect: Rect
     notches: dict[int, tuple[int, int]] = field(default_factory=dict)
     """The width and depth of each, by its index in `Rect.corners`."""
-    host: "Plot | None" = None
+    host: "RoomPlot | None" = None
     """The room that a bathroom was cut from."""
 
     @property
@@ -61,7 +61,7 @@ def _without_strip(rect: Rect, index: int, width: float, depth: float) -> Rect:
     return _corner_rect(rect, (index + 2) % 4, rect.width - width, rect.depth - depth)
 
 
-def cut_bathroom(rng: Random, host: Plot) -> Rect | None:
+def cut_bathroom(rng: Random, host: RoomPlot) -> Rect | None:
     """From a corner of a wide room, or right across one end of a narrow one."""
     rect, index = host.rect, rng.randrange(4)
     width, depth = (rng.randint(*_BATHROOM_SIDES) for _ in range(2))
@@ -77,7 +77,7 @@ def cut_bathroom(rng: Random, host: Plot) -> Rect | None:
     return bathroom if fits else None
 
 
-def cut_corner(rng: Random, plot: Plot, index: int) -> None:
+def cut_corner(rng: Random, plot: RoomPlot, index: int) -> None:
     """Take a notch out of a large room, or else set one of its outer walls back."""
     rect, narrowest = plot.rect, _NARROWEST[plot.room_type]
     if plot.notches or plot.room_type == "bathroom":

@@ -4,13 +4,13 @@ from random import Random
 
 from roomspace.scenes.boundaries import Boundary
 from roomspace.scenes.sampling.house.division import SHARED
-from roomspace.scenes.sampling.house.plots import Plot
+from roomspace.scenes.sampling.house.plots import RoomPlot
 from roomspace.scenes.scene import RoomType
 
 _LOOP_CHANCE = 0.35
 
 
-def choose_ways(rng: Random, plots: list[Plot], walls: list[Boundary]) -> list[Boundary]:
+def choose_ways(rng: Random, plots: list[RoomPlot], walls: list[Boundary]) -> list[Boundary]:
     """Some of `walls`, the front door's first; none at all if some room has no good way in."""
     house = _House(plots, walls)
     ways = house.through_shared_rooms()
@@ -29,7 +29,7 @@ def choose_ways(rng: Random, plots: list[Plot], walls: list[Boundary]) -> list[B
 class _House:
     """Rooms are known by their indices in `plots`. Of several walls, the first is taken."""
 
-    def __init__(self, plots: list[Plot], walls: list[Boundary]) -> None:
+    def __init__(self, plots: list[RoomPlot], walls: list[Boundary]) -> None:
         self._plots, self._walls = plots, walls
 
     def rooms(self, *types: RoomType) -> list[int]:

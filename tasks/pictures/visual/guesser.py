@@ -1,7 +1,7 @@
 """Ask only so that a guesser, which sees cheap cues and no more, is right half the time.
 
 A cue is a fact about one option that takes no reasoning, such as "a sofa, facing north" or "lower
-in the picture". Each has a weight, fitted on built-in rooms by `docs/generate/priors.py`.
+in the picture". Each has a weight, fitted on built-in rooms by `tools/priors.py`.
 """
 
 import math

@@ -11,7 +11,7 @@ from roomspace.core.errors import BadInput
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.extensions.stories.picture_question import plain_direction
 from roomspace.evaluation.reply import digest_of
-from roomspace.evaluation.settings import Selection, Settings
+from roomspace.evaluation.settings import RowSelection, Settings
 
 PIXELS = {
     "bed": 150,
@@ -83,7 +83,7 @@ ROWS = [
 )
 def test_every_modality_asks_the_same_settled_visible_rows(dataset_of, modality, has_story, images):
     dataset = dataset_of({"scenes": [room(n) for n in range(3)], "text": ROWS})
-    items = list(EvaluationSet.of(dataset, Selection(), Settings(modality=modality)).items())
+    items = list(EvaluationSet.of(dataset, RowSelection(), Settings(modality=modality)).items())
     assert [item.row["id"] for item in items] == ["kept", "last"]
     assert [next(iter(item.images), None) for item in items] == images
     assert all(("Story." in item.prompt) == has_story for item in items)
@@ -93,7 +93,7 @@ def test_every_modality_asks_the_same_settled_visible_rows(dataset_of, modality,
 def test_too_few_pictures(dataset_of, pictured, cause):
     dataset = dataset_of({"scenes": [room(0, pictured)], "text": ROWS[:1]})
     with pytest.raises(BadInput, match=cause):
-        list(EvaluationSet.of(dataset, Selection(), Settings(modality="wrong-image")).items())
+        list(EvaluationSet.of(dataset, RowSelection(), Settings(modality="wrong-image")).items())
 
 
 def test_noes_do_not_outnumber_yeses(dataset_of):
@@ -101,7 +101,7 @@ def test_noes_do_not_outnumber_yeses(dataset_of):
     dataset = dataset_of({"scenes": [room(0)], "text": rows})
     asked = [
         i.row["asked"]
-        for i in EvaluationSet.of(dataset, Selection(), Settings(modality="text")).items()
+        for i in EvaluationSet.of(dataset, RowSelection(), Settings(modality="text")).items()
     ]
     assert 8 <= asked.count("SE") <= asked.count("NE") == 10
 
@@ -131,7 +131,7 @@ def test_the_picture_is_asked_what_it_shows(dataset_of):
         row("doubtful", scene_id=2),
     ]
     dataset = dataset_of({"scenes": [room(0), room(1), room(2, bed=(3.0, 1.1))], "text": rows})
-    where, yes, _ = EvaluationSet.of(dataset, Selection(), Settings(modality="image")).items()
+    where, yes, _ = EvaluationSet.of(dataset, RowSelection(), Settings(modality="image")).items()
     assert "Is the bed both further from you and further right than the sofa?" in yes.prompt
     assert "one of: north-east, south-east, south-west, north-west." in where.prompt
     assert (where.row["answer"], yes.row["answer"]) == (["north-east"], ["Yes"])
@@ -142,7 +142,9 @@ def test_the_picture_is_asked_what_it_shows(dataset_of):
 def test_worked_examples_quote_no_witness(dataset_of, modality):
     rows = [row("one"), row("other", scene_id=1)]
     dataset = dataset_of({"scenes": [room(n) for n in range(3)], "text": rows})
-    item, _ = EvaluationSet.of(dataset, Selection(), Settings(modality=modality, shots=1)).items()
+    item, _ = EvaluationSet.of(
+        dataset, RowSelection(), Settings(modality=modality, shots=1)
+    ).items()
     said = item.examples[0].row["explanation"]
     assert said.endswith("the bed is further north and further east than the sofa.")
 
@@ -169,7 +171,7 @@ def test_a_complete_run_misses_nothing_and_an_earlier_wording_stays_apart(
 
 def test_a_dataset_of_the_first_format_is_asked_of_its_pictures():
     dataset = load(Path(__file__).parents[3] / "api" / "format_1")
-    items = list(EvaluationSet.of(dataset, Selection(), Settings(modality="image")).items())
+    items = list(EvaluationSet.of(dataset, RowSelection(), Settings(modality="image")).items())
     # The shelving unit and the counter are settled by their story too, but lie 9° from due east.
     assert {(item.row["subject"], *item.row["answer"]) for item in items} == {
         ("floor lamp", "behind-right")

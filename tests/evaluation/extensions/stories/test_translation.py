@@ -5,7 +5,7 @@ import pytest
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.extensions.stories.translation import TRANSLATION
 from roomspace.evaluation.methods.method import PARSING_ACCURACY, Item
-from roomspace.evaluation.settings import Selection, Settings
+from roomspace.evaluation.settings import RowSelection, Settings
 from roomspace.output.dataset import Dataset
 from roomspace.tasks.answers.marking import mark_answer
 
@@ -46,7 +46,7 @@ def test_the_solver_answers_from_what_was_translated(translation, reply, parsed,
 
 def test_the_worked_examples_solve_every_kind(small_dataset):
     eval_set = EvaluationSet.of(
-        Dataset.open(small_dataset), Selection(limit=120), Settings(prompt="solver")
+        Dataset.open(small_dataset), RowSelection(limit=120), Settings(prompt="solver")
     )
     for item in eval_set.items():
         sent = []

@@ -1,6 +1,6 @@
 """Derive the tables in scenes/data from the `procthor` wheel, which is read and never run.
 
-Usage: python docs/generate/catalogue.py FOLDER_WITH_THE_WHEEL
+Usage: python tools/catalogue.py FOLDER_WITH_THE_WHEEL
 """
 
 import csv
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-TABLES = Path(__file__).parents[2] / "scenes" / "data"
+TABLES = Path(__file__).parents[1] / "scenes" / "data"
 ROOMS = {
     "kitchen": "inKitchens",
     "living_room": "inLivingRooms",
