@@ -65,9 +65,11 @@ _COLUMNS = (
     *TEXT_COLUMNS,
     column("scene_id", pa.int64(), "The room's published `example_id`"),
     column("view", pa.string(), "`top_down`, or `north_facing`, where in front of is north"),
-    column("n", pa.int32(), "Objects, from the file's name; null if it does not say"),
-    column("m", pa.int32(), "Pairs stated, likewise"),
-    column("d", pa.int32(), "Tiles, likewise"),
+    column(
+        "n", pa.int32(), "Objects, from the file's name; null if it does not say", optional=True
+    ),
+    column("m", pa.int32(), "Pairs stated, likewise", optional=True),
+    column("d", pa.int32(), "Tiles, likewise", optional=True),
 )
 
 

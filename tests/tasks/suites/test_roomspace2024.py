@@ -3,6 +3,8 @@ from collections import Counter
 
 import pytest
 
+from roomspace.api import verify
+from roomspace.api.building import import_file
 from roomspace.core.errors import BadInput
 from roomspace.tasks.suites.roomspace2024 import PUBLISHED
 
@@ -80,3 +82,8 @@ def test_the_text_sample_gives_28_rows_a_room(shared_data, saved):
 def test_bad_files_are_refused(saved, read, content, name, message):
     with pytest.raises(BadInput, match=message):
         list(getattr(PUBLISHED, read)(saved(content, name)))
+
+
+def test_an_import_verifies_though_the_files_name_gives_no_settings(shared_data, tmp_path):
+    import_file("roomspace", shared_data / "roomspace2024/text_sample.json", tmp_path)
+    assert verify(tmp_path).faults == []
