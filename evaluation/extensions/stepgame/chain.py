@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roomspace.core.compass import PAGE_WORDS, STILL, page_phrase, plus
-from roomspace.evaluation.extensions.stepgame.examples import Example, shown
+from roomspace.evaluation.extensions.stepgame.examples import SolvedExample, shown
 from roomspace.evaluation.methods.method import Attempt, Chat, Item, Message, Method
 from roomspace.evaluation.settings import Settings
 from roomspace.tasks.suites.stepgame.check import sentences_of
@@ -20,11 +20,11 @@ def guided(prompt: str) -> str:
     return f"{_GUIDANCE}\n\n{prompt}"
 
 
-def working(example: Example) -> str:
+def working(example: SolvedExample) -> str:
     return "\n".join(_lines(example))
 
 
-def _lines(example: Example) -> Iterator[str]:
+def _lines(example: SolvedExample) -> Iterator[str]:
     solved, sentences, place = example.solved, sentences_of(example.row["story"]), STILL
     yield f"{solved.object} is at {place}."
     for number, (reached, step, current) in solved.chain:

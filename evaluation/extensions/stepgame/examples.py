@@ -17,18 +17,18 @@ from roomspace.tasks.suites.stepgame.generate import StepGameOptions, items
 _STOCK_SIZE = 2
 
 
-class Example(NamedTuple):
+class SolvedExample(NamedTuple):
     row: Row
     solved: Solved
 
 
-def examples_for(item: Item) -> list[Example]:
+def examples_for(item: Item) -> list[SolvedExample]:
     """Those of `--shots` whose label is right, or else two that are made for the purpose."""
     return list(_sound([example.row for example in item.examples])) or _stock()
 
 
 def shown(
-    item: Item, ask: Callable[[Example], str], work: Callable[[Example], str]
+    item: Item, ask: Callable[[SolvedExample], str], work: Callable[[SolvedExample], str]
 ) -> list[Message]:
     """The examples as earlier turns of a conversation."""
     return [
@@ -38,15 +38,15 @@ def shown(
     ]
 
 
-def _sound(rows: list[Row]) -> Iterator[Example]:
+def _sound(rows: list[Row]) -> Iterator[SolvedExample]:
     for row in rows:
         with suppress(Unsolvable):
             solved = solve(sentences_of(row["story"]), row["question"])
             if solved.answer == row["answer"]:
-                yield Example(row, solved)
+                yield SolvedExample(row, solved)
 
 
 @cache
-def _stock() -> list[Example]:
+def _stock() -> list[SolvedExample]:
     options = StepGameOptions(hops=(3,), noise=("irrelevant",), distractors=4)
     return list(_sound(list(islice(items(options, Seed(split="worked")), _STOCK_SIZE))))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from roomspace.core.compass import PAGE_WORDS, STEPS, signs
 from roomspace.core.records import Row
-from roomspace.evaluation.extensions.stepgame.examples import Example, shown
+from roomspace.evaluation.extensions.stepgame.examples import SolvedExample, shown
 from roomspace.evaluation.methods.method import (
     PARSING_ACCURACY,
     Attempt,
@@ -41,7 +41,7 @@ def _asking(row: Row) -> str:
     return f"{_TASK}\n\n{row['story']}\n\n{row['question']}"
 
 
-def _translation(example: Example) -> str:
+def _translation(example: SolvedExample) -> str:
     solved = example.solved
     facts = (f"{PAGE_WORDS[step]}({a}, {b})" for a, step, b in solved.links)
     return "\n".join([*facts, f"{_QUERY}({solved.subject}, {solved.object})"])

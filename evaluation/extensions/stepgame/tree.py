@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from roomspace.core.records import Row
 from roomspace.evaluation.extensions.stepgame.chain import guided, link_map_calculate, working
-from roomspace.evaluation.extensions.stepgame.examples import Example, shown
+from roomspace.evaluation.extensions.stepgame.examples import SolvedExample, shown
 from roomspace.evaluation.methods.method import Attempt, Chat, Item, Message, Method
 from roomspace.evaluation.settings import MAX_DEPTH, Settings
 from roomspace.tasks.answers.choices import read_choices
@@ -93,7 +93,7 @@ def _with_chain(prompt: str, chain: _Chain) -> str:
     return guided(f"Follow this chain: {chain}\n\n{prompt}")
 
 
-def _example_prompt(example: Example) -> str:
+def _example_prompt(example: SolvedExample) -> str:
     hops = example.solved.chain
     agents = example.solved.object, *(hop.link.subject for hop in hops)
     return _with_chain(example.row["prompt"], _Chain(agents, tuple(hop.number for hop in hops)))

@@ -16,23 +16,23 @@ CONVENTIONS = (
 )
 
 
-class Setting(NamedTuple):
+class Scenario(NamedTuple):
     place: str
     """`{side}` is a direction and a space, or nothing."""
     landmark: str
 
 
 SETTINGS = {
-    "lake": Setting("along the {side}shore of a lake", "the lake"),
-    "park": Setting(
+    "lake": Scenario("along the {side}shore of a lake", "the lake"),
+    "park": Scenario(
         "past the midpoint of the {side}edge of a square park", "the bandstand at the park's centre"
     ),
-    "road": Setting("along the {side}side of a road", "the middle of the road"),
-    "island": Setting("along the {side}shore of an island", "the sea"),
-    "river": Setting("along the {side}bank of a river", "the river"),
-    "crater": Setting("along the {side}rim of a crater", "the floor of the crater"),
-    "plateau": Setting("along the {side}edge of a plateau", "the lowland"),
-    "clearing": Setting("along the {side}edge of a clearing in a forest", "the nearest forest"),
+    "road": Scenario("along the {side}side of a road", "the middle of the road"),
+    "island": Scenario("along the {side}shore of an island", "the sea"),
+    "river": Scenario("along the {side}bank of a river", "the river"),
+    "crater": Scenario("along the {side}rim of a crater", "the floor of the crater"),
+    "plateau": Scenario("along the {side}edge of a plateau", "the lowland"),
+    "clearing": Scenario("along the {side}edge of a clearing in a forest", "the nearest forest"),
 }
 CUES = ("side", "hand")
 LOCOMOTIONS = (
