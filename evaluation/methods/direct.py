@@ -20,7 +20,9 @@ _STEP_BY_STEP = (
 
 
 def worked_answer(example: Item) -> str:
-    """The row's proof, where it has one, and then its answer."""
+    """The row's derivation, which ends with its answer. Failing that, any proof and the answer."""
+    if derivation := example.row.get("reasoning"):
+        return str(derivation)
     proof = example.row.get("explanation")
     return f"{proof}\n" * bool(proof) + right_reply(example.row)
 

@@ -20,6 +20,7 @@ from roomspace.solver.limits import SearchLimit
 from roomspace.solver.witnesses import NO_ARRANGEMENT
 from roomspace.tasks.stories import columns, grammar
 from roomspace.tasks.stories.consistency import can_hold
+from roomspace.tasks.stories.derivations.derivation import derivation_for
 from roomspace.tasks.stories.networks import ConstraintGraph, NoHeading, StoryNetwork, pairs_in
 from roomspace.tasks.stories.parsing import (
     ParsedStory,
@@ -120,8 +121,12 @@ class _RowChecker:
         row_writer, solved, proofs = self._solved[key]
         texts = view, self._rewritten(row, row_writer, view), row["question"], solved
         if asked is None:
-            return row_writer.find_row(*texts, proofs.checked(row))
-        return row_writer.could_row(*texts, proofs.checked(row, asked), asked)
+            due = row_writer.find_row(*texts, proofs.checked(row))
+        else:
+            due = row_writer.could_row(*texts, proofs.checked(row, asked), asked)
+        if row_writer.derivation and not row_writer.derivation.is_sound():
+            raise RowFault("a step of its derivation does not follow")
+        return due
 
     def _solve(
         self, spec: NetworkSpec, story: ParsedStory, ends: tuple[str, str], aliases: Aliases
@@ -142,7 +147,8 @@ class _RowChecker:
         solved = solver.solve(network)
         if solved.unstable and spec.must_be_stable and self._settings.protocol == "balanced":
             raise RowFault("gold changes on the finest grid")
-        row_writer = RowWriter(self._context, self._wording(spec), spec, network, dict(aliases))
+        wording, derivation = self._wording(spec), derivation_for(self._settings, spec, network)
+        row_writer = RowWriter(self._context, wording, spec, network, dict(aliases), derivation)
         return row_writer, solved, ProofChecker(row_writer, solver, solved.gold)
 
     def _consistency_row(
@@ -217,6 +223,6 @@ def _wrong_facts(story: ParsedStory, true: StoryNetwork) -> list[int]:
 
 
 def _difference(column: str, found: object, due: object) -> str:
-    if column in ("prompt", "story", "explanation"):
+    if column in ("prompt", "story", "explanation", "reasoning"):
         return f"{column} is not the text that the facts and the proof give"
     return f"{column} is {quoted(found)}, but should be {quoted(due)}"

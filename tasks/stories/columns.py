@@ -102,6 +102,13 @@ TEXT = (
         since=2,
         optional=True,
     ),
+    column(
+        "reasoning",
+        pa.string(),
+        "With `--reasoning`, a derivation in English whose last line is the answer line; else null",
+        since=2,
+        optional=True,
+    ),
 )
 
 CONSISTENCY = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from roomspace.calculi.registry import find_relation
 from roomspace.core.records import Row
 from roomspace.solver.explanations import explain_core, explain_witness
 from roomspace.solver.facts import Fact, listed, stated
@@ -60,6 +61,16 @@ class ProofExplainer:
             reason = stated(self._told(core), self._words.view)
             sentences.append(f"{what} {verb} ruled out, because {reason}.")
         return " ".join(sentences)
+
+    def said(self, fact: Triple) -> str:
+        return stated(self._told([fact]), self._words.view)
+
+    def the(self, name: str) -> str:
+        return f"the {self._aliases.get(name, name)}"
+
+    def choice(self, code: str) -> str:
+        """Of any of the story's calculi."""
+        return self._words.choices.get(code) or find_relation(code)[0].words(code).choice
 
     def _claim(self, code: str | None) -> Fact | None:
         return (

@@ -1,6 +1,6 @@
 """A network's rows. Building and checking both make them here, each from its own findings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,8 @@ from roomspace.core.records import Row
 from roomspace.solver.witnesses import Witness
 from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.stories import grammar, prompts
+from roomspace.tasks.stories.derivations.derivation import Derivation
+from roomspace.tasks.stories.derivations.writing import DerivationWriter
 from roomspace.tasks.stories.difficulty import Difficulty
 from roomspace.tasks.stories.networks import StoryNetwork, Triple, pairs_in
 from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, refutation_cell, witness_cell
@@ -34,6 +36,8 @@ class RowWriter:
     spec: NetworkSpec
     network: StoryNetwork
     aliases: Mapping[str, str]
+    derivation: Derivation | None = None
+    """Where rows are to have `reasoning`."""
 
     def words(self, view: StoryView) -> Vocabulary:
         return vocabulary_for(self.spec.kind, view, self.wording)
@@ -59,6 +63,7 @@ class RowWriter:
             "refutation": [refutation_cell(*entry) for entry in proof.cores.items()],
             "explanation": self._explainer(words).every(proof),
         }
+        row["reasoning"] = self._reasoning(words, proof, codes, row["answer"])
         return self.wording.changed(row)
 
     def could_row(
@@ -85,6 +90,7 @@ class RowWriter:
                 entry for entry in proof.cores.items() if entry[0] == asked
             ),
         }
+        row["reasoning"] = self._reasoning(words, proof, [asked], row["answer"])
         return self.wording.changed(row)
 
     def consistency_row(
@@ -123,6 +129,13 @@ class RowWriter:
             "refutation": [],
             "explanation": explainer.possible(code, reason),
         }
+
+    def _reasoning(
+        self, words: Vocabulary, proof: QueryProof, codes: Sequence[str], answer: Sequence[str]
+    ) -> str | None:
+        if not self.derivation:
+            return None
+        return DerivationWriter(self.derivation, self._explainer(words)).text(proof, codes, answer)
 
     def _explainer(self, words: Vocabulary) -> ProofExplainer:
         of_the_room = self.context.is_square or not self.spec.kind.domain.on_grid

@@ -79,7 +79,7 @@ class TextPlan(NamedTuple):
 
 class TextSettings(TaskOptions):
     table: ClassVar[str] = "text"
-    per_split = ("kinds", "n", "m", "hops")
+    per_split = ("kinds", "n", "m", "hops", "reasoning")
 
     kinds: Words = Field(
         DEFAULT_KINDS, description="Kinds of story: calculi joined by +, the asked one first"
@@ -94,6 +94,9 @@ class TextSettings(TaskOptions):
     )
     disjoint: bool = Field(
         False, description="Keep each network's structure to one of train, validation and test"
+    )
+    reasoning: bool = Field(
+        False, description="Add a derivation of each answer, for the classic kinds and rcc8"
     )
     protocol: Annotated[Literal["balanced", "paired", "original"], _ANY_CASE] = Field(
         "balanced", description="How networks are chosen: balanced, paired or original"
@@ -174,6 +177,7 @@ class TextSettings(TaskOptions):
         extras = [f"the kind {kind}" for kind in self.kinds if kind not in CLASSIC_KINDS]
         extras += [f"the view {view}" for view in self.views if view not in _DEFAULT_VIEWS]
         extras += ["varied wording"] * (self.wording == "varied")
+        extras += ["derivations"] * self.reasoning
         if extras:
             raise ValueError(f"the original protocol does not have {extras[0]}")
 

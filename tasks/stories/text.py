@@ -15,6 +15,7 @@ from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.scene import Scene
 from roomspace.solver.limits import SearchLimit
 from roomspace.tasks.stories.consistency import prove_consistency
+from roomspace.tasks.stories.derivations.derivation import derivation_for
 from roomspace.tasks.stories.networks import NoHeading, StoryNetwork
 from roomspace.tasks.stories.parts import part_to_find
 from roomspace.tasks.stories.protocols import draw_original, draw_paired
@@ -168,7 +169,8 @@ class _TextBuilder:
         if self._settings.names == "anonymous":
             aliases = nonsense_names(network, self._seed.generator("names"))
         wording = wording_of(self._settings, spec, VERSION)
-        return RowWriter(self._context, wording, spec, network, aliases)
+        derivation = derivation_for(self._settings, spec, network)
+        return RowWriter(self._context, wording, spec, network, aliases, derivation)
 
     def _story_writer(self, table: str, row_writer: RowWriter, view: StoryView) -> StoryWriter:
         varied = row_writer.wording.is_varied

@@ -15,7 +15,7 @@ from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.kinds import DISTANCES
 from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
 
-_WORDED_COLUMNS = ("prompt", "story", "question", "explanation")
+_WORDED_COLUMNS = ("prompt", "story", "question", "explanation", "reasoning")
 
 
 class WordingChange(NamedTuple):
@@ -102,7 +102,7 @@ class Wording:
         """A row in the words of version 1, as this wording has it."""
         if not self.changes:
             return row
-        return row | {name: self._changed(row[name]) for name in _WORDED_COLUMNS}
+        return row | {name: self._changed(row[name]) for name in _WORDED_COLUMNS if row.get(name)}
 
     def _changed(self, text: str) -> str:
         for old, new in self.changes:

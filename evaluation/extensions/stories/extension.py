@@ -42,7 +42,7 @@ OTHER_STORIES = Extension(
     tables=("consistency", "roomspace"),
     kind_name=_kind_name,
     unasked=_PROOFS,
-    unmarked=(*_PROOFS, "explanation", "facts", "aliases"),
+    unmarked=(*_PROOFS, "explanation", "reasoning", "facts", "aliases"),
 )
 TEXT = replace(
     OTHER_STORIES,

@@ -67,7 +67,11 @@ def _balanced(rows: Iterable[Row]) -> Iterator[Row]:
 def _items(dataset: Dataset, split: str, rows: Iterable[Row], modality: Modality) -> Iterator[Item]:
     """`rows` come in the order of their rooms."""
     source = "picture" if modality == "image" else "story"
-    rows = (row | {"explanation": picture_question.explanation(row, source)} for row in rows)
+    rows = (
+        # A derivation answers the story's own question, and not the one asked here.
+        row | {"explanation": picture_question.explanation(row, source), "reasoning": None}
+        for row in rows
+    )
     if modality == "text":
         yield from (Item(TABLE, row, row["prompt"]) for row in rows)
         return

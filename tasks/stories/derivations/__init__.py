@@ -1,0 +1,1 @@
+"""Steps that reach an answer, for the column `reasoning`. `derivation.py` is the way in."""
