@@ -128,6 +128,11 @@ class Baseline(_ManifestPart):
     majority: _Share
     question_only: _Share | None = None
     one_fact: _Share | None = None
+    shortcut: _Share | None = None
+    """The best of its task's rules of thumb, which `shortcut_name` names."""
+    shortcut_name: str | None = None
+    distinct: int | None = None
+    """How many of the rows are different problems."""
 
 
 class Manifest(_ManifestPart):

@@ -34,7 +34,7 @@ _NO_FONT = (
 # Okabe and Ito's colours, which colour-blind readers can tell apart; the shapes serve in print.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _SHAPES = "osD^vPX*"
-_BASELINE_SHAPES = "|x+1"
+_BASELINE_SHAPES = "|x+12"
 _BASELINE_OFFSET = 0.25  # Under the intervals, in rows.
 
 

@@ -16,8 +16,8 @@ CREDIT = "credit"
 SET_MEASURES = EXACT_MATCH, JACCARD, GUESSED_JACCARD, CONSISTENT = (
     "exact match", "jaccard", "jaccard of a guess", "consistent",
 )  # fmt: skip
-BASELINES = ("chance", "majority", "question only", "one fact")
 TOKEN_PARTS = ("input", "output", "reasoning")
+BASELINES = ("chance", "majority", "question only", "one fact", "best shortcut")
 
 Known = dict[tuple[str, str, str, str], Baseline]
 """By model, table, kind and question type."""
@@ -43,11 +43,11 @@ def baselines_of(marked: Marked, is_set: bool, known: Baseline | None) -> tuple[
     """In the order of `BASELINES`."""
     choices = len(marked.row["choices"])
     if (chance := extension_of(marked.table).chance(marked.row)) is not None:
-        return chance, None, None, None
+        return chance, None, None, None, None
     chance = 1 / (2**choices - 1 if is_set else choices) if choices else None
     if known is None:
-        return chance, None, None, None
-    return chance, known.majority, known.question_only, known.one_fact
+        return chance, None, None, None, None
+    return chance, known.majority, known.question_only, known.one_fact, known.shortcut
 
 
 def known_baselines(dataset: Dataset, marked: Sequence[Marked]) -> Known:

@@ -26,7 +26,10 @@ _CONVENTIONS = """\
 - "In front of" means nearer the viewer.
 - A find-relation (`fr`) answer is every relation that the story allows. A yes/no (`yn`) question
   asks whether one is possible, which is not the same as whether it holds in the room.
-- Where `stable` is false, the answer would differ on a finer grid than the prompt states."""
+- `stable` says that the answer is the same on a 36×36 grid as on the one that the prompt states.
+  That is not a proof for points that may be anywhere: a few stable answers differ with no grid.
+- A story is asked about in each view, so there are fewer distinct problems than rows. Rows with the
+  same `structure` differ only in names, order and view."""
 
 
 def about_text(config: Row) -> str:

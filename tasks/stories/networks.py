@@ -44,14 +44,20 @@ class StoryNetwork:
         return ends + [name for name in self.names if name not in ends]
 
     @property
+    def path(self) -> list[str]:
+        """The objects on a shortest chain of stated pairs from subject to object, if any."""
+        pairs = [fact[::2] for fact in self.facts if fact[2] != ROOM]
+        paths = {self.subject: [self.subject]}
+        for here in (reached := [self.subject]):
+            for there in (b if a == here else a for a, b in pairs if here in (a, b)):
+                if there not in paths:
+                    paths[there] = [*paths[here], there]
+                    reached.append(there)
+        return paths.get(self.object, [])
+
+    @property
     def hops(self) -> int | None:
-        pairs = pairs_in(self.facts)
-        reached = {self.subject}
-        for hops in range(1, len(self.names)):
-            reached = reached.union(*(pair for pair in pairs if pair & reached))
-            if self.object in reached:
-                return hops
-        return None
+        return len(path) - 1 if (path := self.path) else None
 
 
 def pairs_in(facts: Iterable[Triple]) -> set[frozenset[str]]:

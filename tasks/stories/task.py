@@ -1,15 +1,14 @@
 """The tasks `text` and `consistency`, whose questions are told as stories."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from roomspace.core.records import Row
-from roomspace.tasks.baselines import baselines_of
 from roomspace.tasks.room_task import Faults, RoomTask
 from roomspace.tasks.sample import Sample
 from roomspace.tasks.stories import card, columns
 from roomspace.tasks.stories.checking import text_faults
 from roomspace.tasks.stories.settings import VERSION, ConsistencySettings, TextSettings
+from roomspace.tasks.stories.shortcuts import story_baselines
 from roomspace.tasks.stories.text import ask_text, warm_up
 
 
@@ -34,7 +33,7 @@ TEXT = RoomTask(
     generate=_generate,
     check=_check,
     warm_up=warm_up,
-    baselines=partial(baselines_of, guessers=card.GUESSERS),
+    baselines=story_baselines,
     card=card.about_text,
     by_default=True,
 )
@@ -47,4 +46,5 @@ CONSISTENCY = RoomTask(
     generate=_generate,
     check=_check,
     warm_up=warm_up,
+    baselines=story_baselines,
 )

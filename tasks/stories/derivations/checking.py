@@ -89,8 +89,8 @@ def _is_implied(given: list[Among], conclusion: Among | None) -> bool:
     a, b = (conclusion or given[0])[:2]
     possible = allowed(a, b)
     for via in {name for among in given for name in among[:2]} - {a, b}:
-        through = algebra.composition[allowed(a, via)][:, allowed(via, b)].any(axis=(0, 1))
-        possible = possible[through[possible]]
+        through = algebra.composition[allowed(a, via)][:, allowed(via, b)]
+        possible = np.intersect1d(possible, np.nonzero(through)[2])
     return {algebra.codes[index] for index in possible} <= (
         conclusion.codes if conclusion else set()
     )

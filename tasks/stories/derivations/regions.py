@@ -47,7 +47,7 @@ def derive_regions(facts: Sequence[Triple], algebra: Algebra) -> tuple[Known, St
     for a, code, b in facts:
         if clash := note(Step("fact", Among(a, b, frozenset([code])), fact=(a, code, b))):
             return known, clash
-    names, last = list(dict.fromkeys(name for fact in facts for name in fact[::2])), {}
+    names, last = list(dict.fromkeys(name for fact in facts for name in fact[::2])), Known()
     while last != (
         last := known.copy()
     ):  # Each round uses only the one before, so proofs are flat.

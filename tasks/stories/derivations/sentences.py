@@ -56,7 +56,7 @@ class StepWriter:
         self._from_story: dict[str, int] = {}
 
     def lines(self, goals: Sequence[Step], claim: Triple | None = None) -> list[str]:
-        lines, supposed = [], set()
+        lines, supposed = [], set[Step]()
         for step in in_order(goals):
             if step.rule == "case" or (claim and step.fact == claim) or supposed & {*step.premises}:
                 supposed.add(step)
@@ -124,7 +124,8 @@ class StepWriter:
         nearest = cast(PointCalculus, calculus).table(side)[0, spans[0][0] + side * spans[1][0]]
         end, bound, fault = (0, "least", "long") if nearest > index else (-1, "most", "short")
         x, y = spans[0][end], spans[1][end]
-        return f"their distance would be at {bound} √({x}² + {y}²) = √{x * x + y * y}, which is too {fault}"
+        length = f"√({x}² + {y}²) = √{x * x + y * y}"
+        return f"their distance would be at {bound} {length}, which is too {fault}"
 
     def _gap(self, gap: Gap, named: str = "") -> str:
         """An object that has just been `named` is "it"."""

@@ -16,7 +16,10 @@ from roomspace.tasks.stories.networks import pairs_in
 from roomspace.tasks.stories.proofs import ProofExplainer
 from roomspace.tasks.stories.solving import QueryProof
 
-_NUMBERING = "Number the columns 0 to {last} from west to east, and the rows 0 to {last} from south to north."
+_NUMBERING = (
+    "Number the columns 0 to {last} from west to east, "
+    "and the rows 0 to {last} from south to north."
+)
 _AXES = "Take the columns first.", "Now take the rows."
 _OPEN = "Adding up the facts does not settle which of the two is further {way}."
 _REGIONS = "Combine the relations that lead from one of the two to the other."
