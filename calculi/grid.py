@@ -47,6 +47,12 @@ def tile_numbers(scene: Scene, side: int) -> Integers:
     return np.array([row * side + column for column, row in tiles], np.int64)
 
 
+def tile_centres(scene: Scene, side: int) -> NDArray[np.float64]:
+    """Every tile's (x, z), in the order of their numbers."""
+    extent = max(scene.width, scene.depth)
+    return (all_tiles(side) + 0.5) * extent / side - ((extent - scene.width) / 2, 0)
+
+
 def all_tiles(side: int) -> Integers:
     """Every (column, row), in the order of their numbers."""
     rows, columns = np.divmod(np.arange(side * side, dtype=np.int64), side)

@@ -17,6 +17,7 @@ _HOMES = {
     "consistency": "stories.task:CONSISTENCY",
     "visual": "pictures.visual.task:VISUAL",
     "multiview": "pictures.multiview.task:MULTIVIEW",
+    "joint": "pictures.joint.task:JOINT",
     "tour": "pictures.tour.task:TOUR",
     "stepgame": "suites.stepgame.suite:SUITE",
     "babi17": "suites.babi.suite:POSITIONS",

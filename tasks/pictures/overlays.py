@@ -12,7 +12,8 @@ from roomspace.render.picture import Mask
 Pixels = NDArray[np.uint8]
 
 COLOUR_NAME = "magenta"
-_COLOUR, _INK = (255, 0, 200), (255, 255, 255)
+COLOUR = (255, 0, 200)
+_INK = (255, 255, 255)
 _ROWS_PER_UNIT = 192  # Lines are a unit thick.
 
 
@@ -42,7 +43,7 @@ def _outline(pixels: Pixels, inside: NDArray[np.bool_], unit: int) -> tuple[int,
         grown[:-1] |= grown[1:]
         grown[:, 1:] |= grown[:, :-1]
         grown[:, :-1] |= grown[:, 1:]
-    pixels[window][grown & ~inside[window]] = _COLOUR
+    pixels[window][grown & ~inside[window]] = COLOUR
     along_top = np.flatnonzero(inside[rows[0]])
     return int(along_top[len(along_top) // 2]), int(rows[0])
 
@@ -50,7 +51,7 @@ def _outline(pixels: Pixels, inside: NDArray[np.bool_], unit: int) -> tuple[int,
 def _cross(pixels: Pixels, column: float, row: float, unit: int) -> tuple[int, int]:
     x, y, arm, half = int(column), int(row), 4 * unit, unit // 2
     for across, down in (arm, half), (half, arm):
-        pixels[max(y - down, 0) : y + down + 1, max(x - across, 0) : x + across + 1] = _COLOUR
+        pixels[max(y - down, 0) : y + down + 1, max(x - across, 0) : x + across + 1] = COLOUR
     return x, y - arm
 
 
@@ -68,7 +69,7 @@ def _attach(pixels: Pixels, tag: Pixels, column: int, row: int, taken: NDArray[n
 @cache
 def _tag(label: str, unit: int) -> Pixels:
     font = ImageFont.load_default(8 * unit)
-    image = Image.new("RGB", (round(font.getlength(label)) + 4 * unit, 9 * unit), _COLOUR)
+    image = Image.new("RGB", (round(font.getlength(label)) + 4 * unit, 9 * unit), COLOUR)
     middle = image.width / 2, image.height / 2
     ImageDraw.Draw(image).text(middle, label, _INK, font, "mm", stroke_width=unit / 5)
     return np.asarray(image)

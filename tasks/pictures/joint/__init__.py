@@ -1,0 +1,1 @@
+"""The task `joint`: questions that a story and a picture settle only together."""
