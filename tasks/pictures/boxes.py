@@ -1,6 +1,7 @@
 """Objects' boxes as arrays, to work on all of them at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -41,9 +42,14 @@ class Boxes:
         return entries
 
 
+@lru_cache(maxsize=64)
+def _matrix_of(camera: Camera) -> Floats:
+    return camera.matrix
+
+
 def projected(camera: Camera, points: Floats) -> Floats:
     """The column and row of each (x, y, z). Both are NaN for a point behind the camera."""
-    matrix = camera.matrix
+    matrix = _matrix_of(camera)
     scaled = points @ matrix[:, :3].T + matrix[:, 3]
     pixels: Floats = scaled[..., :2] / np.where(scaled[..., 2:] > 1e-6, scaled[..., 2:], np.nan)
     return pixels

@@ -5,6 +5,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -103,6 +104,7 @@ class FrameView:
         return shares
 
 
+@cache
 def going_by(category: str) -> frozenset[str]:
     """The categories that its noun might be taken to mean, itself included."""
     return mistaken_for(category, False).union(_NEAR_NAMES.get(category, ()))
@@ -114,6 +116,7 @@ def nameable(things: Sequence[SceneObject]) -> list[SceneObject]:
     return [
         thing
         for thing in things
-        if is_recognisable(thing.category, False)
-        and sum(counts[category] for category in going_by(thing.category)) == 1
+        if counts[thing.category] == 1
+        and is_recognisable(thing.category, False)
+        and len(counts.keys() & going_by(thing.category)) == 1
     ]

@@ -24,6 +24,8 @@ class Level:
     camera_facts: CameraFacts
     multiview_kinds: tuple[str, ...]
     """One that is listed twice is asked twice."""
+    turn_step: int = 20
+    """The fewest degrees between two choices of `turn`."""
     across: bool = True
     """Whether every question needs more than one picture."""
     cannot_tell: bool = True
@@ -43,14 +45,16 @@ _PRECISE = _kinds(
 )
 BY_LEVEL = {
     1: Level(
-        frames=2, look_alikes=(0,), overlap=50, camera_facts="all", across=False, cannot_tell=False,
+        frames=2, look_alikes=(0,), overlap=50, camera_facts="all", turn_step=60,
+        across=False, cannot_tell=False,
         multiview_kinds=_kinds(
             "locate distance moved point point_floor turn standpoint",
             "imagine closest taller higher hidden fit",
         ),
     ),
     2: Level(
-        frames=3, look_alikes=_span(2, 6), overlap=35, camera_facts="all", cannot_tell=False,
+        frames=3, look_alikes=_span(2, 6), overlap=35, camera_facts="all", turn_step=45,
+        cannot_tell=False,
         multiview_kinds=_kinds(
             "locate map distance moved match point point_floor turn standpoint",
             "imagine closest taller higher hidden fit",

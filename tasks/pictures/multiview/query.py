@@ -74,11 +74,13 @@ class Case:
         self.needs.append(frozenset(pictures))
         require(self.needs[-1], otherwise)
 
-    def refer_to(self, thing: SceneObject) -> str:
-        """The words that pick it out: its mark, or else its noun."""
+    def refer_to(self, thing: SceneObject, *, whole: bool = False) -> str:
+        """The words that pick it out: its mark, or else its noun. `whole` is for judging size."""
         require(not is_bent(thing), f"the {thing.name} has its centre over bare floor")
         for mark in self.query.marks:
             if mark.target == thing:
+                is_cut = whole and not self.views[mark.picture].has_whole(thing)
+                require(not is_cut, f"the picture's edge cuts the object {mark.label}")
                 self.rely_on(mark.picture)
                 return f"object {mark.label} in picture {mark.picture + 1}"
         return f"the {self.name(thing)}"

@@ -8,6 +8,7 @@ from roomspace.core.seeding import one_of
 from roomspace.render.cameras.camera import Camera
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.frames import edit_of
+from roomspace.tasks.pictures.frame_view import FrameView
 from roomspace.tasks.pictures.multiview.additions import look_alike, numbered, props
 from roomspace.tasks.pictures.multiview.cameras import choose_views
 from roomspace.tasks.pictures.multiview.options import Level
@@ -17,6 +18,7 @@ from roomspace.tasks.sample import Sample
 
 _LEAST_CAMERAS = 5  # Even where questions show fewer, so that answers can be balanced among them.
 _ELBOW_ROOM = 0.3  # Metres round a camera.
+_STARTS = 3
 _SPARE = 6  # More look-alikes are placed than are wanted, since some will be out of sight.
 
 
@@ -44,15 +46,19 @@ def set_up(
     spots = spots.around(early)
     trial = numbered([*early, *scattered(copies, spots, rng)], room)
     crowded = edit_of(trial, ())
-    views = choose_views(
-        crowded.applied_to(room),
-        sample.stage(crowded),
-        spots.points[spots.clearances > _ELBOW_ROOM],
-        rng,
-        count=max(level.frames, _LEAST_CAMERAS),
-        overlap=level.overlap / 100,
-        size=size,
-    )
+    enough, views = max(level.frames, _LEAST_CAMERAS), list[FrameView]()
+    for _ in range(_STARTS):  # The first camera may show a corner that links to little else.
+        found = choose_views(
+            crowded.applied_to(room),
+            sample.stage(crowded),
+            spots.points[spots.clearances > _ELBOW_ROOM],
+            rng,
+            count=enough,
+            overlap=level.overlap / 100,
+            size=size,
+        )
+        if len(views := max(views, found, key=len)) >= _LEAST_CAMERAS:
+            break
     spots = spots.without([(*view.viewpoint.place, _ELBOW_ROOM) for view in views])
     late = list(placed_for(views, later, spots, rng, in_few=level.across))
     shown = set().union(*(view.shown for view in views))

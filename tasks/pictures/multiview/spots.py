@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roomspace.render.cameras.camera import Camera
 from roomspace.scenes.scene import Scene, SceneObject
@@ -92,9 +94,7 @@ def placed_for(
 
 def beyond(camera: Camera, places: Floats, thing: SceneObject) -> Floats:
     """By about how many metres the thing and its shade would miss the picture, at each place."""
-    wide, tall = camera.spread, camera.spread * camera.rows / camera.columns
-    sides = np.array([(1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall)])
-    outwards = (sides / np.hypot(1, sides[:, 2:])) @ camera.axes
+    outwards = _outwards(camera)
     level = np.hypot(outwards[:, 0], outwards[:, 2])
     foot = places @ outwards[:, ::2].T - outwards @ camera.eye - level * radius_of(thing)
     shade = foot - level * (_SHADE + _SHADE_PER_METRE * thing.size_y)
@@ -102,7 +102,18 @@ def beyond(camera: Camera, places: Floats, thing: SceneObject) -> Floats:
     return margins
 
 
-def _would_show(view: FrameView, places: Floats, thing: SceneObject) -> tuple[object, object]:
+@lru_cache(maxsize=64)
+def _outwards(camera: Camera) -> Floats:
+    """The normals of the four planes that bound its view."""
+    wide, tall = camera.spread, camera.spread * camera.rows / camera.columns
+    sides = np.array([(1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall)])
+    normals: Floats = (sides / np.hypot(1, sides[:, 2:])) @ camera.axes
+    return normals
+
+
+def _would_show(
+    view: FrameView, places: Floats, thing: SceneObject
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """At each place, whether it would be recognised, and whether it would hide what is shown."""
     points = np.empty((3, len(places), 3))
     points[..., ::2], points[..., 1] = places, np.array([[0], [0.5], [1]]) * thing.size_y

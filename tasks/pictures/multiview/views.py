@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from roomspace.scenes.footprints import floor_outline
-from roomspace.scenes.scene import Scene, SceneObject
+from roomspace.scenes.scene import Point, Scene, SceneObject
 from roomspace.tasks.frames import Frame
 from roomspace.tasks.pictures.boxes import Floats
 from roomspace.tasks.pictures.frame_view import FrameView
@@ -27,6 +27,13 @@ class View(FrameView):
         super().__init__(frame.scene, frame.camera, frame.mask)
         self.frame, self.landmarks = frame, landmarks_of(self)
 
+    def has_whole(self, thing: SceneObject) -> bool:
+        """Whether it is shown and no edge of the picture cuts it, so that its size is plain."""
+        if thing.id not in self.shown:
+            return False
+        _, left, right, top, bottom = self.patches[thing.id]
+        return min(left, top, self.camera.columns - right, self.camera.rows - bottom) > 0
+
     def shows_bare_floor(self, points: Floats) -> NDArray[np.bool_]:
         """For each (x, z), whether the floor round it is in view with nothing on or before it."""
         patches = np.insert(points, 1, 0, axis=1)[:, None] + _BARE_PATCH
@@ -36,11 +43,17 @@ class View(FrameView):
 
     def is_before_walls(self, points: Floats) -> NDArray[np.bool_]:
         """A mask has 0 for the floor and for the walls alike."""
-        floor = floor_outline(self.scene)
-        if len(self.scene.floor) == 4 and floor.convex_hull.area - floor.area < 1e-6:
+        floor, is_convex = _floor(self.scene.floor)
+        if is_convex:
             return np.asarray(shapely.contains_xy(floor, points))
         eyes = np.broadcast_to(self.viewpoint.place, points.shape)
         return np.asarray(shapely.covers(floor, shapely.linestrings(np.stack([eyes, points], 1))))
+
+
+@lru_cache(maxsize=4)
+def _floor(corners: tuple[Point, ...]) -> tuple[shapely.Polygon, bool]:
+    floor = shapely.Polygon(corners)
+    return floor, floor.convex_hull.area - floor.area < 1e-6
 
 
 def one_of_a_kind(scene: Scene) -> set[int]:
@@ -53,6 +66,7 @@ def landmarks_of(view: FrameView) -> frozenset[SceneObject]:
     return frozenset(view.things[number] for number in view.shown & one_of_a_kind(view.scene))
 
 
+@lru_cache(maxsize=1024)
 def are_linked(first: frozenset[SceneObject], second: frozenset[SceneObject]) -> bool:
     """Two landmarks in common settle how two cameras stand to each other on the floor plan."""
     return any(apart(a, b) >= _LANDMARKS_APART for a, b in combinations(first & second, 2))

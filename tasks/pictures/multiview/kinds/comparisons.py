@@ -39,7 +39,11 @@ def _closest(case: Case) -> Solution:
 
 def _taller(case: Case) -> Solution:
     first, second = case.objects
-    names, heights = [case.name(first), case.name(second)], (first.size_y, second.size_y)
+    names = [
+        case.name(thing, [index for index, view in enumerate(case.views) if view.has_whole(thing)])
+        for thing in case.objects
+    ]
+    heights = first.size_y, second.size_y
     require(max(heights) >= _TALLER_BY * min(heights), "the two are about as tall")
     text = f"Which is taller, from the floor to its top: the {names[0]} or the {names[1]}?"
     require(first.placement == second.placement == "floor", "one does not stand on the floor")
@@ -54,9 +58,8 @@ def _higher(case: Case) -> Solution:
     first, second = case.objects
     require(abs(_top(first) - _top(second)) >= _HIGHER_METRES, "their tops are about level")
     labels = {mark.target: f"object {mark.label}" for mark in case.query.marks}
-    text = (
-        f"Whose top is higher above the floor: {case.refer_to(first)} or {case.refer_to(second)}?"
-    )
+    one, other = (case.refer_to(thing, whole=True) for thing in case.objects)
+    text = f"Whose top is higher above the floor: {one} or {other}?"
     return Solution(text, [labels[max(first, second, key=_top)]], [labels[first], labels[second]])
 
 

@@ -71,8 +71,8 @@ def _fit(case: Case) -> Solution:
     clear = fits or _is_clearly_less(_core(a).distance(_core(b)), _length(thing))
     require(clear, "the gap is about as wide as the object is long")
     text = (
-        f"Would {case.refer_to(thing)} fit lengthways into the gap between {case.refer_to(a)} "
-        f"and {case.refer_to(b)}?"
+        f"Would {case.refer_to(thing, whole=True)} fit lengthways into the gap between "
+        f"{case.refer_to(a)} and {case.refer_to(b)}?"
     )
     rule = (
         "The gap between two objects is the shortest distance between them on the floor plan, "
@@ -103,6 +103,7 @@ def _gaps(pool: FramePool) -> list[tuple[int, SceneObject, SceneObject, float, f
 def _propose_fit(pool: FramePool, fits: bool) -> Proposals:
     least, most = (_FIT_BY, 1.4) if pool.level.across else (1.4, 2.2)
     things = [(f, t) for f in pool.frames for t in pool.shown(f) if _is_plain(t)]
+    things = [(frame, thing) for frame, thing in things if pool.views[frame].has_whole(thing)]
     gaps = pool.shuffled(pool.derived(_gaps)) if things else []
     wanted = math.exp(pool.rng.uniform(math.log(_SMALL), math.log(2)))
     for own, thing in sorted(pool.shuffled(things), key=lambda p: abs(_length(p[1]) - wanted)):

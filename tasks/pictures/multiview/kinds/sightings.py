@@ -39,12 +39,8 @@ def marked_apart(
         for one, other in ((a, b), (b, a))
     ]
     for pair in pool.shuffled(product(*own))[:3] if all(own) else ():
-        together = pool.showing(a) & pool.showing(b)
-        if (
-            frames := pool.linked(pair, together, _FEW_FRAMES)
-            if never_together
-            else pool.linked(pair)
-        ):
+        limits = (pool.showing(a) & pool.showing(b), _FEW_FRAMES) if never_together else ((), None)
+        if frames := pool.linked(pair, *limits):
             marks = [Annotation(pair[0], "A", a), Annotation(pair[1], "B", b)]
             yield [pool.query(frames, [a, b], marks)]
             return
@@ -110,7 +106,8 @@ def _pairs_apart(pool: FramePool) -> list[tuple[SceneObject, SceneObject]]:
 
 
 def _alone(pool: FramePool, thing: SceneObject, other: SceneObject) -> list[int]:
-    views = enumerate(pool.views)
+    frames = pool.derived(_frames_by_id).get(thing.id, ())
+    views = ((frame, pool.views[frame]) for frame in frames)
     return [f for f, view in views if thing.id in view.recognised and other.id not in view.showing]
 
 

@@ -1,15 +1,17 @@
 """How the last picture's camera is turned and placed, seen from the first's.
 
 Each choice is right for some last picture that the room could give, and the one that is shown is
-drawn at random. So neither the words nor the first picture favour any.
+drawn at random. So neither the words nor the first picture favour any of them.
 """
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from statistics import covariance
+from typing import NamedTuple
 
-from roomspace.tasks.pictures.multiview.kind import Kind, Proposals
+from roomspace.tasks.pictures.multiview.kind import Kind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.perspective import QUADRANT_RULE, QUADRANTS, quadrant
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Case, Solution, Unfair, require
@@ -17,7 +19,19 @@ from roomspace.tasks.pictures.multiview.views import View
 
 _STEP, _LEAST_BETWEEN = 5, 20  # Degrees: how choices are rounded, and how far they lie apart.
 _LEAST_MOVE = 0.8  # Metres.
-_MOST_CHOICES = 4
+_MOST_CHOICES, _MOST_LASTS = 4, 12
+_TWINNED = 0.25  # The share of questions that are asked again with another last picture.
+
+
+class _Choice(NamedTuple):
+    words: str
+    last: int
+    """A frame for which it is right."""
+    rightwards: float
+
+
+_Choices = Callable[[int, Sequence[int]], list[_Choice]]
+"""Takes a first frame, and those that could be the last."""
 
 
 def _between(first: float, second: float) -> float:
@@ -68,43 +82,45 @@ def _standpoint(case: Case) -> Solution:
     return Solution(text, [str(answer)], choices, [QUADRANT_RULE])
 
 
-def _proposals(
-    pool: FramePool, choices_of: Callable[[int, Sequence[int]], Mapping[str, int]]
-) -> Proposals:
-    """`choices_of` takes a first frame and some last ones, and gives a last frame by choice."""
-    for first in pool.shuffled(pool.frames):
-        others = pool.shuffled(frame for frame in pool.frames if frame != first)
+def _proposals(pool: FramePool, choices_of: _Choices, misleading: bool) -> Proposals:
+    """How the room lies in the last picture hints at the answer, so it must mislead as often."""
+    middle = pool.scene.width / 2, pool.scene.depth / 2
+    hints = [math.atan2(*view.viewpoint.locate(*middle)) for view in pool.views]
+    for first in pool.shuffled(pool.frames) * 2:
+        others = pool.shuffled(frame for frame in pool.frames if frame != first)[:_MOST_LASTS]
         sets = {last: frames for last in others if (frames := pool.linked([first, last]))}
-        if len(choices := choices_of(first, list(sets))) >= 2:
-            lasts = pool.shuffled(choices.values())[: 1 + (pool.rng.random() < 0.25)]
-            queries = (pool.query(sets[last], first=first, last=last) for last in lasts)
-            yield [replace(query, offered=list(choices)) for query in queries]
+        choices = choices_of(first, list(sets))
+        if len(choices) < 2:
+            continue
+        rightwards, hinted = zip(*((c.rightwards, hints[c.last]) for c in choices), strict=True)
+        if covariance(rightwards, hinted) * (1 if misleading else -1) >= 0:
+            asked = pool.shuffled(choices)[: 1 + (pool.rng.random() < _TWINNED)]
+            queries = (pool.query(sets[c.last], first=first, last=c.last) for c in asked)
+            yield [replace(query, offered=[c.words for c in choices]) for query in queries]
 
 
-def _propose_turn(pool: FramePool) -> Proposals:
-    least = _LEAST_BETWEEN if pool.level.cannot_tell else 45 if pool.level.across else 60
-
-    def choices_of(first: int, lasts: Sequence[int]) -> dict[str, int]:
+def _propose_turn(pool: FramePool, misleading: bool) -> Proposals:
+    def choices_of(first: int, lasts: Sequence[int]) -> list[_Choice]:
         yaws = [view.camera.yaw for view in pool.views]
         turns = {_STEP * round(_between(yaws[first], yaws[f]) / _STEP): f for f in lasts}
         usable, kept = [turn for turn in turns if 10 < abs(turn) < 175], list[int]()
         for turn in sorted(usable, key=lambda turn: abs(_between(usable[0], turn))):
-            if all(abs(_between(turn, other)) >= least for other in kept):
+            if all(abs(_between(turn, other)) >= pool.level.turn_step for other in kept):
                 kept.append(turn)
-        return {_turn_words(turn): turns[turn] for turn in sorted(kept[:_MOST_CHOICES])}
+        return [_Choice(_turn_words(t), turns[t], t) for t in sorted(kept[:_MOST_CHOICES])]
 
-    return _proposals(pool, choices_of)
+    return _proposals(pool, choices_of, misleading)
 
 
-def _propose_standpoint(pool: FramePool) -> Proposals:
-    def choices_of(first: int, lasts: Sequence[int]) -> dict[str, int]:
+def _propose_standpoint(pool: FramePool, misleading: bool) -> Proposals:
+    def choices_of(first: int, lasts: Sequence[int]) -> list[_Choice]:
         sides = {_side(pool.views[first], pool.views[last]): last for last in lasts}
-        return {side: sides[side] for side in QUADRANTS if side in sides}
+        return [_Choice(s, sides[s], s.endswith("right")) for s in QUADRANTS if s in sides]
 
-    return _proposals(pool, choices_of)
+    return _proposals(pool, choices_of, misleading)
 
 
 KINDS = (
-    Kind("turn", "choice", _turn, [_propose_turn]),
-    Kind("standpoint", "choice", _standpoint, [_propose_standpoint]),
+    Kind("turn", "choice", _turn, either_way(_propose_turn)),
+    Kind("standpoint", "choice", _standpoint, either_way(_propose_standpoint)),
 )
