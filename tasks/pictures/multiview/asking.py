@@ -1,7 +1,8 @@
 """Ask a room its questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -18,8 +19,10 @@ from roomspace.tasks.question import Question
 from roomspace.tasks.sample import Sample
 
 _ENOUGH_ROWS, _MOST_ROUNDS = 8, 4
-_TRIES = 12
+_TRIES = 16
 _WITNESS_HOLDS = 0.9  # The share of witnesses that prove, when drawn, to change no pixel.
+
+_Test = Callable[[Judgement], bool]
 
 
 def ask(sample: Sample, rng: np.random.Generator, options: MultiviewOptions) -> Iterator[Question]:
@@ -36,7 +39,10 @@ def ask(sample: Sample, rng: np.random.Generator, options: MultiviewOptions) -> 
         is_extra = turn >= len(level.multiview_kinds)
         if is_extra and (len(asked) >= _ENOUGH_ROWS or options.multiview_kinds):
             break
-        found = _judgements(KINDS[name], pool, wording, asked)
+        kind, least = KINDS[name], 2 if level.across else 1
+        if kind.states_a_length and not is_extra:
+            least = max(least, min(level.chain, level.frames))
+        found = _judgements(kind, pool, wording, partial(_is_wanted, least=least, asked=asked))
         if not found and not is_extra:
             sample.skips["a room's pictures allow no fair question of some kind"] += 1
         for judgement in found:
@@ -45,13 +51,11 @@ def ask(sample: Sample, rng: np.random.Generator, options: MultiviewOptions) -> 
             yield replace(question, marked=judgement.marked_pictures())
 
 
-def _judgements(
-    kind: Kind, pool: FramePool, wording: Wording, asked: set[object]
-) -> list[Judgement]:
+def _judgements(kind: Kind, pool: FramePool, wording: Wording, is_wanted: _Test) -> list[Judgement]:
     """A question with each sort of answer is found, and one of them is asked."""
     found = []
     for propose in kind.proposers:
-        found.append(_first_fair(kind, propose(pool), pool, wording, asked))
+        found.append(_first_fair(kind, propose(pool), wording, is_wanted))
         if not found[-1]:
             return []
     chosen = [twin for twin in one_of(found, pool.rng) if not twin.query.witness]
@@ -63,17 +67,20 @@ def _are_twins(found: Sequence[Judgement]) -> bool:
 
 
 def _first_fair(
-    kind: Kind, proposals: Proposals, pool: FramePool, wording: Wording, asked: set[object]
+    kind: Kind, proposals: Proposals, wording: Wording, is_wanted: _Test
 ) -> Sequence[Judgement]:
-    least = 2 if pool.level.across else 1
     for queries in islice(proposals, _TRIES):
         try:
             twins = [judge(kind, query, wording) for query in queries]
         except Unfair:
             continue
-        if all(len(twin.evidence) >= least and _gist(twin) not in asked for twin in twins):
+        if all(map(is_wanted, twins)):
             return twins
     return ()
+
+
+def _is_wanted(judgement: Judgement, least: int, asked: set[object]) -> bool:
+    return len(judgement.evidence) >= least and _gist(judgement) not in asked
 
 
 def _is_kept(twin: Judgement, pool: FramePool) -> bool:

@@ -24,6 +24,8 @@ class Level:
     camera_facts: CameraFacts
     multiview_kinds: tuple[str, ...]
     """One that is listed twice is asked twice."""
+    chain: int = 1
+    """The fewest pictures that a metric answer should rest on, where a room has enough such."""
     turn_step: int = 20
     """The fewest degrees between two choices of `turn`."""
     across: bool = True
@@ -39,10 +41,6 @@ def _kinds(*lines: str) -> tuple[str, ...]:
     return tuple(" ".join(lines).split())
 
 
-_PRECISE = _kinds(
-    "locate locate map distance distance locate_camera moved_to count match point point_floor",
-    "turn imagine closest taller hidden fit",
-)
 BY_LEVEL = {
     1: Level(
         frames=2, look_alikes=(0,), overlap=50, camera_facts="all", turn_step=60,
@@ -69,11 +67,17 @@ BY_LEVEL = {
     ),
     4: Level(
         frames=8, look_alikes=_span(7, 19), overlap=18, camera_facts="first",
-        multiview_kinds=_PRECISE,
+        multiview_kinds=_kinds(
+            "locate locate map distance locate_camera moved_to count match point point_floor",
+            "turn imagine closest taller hidden fit",
+        ),
     ),
     5: Level(
-        frames=12, look_alikes=_span(12, 24), overlap=12, camera_facts="first",
-        multiview_kinds=_PRECISE,
+        frames=12, look_alikes=_span(12, 24), overlap=12, camera_facts="first", chain=3,
+        multiview_kinds=_kinds(
+            "locate locate locate map map distance locate_camera locate_camera moved_to count",
+            "match point_floor imagine closest taller",
+        ),
     ),
 }  # fmt: skip
 KIND_NAMES = tuple(sorted({kind for level in BY_LEVEL.values() for kind in level.multiview_kinds}))

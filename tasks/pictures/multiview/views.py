@@ -14,12 +14,13 @@ from roomspace.scenes.scene import Point, Scene, SceneObject
 from roomspace.tasks.frames import Frame
 from roomspace.tasks.pictures.boxes import Floats
 from roomspace.tasks.pictures.frame_view import FrameView
+from roomspace.tasks.pictures.multiview.spots import radius_of
 
 Links = Sequence[Collection[int]]
 """For each picture, those that it is linked to."""
 
 _LANDMARKS_APART = 0.5  # Metres. A laptop on a desk adds nothing to the desk.
-_BARE_PATCH = 0.12 * np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
+_CROSS = np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
 
 
 class View(FrameView):
@@ -34,9 +35,14 @@ class View(FrameView):
         _, left, right, top, bottom = self.patches[thing.id]
         return min(left, top, self.camera.columns - right, self.camera.rows - bottom) > 0
 
-    def shows_bare_floor(self, points: Floats) -> NDArray[np.bool_]:
+    def has_foot_clear(self, thing: SceneObject) -> bool:
+        """Whether nothing stands before the floor that it covers."""
+        ids = self.ids_at((thing.x, 0, thing.z) + _CROSS * radius_of(thing))
+        return bool(np.isin(ids, (0, thing.id)).all())
+
+    def shows_bare_floor(self, points: Floats, radius: float = 0.12) -> NDArray[np.bool_]:
         """For each (x, z), whether the floor round it is in view with nothing on or before it."""
-        patches = np.insert(points, 1, 0, axis=1)[:, None] + _BARE_PATCH
+        patches = np.insert(points, 1, 0, axis=1)[:, None] + _CROSS * radius
         bare: NDArray[np.bool_] = (self.ids_at(patches) == 0).all(axis=1)
         bare[bare] = self.is_before_walls(points[bare])
         return bare

@@ -14,6 +14,7 @@ from roomspace.tasks.pictures.multiview.kinds.look_alikes import numbered_in, nu
 from roomspace.tasks.pictures.multiview.kinds.positions import FROM_THE_FIRST, position
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Case, Query, Solution, require
+from roomspace.tasks.pictures.multiview.spots import radius_of
 from roomspace.tasks.pictures.multiview.views import View, apart
 
 _SHORTEST, _LONGEST = 0.7, 2.0  # Metres.
@@ -37,7 +38,8 @@ def _the_move(case: Case) -> tuple[SceneObject, SceneObject]:
     require(new == replace(old, x=new.x, z=new.z), "the object has changed in more than its place")
     require([old] == list(case.objects), "it names another object than the one that moved")
     require(apart(old, new) >= _SHORTEST, "the object has moved too little")
-    require(new.id in case.views[-1].shown, "the last picture shows too little of what moved")
+    is_plain = case.views[-1].has_whole(new) and case.views[-1].has_foot_clear(new)
+    require(is_plain, "the last picture shows too little of what moved")
     case.rely_on(case.last)
     return old, new
 
@@ -76,8 +78,8 @@ def _visits(pool: FramePool) -> Iterator[_Visit]:
         points = pool.spots.with_room_for(thing)
         steps = np.hypot(*(points - (thing.x, thing.z)).T)
         points = points[(steps > _SHORTEST) & (steps < _LONGEST)]
-        for frame in before, later:
-            points = points[pool.views[frame].shows_bare_floor(points)]
+        points = points[pool.views[later].shows_bare_floor(points, radius_of(thing))]
+        points = points[pool.views[before].shows_bare_floor(points)]
         for x, z in points[:1].tolist():
             changes = [replace(t, x=x, z=z) if t is thing else t for t in pool.added]
             after = View(pool.sample.frame(pool.views[later].camera, changes=changes))
