@@ -58,7 +58,7 @@ function cone(frame, unit) {
 
 function building(room, unit, furniture) {
   const parts = room.rooms;
-  const label = ({ middle, room_type }) => planText(middle, spaced(room_type), 0.75 * unit, "room-name");
+  const label = ({ middle, room_type }) => planText(middle, spaced(room_type), 0.6 * unit, "room-name");
   return [
     parts.map((part) => svg("polygon", { class: "walls", points: part.floor.map(onPlan).join(" ") })),
     room.openings.map((hole) => svg("line", {
@@ -82,10 +82,13 @@ function planOf(row, room, frames, isWalk, choose) {
   const [furniture, view] = [svg("g", {}), svg("g", {})];
   const cameras = frames.map((frame, i) => {
     const isEvidence = listOf(row.evidence).includes(i);
-    const isNumbered = !isWalk || isEvidence || i === 0 || i === frames.length - 1;
-    return frame.field_of_view != null && isNumbered && svg("g", { class: isEvidence ? "camera evidence" : "camera", click: () => choose(i) },
+    const attributes = { class: isEvidence ? "camera evidence" : "camera", click: () => choose(i) };
+    const dot = (radius) => svg("circle", { cx: frame.x, cy: -frame.z, r: radius * unit }, svg("title", {}, `Picture ${i + 1}`));
+    if (frame.field_of_view == null) return null;
+    if (isWalk && i > 0 && i < frames.length - 1) return svg("g", attributes, dot(isEvidence ? 1.1 : 0.45));
+    return svg("g", attributes,
       svg("path", { d: `M0 ${-4.6 * unit}l${1.9 * unit} ${3 * unit}h${-3.8 * unit}z`, transform: posed(frame) }),
-      svg("circle", { cx: frame.x, cy: -frame.z, r: 2.5 * unit }),
+      dot(2.5),
       planText(frame, i + 1, (i < 99 ? 0.6 : 0.45) * unit));
   });
   const box = [(room.width - side) / 2, (-room.depth - side) / 2, side, side];
@@ -95,7 +98,7 @@ function planOf(row, room, frames, isWalk, choose) {
     isWalk && svg("polyline", { class: "track", points: frames.map(onPlan).join(" ") }),
     view,
     answerMarks(row, frames, everywhere, unit),
-    cameras);
+    cameras.toReversed());
   let drawnEdit;
   plan.show = (i) => {
     const frame = frames[i];

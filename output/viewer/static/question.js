@@ -121,7 +121,7 @@ function twinsOf(row, rows) {
   const twins = rows.filter((other) => row.group && other.group === row.group && other !== row);
   const link = (twin) => html("a", { class: "choice", href: address({ question: twin.id }) }, listOf(twin.answer).join(", "));
   return twins.length > 0 && [
-    html("h3", {}, twins.length > 1 ? "Twins" : "Twin", html("small", {}, "The same to look at, with another answer")),
+    html("h3", {}, twins.length > 1 ? "Twins" : "Twin", html("small", {}, "Alike, but with another answer")),
     html("div", { class: "choices twins" }, twins.map(link)),
   ];
 }

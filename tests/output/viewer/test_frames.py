@@ -108,7 +108,7 @@ def test_pictures_stand_in_order_beside_a_plan_with_the_cameras_and_a_map(opened
     assert shown == [cell["bytes"] for cell in row["images"]]
     expect(page.locator(".strip .evidence")).to_have_text(["2"])
     expect(page.locator("[data-view=frame] figcaption")).to_have_text("Picture 2 of 3 · evidence")
-    assert places_of(page, ".camera circle") == near(frames)
+    assert places_of(page, ".camera circle")[::-1] == near(frames)
     assert places_of(page, ".measure circle") == near(things[name] for name in row["objects"])
     expect(page.locator(".walls")).to_have_count(2)
     expect(page.locator(".track, .player")).to_have_count(0)
