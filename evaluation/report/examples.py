@@ -73,7 +73,7 @@ def _example(dataset: Dataset, one: Marked, stored: Row | None) -> Example:
     pictures = _pictures(dataset, one, stored) if stored else []
     evidence = one.row.get("evidence") or []
     figures = list(_drawings(dataset, one))
-    shown = _shown(len(pictures), evidence)
+    shown = _shown(len(pictures), evidence, MOST_PICTURES - len(figures))
     for index in shown:
         caption = f"Picture {index + 1}" + " (evidence)" * (index in evidence)
         if index == 0 and one.row.get("region"):
@@ -95,11 +95,11 @@ def _pictures(dataset: Dataset, one: Marked, stored: Row) -> list[bytes]:
     return [cell["bytes"] for cell in pictures_of(stored)]
 
 
-def _shown(count: int, evidence: Sequence[int]) -> list[int]:
+def _shown(count: int, evidence: Sequence[int], most: int) -> list[int]:
     """The first picture and the evidence, and then others at even steps."""
-    spread = (round(n * (count - 1) / (MOST_PICTURES - 1)) for n in reversed(range(MOST_PICTURES)))
+    spread = (round(n * (count - 1) / (most - 1)) for n in reversed(range(most)))
     wanted = (index for index in dict.fromkeys([0, *evidence, *spread]) if 0 <= index < count)
-    return sorted(islice(wanted, MOST_PICTURES))
+    return sorted(islice(wanted, most))
 
 
 def _drawings(dataset: Dataset, one: Marked) -> Iterator[Figure]:

@@ -27,7 +27,7 @@ from roomspace.output.viewer import site
 PAGE = "index.html"
 NO_PLOTS = "plots need the 'eval' extra; in a clone of roomspace, run: pip install '.[eval]'"
 MOST_WRONG, MOST_RIGHT = 30, 6
-OPEN_ROWS = 12  # A longer table starts folded.
+OPEN_ROWS, OPEN_REPLIES = 12, 8  # A longer table starts folded, as do the later replies.
 _CONTENTS = ".roomspace-report"  # Lists our files, so that a later report removes only those.
 _FILE_NAME = re.compile(r"[a-z0-9-]+\.(?:csv|svg|pdf|html|tex|md)")
 
@@ -145,6 +145,7 @@ def _page(
         names=names,
         contents=contents,
         open_rows=OPEN_ROWS,
+        open_replies=OPEN_REPLIES,
         wrong=examples[: len(wrong)],
         right=examples[len(wrong) :],
         viewer=_viewer_url(assessment.dataset, folder),

@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import EngFormatter, MaxNLocator, NullFormatter
 
 from roomspace.core.errors import quoted
 from roomspace.evaluation.report.fonts import fonts_for
@@ -137,15 +137,20 @@ def _by_level(models: Sequence[ModelScores]) -> Figure:
 
 
 def _by_tokens(models: Sequence[ModelScores]) -> Figure:
+    def spent(summary: Summary) -> float:
+        used = summary.tokens
+        return max(1, (used.output or 0) / used.replies if used else 0)
+
+    powers = np.log10([spent(summary) for model in models for summary in model.tasks.values()])
+    limits = 10 ** np.floor(powers.min()) / 1.3, 10 ** np.floor(powers.max() + 1) * 1.3
+
     def draw(axes: Axes, summary: Summary, colour: str, shape: str) -> None:
-        assert summary.tokens
-        spent = (summary.tokens.output or 0) / summary.tokens.replies
         if summary.interval:
-            axes.vlines(spent, *summary.interval, color=colour, alpha=0.3, linewidth=2)
-        axes.plot(spent, summary.credit, shape, color=colour, markersize=5)
-        axes.set_xscale("symlog", linthresh=1)
-        axes.set_xlim(0, max(10, 4 * spent, axes.get_xlim()[1]))
-        axes.set_xlabel("output tokens a reply")
+            axes.vlines(spent(summary), *summary.interval, color=colour, alpha=0.3, linewidth=2)
+        axes.plot(spent(summary), summary.credit, shape, color=colour, markersize=5)
+        axes.set(xscale="log", xlim=limits, xlabel="output tokens a reply")
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+        axes.xaxis.set_minor_formatter(NullFormatter())
 
     return _panels(models, lambda s: bool(s.tokens and s.tokens.output is not None), draw)
 

@@ -18,6 +18,8 @@ SET_MEASURES = EXACT_MATCH, JACCARD, GUESSED_JACCARD, CONSISTENT = (
 )  # fmt: skip
 TOKEN_PARTS = ("input", "output", "reasoning")
 BASELINES = ("chance", "majority", "question only", "one fact", "best shortcut")
+MEASUREMENTS = ("number", "position", "map")
+"""The question types whose credit goes by the size of the error, as their baselines do."""
 
 Known = dict[tuple[str, str, str, str], Baseline]
 """By model, table, kind and question type."""

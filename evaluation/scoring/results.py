@@ -13,6 +13,7 @@ from roomspace.evaluation.scoring.matching import Matching
 from roomspace.evaluation.scoring.measures import (
     BASELINES,
     CREDIT,
+    MEASUREMENTS,
     WEIGHTED_ACCURACY,
     Known,
     baselines_of,
@@ -31,6 +32,7 @@ _EASY, _MEDIUM = 5 / 6, 2 / 6  # Xu et al. count how many of their six models we
 _RANGES = 10
 _BATCH_LINES = 5000  # As a dict, a line takes ten times the memory.
 _MEASURE, _BASELINE = "measure ", "baseline "
+_CREDIT_BASELINE = f"{_BASELINE}credit "  # Not an accuracy, so only the summary shows it.
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,7 @@ def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
         family = marked.table, row["kind"], row["question_type"]
         is_set = family in matching.set_questions and not row.get("has_one_answer")
         blind = baselines_of(marked, is_set, known.get((marked.model, *family)))
+        prefix = _CREDIT_BASELINE if row["question_type"] in MEASUREMENTS else _BASELINE
         yield (
             {
                 "model": marked.model,
@@ -142,7 +145,7 @@ def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
                 "unparsed": float(marked.mark.answer is None),
             }
             | {_MEASURE + name: value for name, value in measures_of(marked, is_set)}
-            | {_BASELINE + n: v for n, v in zip(BASELINES, blind, strict=True) if v is not None}
+            | {prefix + n: v for n, v in zip(BASELINES, blind, strict=True) if v is not None}
         )
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from roomspace.core.records import Row
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.matching import Matching
-from roomspace.evaluation.scoring.measures import TOKEN_PARTS
+from roomspace.evaluation.scoring.measures import MEASUREMENTS, TOKEN_PARTS
 from roomspace.evaluation.scoring.scores import Credit, Summary, Tokens
 from roomspace.evaluation.scoring.statistics import share_interval
 from roomspace.tasks.answers.writing import ask_for_quantity
@@ -16,7 +16,6 @@ SCALES = ("level", "hops")
 """A task's difficulty is told by the first of these columns that its rows have."""
 HALF = 0.5
 _ROUNDING = 1e-9
-_MEASUREMENTS = ("number", "position", "map")
 _NUMBERS = ("error", *SCALES, *TOKEN_PARTS)
 
 
@@ -79,7 +78,7 @@ def _credit(rows: pd.DataFrame) -> Credit:
 def _baselines_compare(replies: pd.DataFrame) -> bool:
     """Only a measurement's baselines count partial credit, which a guesser too would earn."""
     partial = replies["credit"].between(0, 1, inclusive="neither")
-    return not (partial & ~replies["question_type"].isin(_MEASUREMENTS)).any()
+    return not (partial & ~replies["question_type"].isin(MEASUREMENTS)).any()
 
 
 def _best_blind(rows: pd.DataFrame, baselines: list[str]) -> float | None:

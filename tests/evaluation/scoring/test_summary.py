@@ -59,7 +59,7 @@ def test_the_figures_agree_with_a_separate_computation(dataset_of, replies_file,
     assert summary["median_error"] == pytest.approx(
         median(error for some in marks.values() for _, error, _ in some)
     )
-    assert summary["blind"] == pytest.approx(0.3)
+    assert (summary["blind"], model["baselines"]) == (pytest.approx(0.3), {})
     spent = 4 * sum(range(100, 140))
     assert summary["tokens"] == {"replies": 160, "input": spent, "output": 1120, "reasoning": None}
     error = math.sqrt(sum((c - credit) ** 2 for c in by_room.values()) / 39 / 40)
