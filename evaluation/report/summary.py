@@ -10,7 +10,7 @@ ALL = "all"
 
 _NOTES = {
     "credit": "Credit is the mean mark, from 0 to 1, and low and high bound its 95% interval.",
-    "blind": "Blind is the best guesser's on each kind, and is too high where kinds have few rows.",
+    "blind": "Blind is the best guesser's credit on each kind, and is too high on few rows.",
     "below half": "Below half is the first level or chain length with less credit than 0.5.",
     "error (m)": "Error is the median, of the lengths and positions that could be read.",
     "twins": "Twins is the share of groups of twins that are wholly right.",

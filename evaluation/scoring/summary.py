@@ -16,6 +16,7 @@ SCALES = ("level", "hops")
 """A task's difficulty is told by the first of these columns that its rows have."""
 HALF = 0.5
 _ROUNDING = 1e-9
+_LEAST_COVERED = 0.8  # Of the rows. In a small dataset, a rare kind has no baseline.
 _NUMBERS = ("error", *SCALES, *TOKEN_PARTS)
 
 
@@ -83,12 +84,11 @@ def _baselines_compare(replies: pd.DataFrame) -> bool:
 
 def _best_blind(rows: pd.DataFrame, baselines: list[str]) -> float | None:
     """A guesser can tell the kinds apart, so each kind gets its own best baseline."""
-    total = 0.0
+    total, covered = 0.0, 0
     for _, kind in rows.groupby(["table", "kind", "question_type"]):
-        if (sums := kind[baselines].dropna(axis="columns").sum()).empty:
-            return None
-        total += sums.max()
-    return total / len(rows)
+        if not (sums := kind[baselines].dropna(axis="columns").sum()).empty:
+            total, covered = total + sums.max(), covered + len(kind)
+    return total / covered if covered >= _LEAST_COVERED * len(rows) else None
 
 
 def _groups_right(replies: pd.DataFrame) -> pd.Series:

@@ -71,3 +71,14 @@ def test_a_name_is_drawn_in_a_font_that_has_it_or_warned_of(
     assert ("no font" not in done.stderr) == is_drawn
     assert "LastResort" not in plot
     assert ("STIX" in plot) if is_drawn else (f">{name}</text>" in plot)
+
+
+def test_credit_is_plotted_against_level_and_tokens(toy, replies_file, right_replies, tmp_path):
+    lines = right_replies(toy, tokens={"input": 5, "output": 300})
+    score(toy, replies_file(lines), by="kind", report=tmp_path / "r")
+    for name, last in (
+        ("level", "text,replies,hops,10,12,1.0"),
+        ("tokens", "text,replies,5.0,300.0"),
+    ):
+        assert (tmp_path / f"r/credit-by-{name}.csv").read_text().splitlines()[-1].startswith(last)
+        assert "mathdefault" not in (tmp_path / f"r/credit-by-{name}.svg").read_text()

@@ -91,6 +91,13 @@ def test_each_kind_has_its_own_best_baseline(toy, replies_file, right_replies):
     assert (summary.median_error, summary.twins_right, summary.tokens) == (None, None, None)
 
 
+@pytest.mark.parametrize(("choices", "blind"), [(9, 0.5), (3, None)])
+def test_a_rare_kind_with_no_baseline_is_left_out(dataset_of, replies_file, choices, blind):
+    rows = [length("far", 0), *(row(f"{n}", n) for n in range(choices))]
+    lines = [said(one["id"], "a") for one in rows]
+    assert score(dataset_of({"t": rows}), replies_file(lines)).models[0].overall.blind == blind
+
+
 def test_score_opens_with_a_line_for_each_task(dataset_of, replies_file, roomspace):
     first = [row(f"s{n}", n, level=n // 2 + 1) for n in range(6)]
     dataset = dataset_of({"steps": first, "flat": [row("f", 0, level=None)]})
