@@ -25,6 +25,7 @@ ORDERS = {
     "bi": (4, 4), "mi": (3, 4), "oi": (2, 4), "si": (1, 4), "di": (0, 4), "fi": (0, 3),
 }  # fmt: skip
 POSITIONS = np.array(list(ORDERS.values()))  # [order, end]
+CONVERSE_ORDERS = [*range(7, 13), 6, *range(6)]  # The same orders, from b's side.
 
 _ORDER_OF = np.full((5, 5), -1)
 _ORDER_OF[tuple(POSITIONS.T)] = range(len(ORDERS))

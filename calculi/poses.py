@@ -56,7 +56,7 @@ class PoseCalculus(GridCalculus):
         tiles, headings = geometry.form(tile_numbers, side), geometry.form(scene_headings)
         facts[:-1, :-1] = table[headings[:, None], headings, tiles[:, None], tiles]
         unturned = np.flatnonzero(headings == UNSTATED)
-        first_matters, second_matters = _headings_matter(self, side)
+        first_matters, second_matters = headings_matter(self, side)
         if first_matters:
             facts[unturned] = UNSTATED
         if second_matters:
@@ -72,6 +72,7 @@ class PoseCalculus(GridCalculus):
 
 
 @lru_cache(maxsize=64)
-def _headings_matter(calculus: PoseCalculus, side: int) -> tuple[bool, bool]:
+def headings_matter(calculus: PoseCalculus, side: int) -> tuple[bool, bool]:
+    """Whether the relation ever depends on a's heading, and on b's."""
     table = calculus.table(side)
     return bool((table != table[:1]).any()), bool((table != table[:, :1]).any())

@@ -22,7 +22,8 @@ _CONVENTIONS = """\
 - A fact `(a, R, b)` reads "a is R of b".
 - Stories treat an object as a point on a square grid of `d` tiles: the tile that holds its centre.
   Objects may share a tile. "North" means the same column, further north. RCC-8 stories speak of
-  footprints, with no grid.
+  footprints, with no grid. Other kinds may give an object a heading or a box, as their
+  prompts explain.
 - "In front of" means nearer the viewer.
 - A find-relation (`fr`) answer is every relation that the story allows. A yes/no (`yn`) question
   asks whether one is possible, which is not the same as whether it holds in the room.

@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from roomspace.calculi.calculus import StoryView
 from roomspace.calculi.domains import REGION, TILE
-from roomspace.calculi.grid import DEFAULT_TILES, side_of
+from roomspace.calculi.grid import DEFAULT_TILES, SIDES, side_of
+from roomspace.calculi.poses import PoseCalculus, headings_matter
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Numbers, Words
 from roomspace.tasks.options import TaskOptions, within
@@ -23,6 +24,7 @@ MAX_OBJECTS = 20
 DEFAULT_OBJECTS = 5
 MAX_NETWORKS = 1000  # For each room.
 
+_FEW_CHAINS = ("intrinsic", "vertical")  # A learner could list their chains, but for a decoy.
 _DEFAULT_VIEWS = VIEWS[:2]
 _BAD_M = "m is outside n − 1 ≤ m < n(n − 1)/2"
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
@@ -85,7 +87,7 @@ class TextSettings(TaskOptions):
         DEFAULT_KINDS, description="Kinds of story: calculi joined by +, the asked one first"
     )
     n: Numbers | None = Field(
-        None, description="Objects in a story; by default 5, or what --hops needs"
+        None, description="Objects in a story; by default 3 to 5, by kind, or what --hops needs"
     )
     m: Numbers | None = Field(None, description="Pairs that a story relates; by default n − 1")
     d: Numbers = Field((DEFAULT_TILES,), description="Tiles in the grid: 36, 81, 144 … 1296")
@@ -210,12 +212,21 @@ class TextSettings(TaskOptions):
     ) -> Iterator[tuple[int, int, int | None, int | None]]:
         grids = self.d if kind.domain.on_grid else (None,)
         # Unless it is searched for, a long chain in a weak calculus allows nearly everything.
-        is_searched = self.protocol == "balanced" and version > 1 and kind.domain in (TILE, REGION)
-        usual = DEFAULT_OBJECTS if kind.is_classic or is_searched else MIN_OBJECTS
+        is_searched = self.protocol == "balanced" and version > 1
+        usual = _searched_objects(kind) if kind.is_classic or is_searched else MIN_OBJECTS
         for hops in self.hops or (None,):
             for n in self.n or (hops + 1 if hops else usual,):
                 for m in (self.m or (n - 1,)) if kind.pairs else (0,):
                     yield from ((n, m, d, hops) for d in grids)
+
+
+def _searched_objects(kind: StoryKind) -> int:
+    """Poses and boxes cost more to search, so they get the fewest objects that hide the answer."""
+    if kind.domain in (TILE, REGION) or kind.name in _FEW_CHAINS:
+        return DEFAULT_OBJECTS
+    poses = (calculus for calculus in kind.pairs if isinstance(calculus, PoseCalculus))
+    # Few objects of a room have a heading.
+    return MIN_OBJECTS if any(all(headings_matter(c, SIDES[0])) for c in poses) else MIN_OBJECTS + 1
 
 
 class ConsistencySettings(TextSettings):

@@ -6,17 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from roomspace.calculi.calculus import Calculus
-from roomspace.calculi.domains import REGION
+from roomspace.calculi.domains import POSE, REGION, TILE
 from roomspace.calculi.grid import Integers
 from roomspace.tasks.stories.kinds import StoryKind
 from roomspace.tasks.stories.relations import SceneRelations
-from roomspace.tasks.stories.search.chain_golds import dropped_calculi
 from roomspace.tasks.stories.search.compiled.costs import LONE, USELESS, Floats
 from roomspace.tasks.stories.search.link_tables import depends_on_offset
+from roomspace.tasks.stories.search.story_parts import dropped_calculi
 from roomspace.tasks.stories.settings import NetworkSpec, longest_chain
 
 _ATTEMPTS = 4  # All but the last two insist on twins whose Nos need all that they should.
 _THOROUGH = 3
+_FEW_RELATIONS = 10  # Their chains are soon all solved and remembered, so more can be tried.
 _USUAL_HOPS = 3  # With fewer, every fact of the chain names one of the two objects.
 _ROOMY = 2  # A chain of set length wants this many pieces of furniture for each of its objects.
 _MUST, _MAY = 12.0, 0.1  # The cost of a No that does without a part of the story.
@@ -56,9 +57,16 @@ def aims_for(room: SceneRelations, spec: NetworkSpec, rng: np.random.Generator) 
     for attempt in range(1, _ATTEMPTS + 1):
         hops = spec.hops or _some_hops(spec, rng)
         limit = LONE if attempt < _ATTEMPTS - 1 else USELESS
-        effort = _THOROUGH if kind.domain is REGION else 1
+        effort = _effort(kind)
         yield Aim(things, hops, _demands(kind, needed, hops), limit, effort, attempt > 1)
         things = room.subjects(spec)
+
+
+def _effort(kind: StoryKind) -> int:
+    if kind.domain in (TILE, REGION):
+        return 1 if kind.domain is TILE else _THOROUGH
+    # Most chains of poses cannot be told, for want of a heading.
+    return 2 if kind.domain is POSE or len(kind.asked.codes) < _FEW_RELATIONS else 1
 
 
 def _some_hops(spec: NetworkSpec, rng: np.random.Generator) -> int:

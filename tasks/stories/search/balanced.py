@@ -17,9 +17,9 @@ from roomspace.solver.limits import SearchLimit
 from roomspace.tasks.stories.networks import OBJECT, SUBJECT, ConstraintGraph, StoryNetwork, chain
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.search.aims import Aim, aims_for
-from roomspace.tasks.stories.search.chain_golds import parts_of
 from roomspace.tasks.stories.search.graphs import draw_assignment, draw_graph
 from roomspace.tasks.stories.search.pool import ChainPool
+from roomspace.tasks.stories.search.story_parts import parts_of
 from roomspace.tasks.stories.settings import NetworkSpec
 from roomspace.tasks.stories.solving import SolvedQuery, solver_for
 

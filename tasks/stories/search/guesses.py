@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from roomspace.calculi.boxes import BoxCalculus, every_order
 from roomspace.calculi.calculus import Calculus, GridCalculus
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.domains import TILE
@@ -27,15 +28,9 @@ def typical_steps(calculus: Calculus) -> Floats:
     For a place the step is from the room's middle, in thirds. The last row is for no fact.
     """
     steps = np.tile([0.0, 0.0, 1.0], (len(calculus.codes) + 1, 1))
-    if not (isinstance(calculus, GridCalculus) and calculus.domain is TILE):
+    if not (samples := _samples(calculus)):
         return steps
-    tiles, table = all_tiles(_SIDE) @ [1, 1j], calculus.table(_SIDE)
-    offsets = tiles - tiles.mean()
-    if calculus.between_objects:  # From the middle columns, where a line of sight runs north.
-        middle = np.abs(offsets.real) < 1
-        offsets, table = tiles[:, None] - tiles[middle], table[:, middle]
-    # The walls cut off long steps more on one side than on another, so short ones count most.
-    weights = 0.3 ** np.abs(offsets) if calculus.between_objects else np.ones(len(tiles))
+    offsets, table, weights = samples
     for index, step in enumerate(steps[:-1]):
         if not (found := offsets[table == index]).size:
             continue
@@ -45,6 +40,23 @@ def typical_steps(calculus: Calculus) -> Floats:
             step[:2] = mean.real, mean.imag
         step[2] = np.abs(found).mean() / np.abs(offsets).mean()
     return steps.round(6)  # So that the order of additions decides nothing.
+
+
+def _samples(calculus: Calculus) -> tuple[np.ndarray, np.ndarray, Floats] | None:
+    """Steps as complex numbers, the relation that each is an example of, and how much it counts."""
+    if isinstance(calculus, BoxCalculus):  # Between centres, with up taken for north.
+        a, b = every_order()
+        return (a - b).mean(axis=-1) @ [1, 1j, 1j], calculus.table, np.ones(calculus.table.shape)
+    if not (isinstance(calculus, GridCalculus) and calculus.domain is TILE):
+        return None
+    tiles, table = all_tiles(_SIDE) @ [1, 1j], calculus.table(_SIDE)
+    offsets = tiles - tiles.mean()
+    if not calculus.between_objects:
+        return offsets, table, np.ones(len(tiles))
+    middle = np.abs(offsets.real) < 1  # From the middle columns, a line of sight runs north.
+    offsets = tiles[:, None] - tiles[middle]
+    # The walls cut off long steps more on one side than on another, so short ones count most.
+    return offsets, table[:, middle], 0.3 ** np.abs(offsets)
 
 
 @lru_cache(maxsize=256)

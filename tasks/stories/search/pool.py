@@ -37,7 +37,7 @@ class ChainPool:
         things, hops, demands, _, effort, is_lenient = aim
         kind, codes = spec.kind, len(spec.kind.asked.codes)
         self._golds, is_quick = chain_golds_in(room, spec)
-        self._batch = effort * _BATCH if is_quick else _SLOW_BATCH
+        self._batch = effort * (_BATCH if is_quick else _SLOW_BATCH)
         self._askable, self._weights = askable_codes(room, spec, is_lenient), guess_weights(kind)
         self._hints = *hints_in(room, spec), bearings_of(kind.asked), self._weights, demands
         self._is_turnable = is_turnable(kind)

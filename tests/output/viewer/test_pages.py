@@ -327,3 +327,21 @@ def test_a_question_and_its_picture_are_on_screen_together(visit, on_screen, sma
         for part in "h2", "[data-view=top_down] canvas", "[data-view=north_facing] canvas":
             assert on_screen(page.locator(part)), part
     assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_poses_and_boxes_are_drawn(visit, tmp_path):
+    dataset = tmp_path / "rooms"
+    build(dataset, size=1, kinds="intrinsic+o2,matrix", renderer="none", workers=1)
+    (turned, *_), (boxed,) = (
+        rows_of(dataset, "text", kind=kind, question_type="fr")
+        for kind in ("intrinsic+o2", "matrix")
+    )
+    page = visit(dataset, room="test/0", question=turned["id"])
+    for pose in turned["witness"][0]["poses"]:
+        mark = page.locator(f'.grid [data-name="{pose["name"]}"] .heading')
+        assert mark.get_attribute("transform").endswith(f"rotate({90 * pose['heading']})")
+    page = visit(dataset, room="test/0", question=boxed["id"])
+    boxes = boxed["witness"][0]["boxes"]
+    drawn = [rect.bounding_box() for rect in page.locator(".boxes rect").all()[: len(boxes)]]
+    for face, places in (("west", [r["x"] for r in drawn]), ("north", [-r["y"] for r in drawn])):
+        assert np.corrcoef([box[face] for box in boxes], places)[0, 1] > 0.999
