@@ -14,9 +14,10 @@ __all__ = ["easyr1_reward", "register_reasoning_gym", "trl_dataset", "trl_reward
 
 def trl_dataset(stream: "Stream", *, supervised: bool = False, shards: int = 1) -> Any:
     """A `datasets.IterableDataset` for `GRPOTrainer` or, with `supervised`, for `SFTTrainer`."""
-    from roomspace.evaluation.trainers import layouts
+    from roomspace.evaluation.trainers import exports, layouts
     from roomspace.output.schemas.columns import picture_column_names
 
+    exports.warn_of_test([stream.split])
     layout = layouts.TRL_SUPERVISED if supervised else layouts.TRL_PROMPTS
     pictured = bool(picture_column_names(stream.schema))
     return stream.converted(partial(layout.of, pictured=pictured), layout.schema(pictured), shards)

@@ -2,14 +2,16 @@
 
 import base64
 import csv
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from roomspace.core.errors import BadInput
 from roomspace.core.records import Row
-from roomspace.evaluation.trainers.exports import has_pictures, question_rows
+from roomspace.evaluation.trainers.exports import question_rows
 from roomspace.output.export import Selection, Target
 from roomspace.output.schemas.columns import pictures_of
 from roomspace.tasks.answers.writing import LABEL
@@ -18,36 +20,52 @@ from roomspace.tasks.rewards import answer_key
 _SETS = ("fr", "set")  # It knows only one right letter, and that there is one would be a hint.
 
 
+class _Form(NamedTuple):
+    """It treats all rows of a file alike, and drops any that lacks a picture where others have."""
+
+    lettered: bool
+    pictured: bool
+
+    @classmethod
+    def of(cls, row: Row) -> "_Form":
+        single = len(row["answer"]) == 1 and row["question_type"] not in _SETS
+        lettered = single and 1 < len(row["choices"]) <= len(ascii_uppercase)
+        return cls(lettered, bool(pictures_of(row)))
+
+    @property
+    def name(self) -> str:
+        """Its models are prompted for a letter unless the name says `openended`."""
+        return ("choice" if self.lettered else "openended") + "_pictures" * self.pictured
+
+    @property
+    def picture_columns(self) -> list[str]:
+        """An open question must have a list of pictures, if only an empty one."""
+        return ["image"] * self.pictured + ["image_path"] * (self.pictured or not self.lettered)
+
+
 def write_vlmevalkit(selection: Selection, out: Target) -> None:
-    """It takes a whole file as multiple choice or as open questions, so a table may give two."""
     if out.only_file:
         raise BadInput(f"{out.only_file}: this format has several files, so give a folder")
-    dataset = selection.dataset
-    tables = [table for table in selection.tables if table in dataset.question_tables]
+    tables = [table for table in selection.tables if table in selection.dataset.question_tables]
     for table, split in product(tables, selection.splits):
         one = replace(selection, tables=[table], splits=[split])
-        keys = dataset.rows(table, ["question_type", "choices", "answer"], split)
-        counts = {len(row["choices"]) * _is_lettered(row) for row in keys}
-        for form, letters in ("choice", ascii_uppercase[: max(counts, default=0)]), ("open", ""):
-            if not (letters if form == "choice" else 0 in counts):
-                continue
-            rows = (row for row in question_rows(one, split) if _is_lettered(row) == bool(letters))
-            names = ["index", "id", "category", "question", *letters, "answer", "answer_key"]
-            path = out.folder / f"roomspace_{table}_{split}_{form}.tsv"
+        most_choices: dict[_Form, int] = {}
+        for row in question_rows(one, split):
+            form = _Form.of(row)
+            most_choices[form] = max(most_choices.get(form, 0), len(row["choices"]) * form.lettered)
+        for form, count in most_choices.items():
+            names = ["index", "id", "category", "question", *ascii_uppercase[:count], "answer"]
+            names += ["answer_key", *form.picture_columns]
+            rows = (row for row in question_rows(one, split) if _Form.of(row) == form)
+            path = out.folder / f"roomspace_{table}_{split}_{form.name}.tsv"
             with path.open("w", encoding="utf-8", newline="") as file:
-                names += ["image"] * has_pictures(one)
                 writer = csv.DictWriter(file, names, delimiter="\t", extrasaction="ignore")
                 writer.writeheader()
-                writer.writerows(_records(rows))
+                writer.writerows(_records(rows, form))
 
 
-def _is_lettered(row: Row) -> bool:
-    single = len(row["answer"]) == 1 and row["question_type"] not in _SETS
-    return single and 0 < len(row["choices"]) <= len(ascii_uppercase)
-
-
-def _records(rows: Iterator[Row]) -> Iterator[Row]:
-    last: tuple[list[Row], int] | None = None
+def _records(rows: Iterable[Row], form: _Form) -> Iterator[Row]:
+    first_with: dict[str, int] = {}
     for index, row in enumerate(rows):
         record = {
             "index": index,
@@ -57,14 +75,18 @@ def _records(rows: Iterator[Row]) -> Iterator[Row]:
             "answer": ", ".join(row["answer"]),
             "answer_key": answer_key(row),
         }
-        if _is_lettered(row):
+        if form.lettered:
             body, _, ending = row["prompt"].rpartition("\n\n")
             record["question"] = body if body and LABEL.strip() in ending else row["prompt"]
             record["answer"] = ascii_uppercase[row["choices"].index(row["answer"][0])]
             record |= zip(ascii_uppercase, row["choices"], strict=False)
-        if last and last[0] == pictures_of(row):
-            record["image"] = last[1]  # A short cell names the row that has the same pictures.
-        elif pictures := pictures_of(row):
-            cells = [base64.b64encode(picture["bytes"]).decode() for picture in pictures]
-            record["image"], last = cells[0] if len(cells) == 1 else str(cells), (pictures, index)
-        yield record
+        pictures = [picture["bytes"] for picture in pictures_of(row)]
+        # It unpacks pictures under these names and keeps them, so one name must mean one picture.
+        names = _cell([f"{hashlib.sha256(picture).hexdigest()[:20]}.png" for picture in pictures])
+        first = first_with.setdefault(names, index)  # A short cell names a row with the same.
+        image = first if first < index else _cell([base64.b64encode(p).decode() for p in pictures])
+        yield record | {"image": image, "image_path": names}
+
+
+def _cell(values: list[str]) -> str:
+    return values[0] if len(values) == 1 else str(values)

@@ -1,18 +1,16 @@
 """The rows that a build would write, made as they are wanted."""
 
 import io
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import count, islice, repeat
+from itertools import islice, takewhile
 from typing import Any
 
 import pyarrow as pa
 from PIL import Image
-from pydantic import BaseModel, Field
 
 from roomspace.core.errors import BadInput, require
 from roomspace.core.records import Row, validated
@@ -23,6 +21,7 @@ from roomspace.pipeline.config import BuildConfig, PortableConfig
 from roomspace.pipeline.plan import house_scenes
 from roomspace.pipeline.question_sets import suite_rows
 from roomspace.pipeline.rooms import Source, room_rows
+from roomspace.pipeline.stream_shares import Share, shared_rooms, torch_rank, torch_worker
 from roomspace.scenes.scene import BUILTIN
 from roomspace.tasks.registry import tasks_of
 from roomspace.tasks.task import Suite
@@ -42,33 +41,39 @@ class Recipe:
     """Empty where every task is asked of every room."""
 
 
-class Share(BaseModel):
-    """Which rooms a stream takes, and how many rows of each."""
-
-    start: int = Field(0, ge=0)
-    per_room: int | None = Field(None, ge=1)
-    rank: int | None = Field(None, ge=0)
-    world_size: int | None = Field(None, ge=1)
-
-
 @dataclass
 class Stream:
     """Iterate it, or give it to a PyTorch `DataLoader`. Each iteration begins at `start`."""
 
     recipes: dict[int, Recipe] = field(repr=False)
     """By the room from which each holds."""
-    share: Share
+    start: int
     size: int | None
+    per_room: int | None
+    rank: Share | None
+    """Where it was given by hand."""
+    _pickled_on: Share | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if find_spec("torch"):  # A DataLoader takes anything else for a list.
             import_module("torch.utils.data").IterableDataset.register(Stream)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A spawned worker belongs to no process group, so it is told its parent's rank."""
+        return vars(self) | {"_pickled_on": torch_rank()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
+
     def __iter__(self) -> Iterator[Row]:
-        rank, ranks = self._rank()
-        worker = (data := sys.modules.get("torch.utils.data")) and data.get_worker_info()
-        number, workers = (worker.id, worker.num_workers) if worker else (0, 1)
-        return map(_with_pil_images, self._rows(rank + ranks * number, ranks * workers))
+        worker = torch_worker()
+        rank = self.rank or torch_rank() or (worker and self._pickled_on)
+        return map(_with_pil_images, self._share(rank or Share(), worker or Share()))
+
+    @property
+    def split(self) -> str:
+        return str(self.recipes[0].rooms.flat["split"])
 
     def to_dataset(self, shards: int = 1) -> Any:
         """A `datasets.IterableDataset`, with one shard for each process that will read it."""
@@ -80,26 +85,12 @@ class Stream:
         datasets = require("datasets", "train")
         if type(shards) is not int or shards < 1:
             raise BadInput("shards must be a whole number from 1")
-        parts = [(number, shards) for number in range(shards)]
+        shares = [Share(number, shards) for number in range(shards)]
         return datasets.IterableDataset.from_generator(
             _shard_rows,
             features=datasets.Features.from_arrow_schema(schema),
-            gen_kwargs={"stream": self, "convert": convert, "parts": parts},
+            gen_kwargs={"stream": self, "convert": convert, "shards": shares},
         )
-
-    def _rank(self) -> tuple[int, int]:
-        if self.share.world_size:
-            return self.share.rank or 0, self.share.world_size
-        group = sys.modules.get("torch.distributed")
-        if group and group.is_available() and group.is_initialized():
-            return group.get_rank(), group.get_world_size()
-        return 0, 1
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A spawned worker belongs to no process group, so it is told its parent's rank."""
-        rank, ranks = self._rank()
-        told = self.share.model_copy(update={"rank": rank, "world_size": ranks})
-        return vars(replace(self, share=told) if ranks > 1 else self)
 
     @property
     def schema(self) -> pa.Schema:
@@ -113,20 +104,21 @@ class Stream:
                     fields.setdefault(column.name, []).append(column)
         return schema_of(same[0] for same in fields.values() if len({f.type for f in same}) == 1)
 
-    def _rows(self, part: int, parts: int) -> Iterator[Row]:
-        """Those of every room whose index leaves `part` when divided by `parts`."""
-        first = self.share.start + (part - self.share.start) % parts
-        sources = _sources(self.recipes[0].rooms.loaded(), first, parts)
-        indices = count(first, parts) if self.size is None else range(first, self.size, parts)
+    def _share(self, rank: Share, worker: Share) -> Iterator[Row]:
+        rooms = shared_rooms(self.start, rank, worker)
+        return self.rows_of(takewhile(lambda room: self.size is None or room < self.size, rooms))
+
+    def rows_of(self, rooms: Iterable[int]) -> Iterator[Row]:
+        """The rooms must rise. Pictures are left encoded."""
         maker, empty = None, 0
-        for index, source in zip(indices, sources, strict=False):
+        for index, source in _with_sources(self.recipes[0].rooms.loaded(), rooms):
             recipe = self.recipes[max(room for room in self.recipes if room <= index)]
             if maker is None or maker.recipe is not recipe:
-                maker = _RowMaker(recipe, self.share.per_room)
+                maker = _RowMaker(recipe, self.per_room)
             rows = maker.rows(index, source)
             yield from rows
-            empty = 0 if rows else empty + 1
-            if maker.has_run_out:
+            empty = 0 if rows or maker.has_run_out else empty + 1
+            if maker.has_run_out and index >= max(self.recipes):
                 return
             if empty == _EMPTY_ROOMS_THAT_END_A_STREAM:
                 raise BadInput(f"these settings asked nothing about {empty:,} rooms in a row")
@@ -144,7 +136,8 @@ class _RowMaker:
 
     @property
     def has_run_out(self) -> bool:
-        return not (self.recipe.room_tasks or self._suites)
+        left = *self.recipe.room_tasks, *self._suites
+        return not any(self.recipe.weights.get(name, 1) for name in left)
 
     def rows(self, index: int, source: Source) -> list[Row]:
         config, weights = self._config.for_room(index), self.recipe.weights
@@ -171,22 +164,28 @@ class _RowMaker:
         return rows
 
 
-def _sources(config: BuildConfig, first: int, step: int) -> Iterator[Source]:
+def _with_sources(config: BuildConfig, rooms: Iterable[int]) -> Iterator[tuple[int, Source]]:
+    """Where rooms are read and not sampled, it ends with the last of them."""
+    read: Iterator[tuple[int, Source]]
     if config.stored is not None:
-        rooms = Dataset.open(config.stored).rows(SCENES_TABLE, split=config.split)
-        return islice(rooms, first, None, step)
-    if config.source != BUILTIN:
-        return islice(house_scenes(config), first, None, step)
-    return repeat(None)
+        read = enumerate(Dataset.open(config.stored).rows(SCENES_TABLE, split=config.split))
+    elif config.source != BUILTIN:
+        read = enumerate(house_scenes(config))
+    else:
+        yield from ((room, None) for room in rooms)
+        return
+    for room in rooms:
+        if (found := next((pair for pair in read if pair[0] == room), None)) is None:
+            return
+        yield found
 
 
 def _shard_rows(
-    stream: Stream, convert: Callable[[Row], Row], parts: list[tuple[int, int]]
+    stream: Stream, convert: Callable[[Row], Row], shards: list[Share]
 ) -> Iterator[Row]:
     """`datasets` shares the shards out itself, so only a rank that was given by hand counts."""
-    rank, ranks = stream.share.rank or 0, stream.share.world_size or 1
-    for number, shards in parts:
-        yield from map(convert, stream._rows(rank + ranks * number, ranks * shards))
+    for shard in shards:
+        yield from map(convert, stream._share(stream.rank or Share(), shard))
 
 
 def _with_columns(names: list[str], row: Row) -> Row:

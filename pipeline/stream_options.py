@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Annotated, Any, cast
+
+from pydantic import BaseModel, Field
 
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.ranges import flag_of, parse_words
@@ -10,14 +12,23 @@ from roomspace.core.reading import PathLike
 from roomspace.core.records import Row, validated
 from roomspace.pipeline.config import option_names
 from roomspace.pipeline.request import read_options, request_for
-from roomspace.pipeline.stream import Recipe, Share, Stream
+from roomspace.pipeline.stream import Recipe, Stream
+from roomspace.pipeline.stream_shares import Share
 from roomspace.tasks.registry import tasks_of
 from roomspace.tasks.room_task import RoomTask
 from roomspace.tasks.task import Suite
 
 _ROWS_OF_A_MIXED_ROOM = 4
 _FOR_BUILDS = ("out", "workers", "scheduler", "overwrite")
-_FIXED = ("size", "seed", "split", "source", "from", "plugin")
+_FIXED = ("size", "seed", "split", "source", "from", "plugin", "preset", "parts")
+
+
+class _Reading(BaseModel):
+    start: int = Field(ge=0)
+    per_room: int | None = Field(ge=1)
+    rank: int | None = Field(ge=0)
+    world_size: int | None = Field(ge=1)
+    schedule: dict[Annotated[int, Field(ge=0)], Row]
 
 
 def stream(
@@ -36,27 +47,36 @@ def stream(
 
     `options` are those of `build`. Without `size` there is no end, and `start` is the first room.
     `tasks` may name suites, and may give each task a weight. `per_room` takes only so many rows of
-    each room. `schedule` gives, by room, the options that change from there on.
+    each room for each task. `schedule` gives, by room, the options that change from there on.
     """
     given = read_options({"tasks": tasks, "size": size} | options, config)[0]
     for name in given.keys() & _FOR_BUILDS:
         raise BadInput(f"a stream writes nothing and starts no worker, so it takes no {name}")
-    recipes = {0: _recipe(given)}
-    for room, changes in sorted((schedule or {}).items()):
-        changes = read_options(changes, None)[0]
-        if type(room) is not int or room < 0:
-            raise BadInput(f"schedule: {quoted(room)} is not the number of a room")
-        for name in changes.keys() & {*_FIXED, *_FOR_BUILDS}:
-            raise BadInput(f"schedule: {flag_of(name)} cannot change within a stream")
-        given |= changes
-        recipes[room] = _recipe(given)
-    if per_room is None and any(recipe.weights for recipe in recipes.values()):
-        per_room = _ROWS_OF_A_MIXED_ROOM
-    share = {"start": start, "per_room": per_room, "rank": rank, "world_size": world_size}
-    checked = validated(Share, share)
-    if (rank is None) != (world_size is None) or (checked.rank or 0) >= (checked.world_size or 1):
+    own = {"start": start, "per_room": per_room, "rank": rank, "world_size": world_size}
+    reading = validated(_Reading, own | {"schedule": schedule or {}})
+    share = Share(reading.rank or 0, reading.world_size or 1)
+    if (rank is None) != (world_size is None) or share.number >= share.total:
         raise BadInput("give rank and world_size together, with rank from 0 and below world_size")
-    return Stream(recipes, checked, recipes[0].rooms.flat["size"])
+    recipes = {0: _recipe(given)}
+    for room, changes in sorted(reading.schedule.items()):
+        given = _changed(given, changes)
+        recipes[room] = _recipe(given)
+    is_mixed = any(recipe.weights for recipe in recipes.values())
+    return Stream(
+        recipes,
+        start=reading.start,
+        size=recipes[0].rooms.flat["size"],
+        per_room=reading.per_room or (_ROWS_OF_A_MIXED_ROOM if is_mixed else None),
+        rank=None if rank is None else share,
+    )
+
+
+def _changed(given: Row, changes: Row) -> Row:
+    """None takes an option back, as is needed where its task is dropped."""
+    changed = read_options(changes, None)[0]
+    for name in sorted({*changed, *changes} & {*_FIXED, *_FOR_BUILDS}):
+        raise BadInput(f"schedule: {flag_of(name)} cannot change within a stream")
+    return {name: value for name, value in given.items() if name not in changes} | changed
 
 
 def _recipe(given: Row) -> Recipe:

@@ -32,6 +32,7 @@ class Sample:
         """Questions that could not be asked, by reason. Tasks add to it, and to `notes`."""
         self.notes: Counter[str] = Counter()
         self._stages = _Stages(scene, seed, settings)
+        self._cameras: dict[str, Camera] = {}
         self._derived: dict[object, object] = {}
 
     def frame(
@@ -43,7 +44,9 @@ class Sample:
     ) -> Frame:
         """The room from a camera, or from a named one, with some objects changed or left out."""
         if isinstance(camera, str):
-            camera = camera_named(camera, self.scene, self.settings)
+            if camera not in self._cameras:
+                self._cameras[camera] = camera_named(camera, self.scene, self.settings)
+            camera = self._cameras[camera]
         edit = edit_of(changes, hidden)
         if (name := frame_id(self.seed, camera, edit)) not in self.frames:
             draw = partial(self._stages.draw, camera, edit)

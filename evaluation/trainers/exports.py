@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -81,13 +81,17 @@ def _for_training(
         if not any(next(question_rows(selection, split), None) for split in selection.splits):
             raise BadInput(f"{selection.dataset.folder.name}: these options leave no question")
         write(selection, out)
-        if "test" in selection.splits:
-            _log.warning(
-                "Warning: this holds the split 'test', and a model that is trained on it cannot be "
-                "scored on it. For training, build and export with --split train."
-            )
+        warn_of_test(selection.splits)
 
     return checked
+
+
+def warn_of_test(splits: Collection[str]) -> None:
+    if "test" in splits:
+        _log.warning(
+            "Warning: this holds the split 'test', and a model that is trained on it cannot be "
+            "scored on it. For training, use the split 'train'."
+        )
 
 
 def question_rows(selection: Selection, split: str) -> Iterator[Row]:

@@ -8,23 +8,42 @@ from roomspace.tasks.rewards import reward
 
 def trl_reward(
     completions: Sequence[str | Sequence[Mapping[str, Any]]],
-    answer_key: Sequence[str],
-    **kwargs: Any,
+    answer_key: Sequence[str] | None = None,
+    *,
+    partial: bool = False,
+    **columns: Any,
 ) -> list[float]:
-    """For `GRPOTrainer(reward_funcs=…)`."""
-    pairs = zip(answer_key, completions, strict=True)
-    return [reward(key, _text_of(completion)) for key, completion in pairs]
+    """For `GRPOTrainer(reward_funcs=…)`. Without answer keys, it reads a stored table's columns."""
+    items = answer_key or _rows(columns, len(completions))
+    pairs = zip(items, completions, strict=True)
+    return [reward(item, _text_of(completion), partial=partial) for item, completion in pairs]
 
 
 def verl_reward(
-    data_source: str, solution_str: str, ground_truth: str, extra_info: object = None, **kwargs: Any
+    data_source: str,
+    solution_str: str,
+    ground_truth: str,
+    extra_info: object = None,
+    *,
+    partial: bool = False,
+    **kwargs: Any,
 ) -> float:
-    return reward(ground_truth, solution_str)
+    return reward(ground_truth, solution_str, partial=partial)
 
 
-def easyr1_reward(reward_inputs: Sequence[Mapping[str, Any]]) -> list[dict[str, float]]:
-    credits = (reward(given["ground_truth"], given["response"]) for given in reward_inputs)
+def easyr1_reward(
+    reward_inputs: Sequence[Mapping[str, Any]], *, partial: bool = False
+) -> list[dict[str, float]]:
+    credits = (reward(r["ground_truth"], r["response"], partial=partial) for r in reward_inputs)
     return [{"overall": credit, "accuracy": credit} for credit in credits]
+
+
+def _rows(given: Mapping[str, Any], count: int) -> Sequence[Mapping[str, Any] | str]:
+    """TRL passes each column as a list, among other arguments, and `prompt` as `prompts`."""
+    columns = {name: v for name, v in given.items() if isinstance(v, list) and len(v) == count}
+    if "prompts" in columns:
+        columns["prompt"] = columns["prompts"]
+    return [{name: cells[index] for name, cells in columns.items()} for index in range(count)]
 
 
 def _text_of(completion: str | Sequence[Mapping[str, Any]]) -> str:

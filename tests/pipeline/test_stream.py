@@ -2,7 +2,7 @@ import io
 import pickle
 import sys
 from collections import Counter
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,6 +11,7 @@ from PIL import Image
 
 from roomspace.api import BadInput, build, load, stream
 from roomspace.api.building import build_suite
+from roomspace.pipeline.stream_shares import Share
 from roomspace.tasks.plugins import unload_plugins
 
 LIGHT = {"tasks": "text", "kinds": "o2", "views": "top_down"}
@@ -86,6 +87,29 @@ def test_ranks_and_workers_share_it_out_and_it_resumes(monkeypatch, options):
     assert sorted(parts) == sorted(whole)
 
 
+def test_every_reader_meets_every_value_that_rooms_take_in_turn():
+    items = stream(size=24, n="4,5", rank=0, world_size=2, per_room=1, **LIGHT)
+    assert {item["n"] for item in items} == {4, 5}
+
+
+def test_a_pickle_keeps_its_rank_only_for_a_worker(monkeypatch):
+    items = stream(tasks="stepgame", size=8)
+    with monkeypatch.context() as patch:
+        patch.setattr("roomspace.pipeline.stream.torch_rank", lambda: Share(1, 2))
+        share, copy = ids(items), pickle.loads(pickle.dumps(items))
+    assert len(share) == 4
+    assert ids(copy) == ids(copy.to_dataset()) == ids(items)
+    monkeypatch.setattr("roomspace.pipeline.stream.torch_worker", Share)
+    assert ids(copy) == share
+
+
+def test_a_schedule_can_change_the_task():
+    items = stream(
+        size=4, schedule={2: {"tasks": "stepgame", "kinds": None, "views": None}}, **LIGHT
+    )
+    assert [task for task, _ in groupby(item["task"] for item in items)] == ["text", "stepgame"]
+
+
 def test_weights_are_shares_of_the_items():
     items = stream(tasks={"text": 1, "stepgame": 3}, kinds="o2")
     counts = Counter(item["task"] for item in islice(items, 600))
@@ -114,6 +138,8 @@ def test_as_an_iterable_dataset():
         ({"tasks": "stepgame", "hops": 0}, "hops"),
         ({"rank": 2, "world_size": 2}, "below world_size"),
         ({"start": -1}, "start"),
+        ({"schedule": [5]}, "schedule"),
+        ({"schedule": {-1: {"n": 4}}}, "schedule"),
         ({"schedule": {5: {"seed": 1}}}, "--seed cannot change"),
         ({"schedule": {5: {"kinds": "o9"}}}, "o9"),
     ],

@@ -10,11 +10,12 @@ import pandas as pd
 import pytest
 
 from roomspace.api import build, load, reward, stream
-from roomspace.api.training import trl_dataset, trl_reward
+from roomspace.api.training import easyr1_reward, trl_dataset, trl_reward, verl_reward
 from roomspace.evaluation.trainers.layouts import model_reply, with_placeholders
 from roomspace.output.schemas.columns import pictures_of
 from roomspace.tasks.plugins import unload_plugins
 from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.rewards import answer_key
 from roomspace.tasks.task import Suite
 
 TALLER = Path(__file__).parents[3] / "examples/taller.py"
@@ -119,19 +120,38 @@ def test_sharegpt(export, rows):
 
 
 def test_vlmevalkit(export, rows):
-    out, by_id = export("vlmevalkit"), {row["id"]: row for row in rows}
+    out, by_id, unpacked = export("vlmevalkit"), {row["id"]: row for row in rows}, {}
+
+    def listed(cell):
+        return ast.literal_eval(cell) if cell.startswith("[") else [cell]
+
     for path in out.iterdir():
         table = pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False).set_index("index")
-        assert ("A" in table) == path.stem.endswith("choice")
+        assert ("A" in table) != ("openended" in path.stem)
+        assert "A" in table or "image_path" in table
         for _, line in table.iterrows():
             row = by_id.pop(line["id"])
             if "A" in table:
                 assert [line[line["answer"]]] == row["answer"] and "Answer:" not in line["question"]
             cell = line.get("image", "[]")
-            cell = table["image"][cell] if cell.isdigit() else cell
-            cells = ast.literal_eval(cell) if cell.startswith("[") else [cell]
+            cells = listed(table["image"][cell] if cell.isdigit() else cell)
             assert list(map(base64.b64decode, cells)) == [p["bytes"] for p in pictures_of(row)]
+            for name, cell in zip(listed(line.get("image_path", "[]")), cells, strict=True):
+                assert unpacked.setdefault(name, cell) == cell
     assert not by_id
+
+
+def test_partial_credit_reaches_each_reward():
+    row = {"task": "text", "question_type": "fr", "choices": ["north", "east", "south"]}
+    row |= {"answer": ["north", "east"]}
+    key, reply = answer_key(row), "Answer: east"
+    columns = {name: [value] for name, value in row.items()}
+    for partial, due in (True, 0.5), (False, 0):
+        assert trl_reward([reply], [key], partial=partial) == [due]
+        assert trl_reward(completions=[reply], prompts=[""], partial=partial, **columns) == [due]
+        assert verl_reward("", reply, key, partial=partial) == due
+        given = [{"response": reply, "ground_truth": key}]
+        assert easyr1_reward(given, partial=partial)[0]["overall"] == due
 
 
 def test_a_test_split_gets_a_warning(tmp_path, roomspace, caplog, export):
@@ -153,9 +173,10 @@ def test_a_users_text_adds_no_placeholder():
     assert with_placeholders(row).count("<image>") == 1
 
 
-def test_a_stream_for_trl():
+def test_a_stream_for_trl(caplog):
     items = stream(tasks="visual", image_size=192, per_room=2)
     supervised, prompts = (list(islice(trl_dataset(items, supervised=s), 3)) for s in (True, False))
     assert prompts[0]["images"][0].height == 192
     keys = [one["answer_key"] for one in prompts]
     assert trl_reward([one["completion"] for one in supervised], keys) == [1, 1, 1]
+    assert "holds the split 'test'" in caplog.text
