@@ -40,7 +40,8 @@ class GymDataset(ProceduralDataset):  # type: ignore[misc]
     def __init__(self, config: GymConfig) -> None:
         super().__init__(config=config, seed=config.seed, size=config.size)
         options = {"tasks": "text", "split": "train", "seed": self.seed} | config.options
-        self._stream: Stream = stream(**options | {"per_room": 1})
+        options["per_room"] = 1
+        self._stream: Stream = stream(**options)
         if picture_column_names(self._stream.schema):
             raise BadInput("reasoning-gym has no place for pictures, so name only text tasks")
         self._has_suites = any(recipe.suites for recipe in self._stream.recipes.values())

@@ -162,6 +162,11 @@ def test_a_test_split_gets_a_warning(tmp_path, roomspace, caplog, export):
     assert "holds the split 'test'" in caplog.text
 
 
+def test_the_reply_to_learn_is_the_derivation():
+    for item in stream(tasks="text", kinds="o2", reasoning=True, size=2):
+        assert model_reply(item) == item["reasoning"]
+
+
 @pytest.mark.parametrize("suite", tasks_of(Suite))
 def test_every_suite_has_a_reply_to_learn(suite):
     item = next(iter(stream(tasks=suite)))
