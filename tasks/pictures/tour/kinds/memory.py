@@ -63,9 +63,12 @@ def _count(tour: Tour, things: Things) -> Settled | None:
         return None
     if any(thing.category != category for thing in things):
         return None
+    evidence, (first, *others) = tour.evidence(needs), (tour.glimpsing(t) for t in things)
+    if len(evidence) > 1 and set(first).intersection(*others):
+        return None  # One frame would give the answer away, though several are needed to be sure.
     plural = noun(category) + ("es" if noun(category).endswith("x") else "s")
     text = f"How many {plural} does the walk show? Count each once, however often it is seen."
-    return Settled(text, stored_count(len(things)), tour.evidence(needs))
+    return Settled(text, stored_count(len(things)), evidence)
 
 
 def _choose_count(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
