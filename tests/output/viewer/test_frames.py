@@ -18,7 +18,7 @@ import pyarrow as pa
 from roomspace.output.schemas.columns import column
 from roomspace.output.schemas.scenes import OBJECT
 from roomspace.tasks import Camera, Question, RoomTask
-from roomspace.tasks.answers.regions import stored_region
+from roomspace.tasks.answers.regions import innermost_point, stored_region
 
 def seen(camera, thing):
     turn, east, north = math.radians(camera.yaw), thing.x - camera.eye[0], thing.z - camera.eye[2]
@@ -40,7 +40,8 @@ def ask(sample, rng):
                    evidence=[2, 7])
     yield question("map", [f"{t.name}: {', '.join(seen(cameras[0], t))}" for t in (a, b)],
                    question_type="map", objects=[a.name, b.name], evidence=[1])
-    yield question("point", ["0.5", "0.9"], question_type="point",
+    good = [str(share) for share in innermost_point(walk[0].mask == 0)]
+    yield question("point", good, question_type="point",
                    columns={"region": stored_region(walk[0].mask == 0)})
     yield question("seen", ["yes"], choices=["yes", "cannot tell"], group="g")
     yield question("unseen", ["cannot tell"], choices=["yes", "cannot tell"], group="g",

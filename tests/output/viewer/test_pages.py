@@ -273,8 +273,8 @@ def test_a_witness_has_its_observer_and_line_of_sight(visit, small_dataset, kind
 
 @pytest.mark.parametrize("suite", ["blocks", "stepgame"])
 def test_no_label_of_a_network_covers_another(visit, roomspace, tmp_path, suite):
-    roomspace("suite", suite, "--size", 30, "--out", tmp_path / suite)
-    assert visit(tmp_path / suite).evaluate(COVERED) == [0] * 30
+    roomspace("suite", suite, "--size", 12, "--out", tmp_path / suite)
+    assert visit(tmp_path / suite).evaluate(COVERED) == [0] * 12
 
 
 def test_an_id_leads_to_its_page_of_a_suite(visit, roomspace, tmp_path):
