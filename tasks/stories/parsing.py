@@ -95,7 +95,7 @@ class StoryParser:
     def _stated(self, rest: str, context: StoryContext) -> Iterator[Triple]:
         lead = " "
         if viewer := context.viewer(self._words.view):
-            rest, lead = _after(rest, f" {viewer}"), f" {grammar.PERSPECTIVE}"
+            rest, lead = _after(rest, f" {viewer}"), f" {self._words.lead_in}"
         while rest:
             sentence = _after(rest, lead)
             if lead == " ":

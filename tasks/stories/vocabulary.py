@@ -6,6 +6,7 @@ from functools import lru_cache
 from roomspace.calculi.calculus import Calculus, RelationWords, StoryView
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.compass import SAME_TILE
+from roomspace.calculi.domains import POSE
 from roomspace.calculi.heading import HEADING
 from roomspace.calculi.zone import ZONE
 from roomspace.tasks.stories import grammar
@@ -31,6 +32,8 @@ class Vocabulary:
         self.phrases = {code: self._phrases(c, code) for c in kind.pairs for code in c.codes}
         self.tails = self._filled(grammar.TAILS, [c for c in kind.pairs if c.name in DISTANCES])
         self.zones = self._filled(grammar.ZONES, [c for c in kind.places if c.name == ZONE.name])
+        # A fact in an object's own frame is not told from the viewer's perspective.
+        self.lead_in = "" if kind.domain is POSE else grammar.PERSPECTIVE
         self.facings = self._filled(grammar.FACINGS, [c for c in kind.places if c is HEADING])
         walls = grammar.WALLS if kind.has_walls else {}
         self.walls = {code: forms[: self._count] for code, forms in walls.items()}

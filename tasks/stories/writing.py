@@ -63,7 +63,7 @@ class StoryWriter:
         statements = list(self._statements(self._network.facts[len(placed) :]))
         viewer = self._context.viewer(words.view)
         if viewer and statements:
-            statements[0] = grammar.PERSPECTIVE + statements[0]
+            statements[0] = words.lead_in + statements[0]
         sentences = self._context.opening(words.kind), self._listing(placed), viewer, *statements
         return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
 

@@ -103,6 +103,7 @@ def test_the_prompt_says_how_things_are_boxed_and_turned(rows):
     for row in rows:
         due = "may face any of the four" if row["d"] else "turned at an angle has a box wider"
         assert due in row["prompt"] and "{b}" not in row["prompt"] + row["explanation"]
+        assert "perspective" not in row["story"]
 
 
 def test_kinds_of_poses_and_boxes():
