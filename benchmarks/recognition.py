@@ -99,7 +99,7 @@ def accuracies(guesses: dict[str, list[str]]) -> dict[str, float]:
 
 
 def report(objects: Guesses, rooms: Guesses) -> None:
-    print("| str | Objects, mean over types | Types | Crops | Room type | Rooms |")
+    print("| View | Objects, mean over types | Types | Crops | Room type | Rooms |")
     print("|---|---:|---:|---:|---:|---:|")
     for view in reversed(VIEWS):
         things, places = objects[view], rooms[view]

@@ -21,14 +21,18 @@ from roomspace.scenes.scene import Scene
 
 IMAGES = Path(__file__).parents[1] / "images"
 STYLED = ("Sofa", "Chair", "Bed", "DiningTable", "Desk", "Dresser", "CounterTop", "Painting")
+TURNED = (
+    "WashingMachine", "ClothesDryer", "Fridge", "Safe", "Desk", "TVStand", "SideTable",
+    "LaundryHamper", "Sofa", "ArmChair",
+)  # fmt: skip
 COLUMNS = 8
 TILE = 150
 CAPTION = 20
 
 
-def tile(asset: Asset, *, from_above: bool = False) -> Image.Image:
+def tile(asset: Asset, yaw: float = 25, pitch: float = 20) -> Image.Image:
     mesh = model_of(asset.category, asset.asset_id, (asset.size_x, asset.size_y, asset.size_z))
-    picture = portrait(mesh, TILE, yaw=0, pitch=90) if from_above else portrait(mesh, TILE)
+    picture = portrait(mesh, TILE, yaw, pitch)
     image = Image.new("RGB", (TILE, TILE + CAPTION), "white")
     image.paste(Image.fromarray(picture.colour))
     place = TILE / 2, TILE + CAPTION / 2
@@ -69,7 +73,9 @@ def main() -> None:
     types = [typical(name, placed) for name in sorted(MODELS, key=lambda c: noun(c).lower())]
     furniture = [asset for asset in types if asset.asset_id in placed]
     save("rooms", [both_views(scene) for scene in scenes[: len(ROOM_TYPES)]], columns=1)
-    save("furniture", [tile(a, from_above=above) for a in furniture for above in (False, True)])
+    save("furniture", [image for a in furniture for image in (tile(a), tile(a, 0, 90))])
+    turned = (typical(category, placed) for category in TURNED)
+    save("sides", [tile(asset, yaw) for asset in turned for yaw in (20, 110, 200, 290)])
     save("small-things", [tile(asset) for asset in types if asset.asset_id not in placed])
     save("styles", [tile(asset) for category in STYLED for asset in spread(category, COLUMNS)])
 

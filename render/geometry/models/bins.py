@@ -113,4 +113,9 @@ def laundry_hamper(design: Design) -> Parts:
     for turn, cloth in enumerate(washing):
         heap = rounded(cloth, 0.56, (1.0, 1.2 + 0.035 * turn), (0, 0.33 - 0.02 * turn), 0.08)
         yield heap.yawed(105 * turn + 10)
-    yield rounded(washing[0], (-0.05, 0.25), (0.68, 1.22), (0.38, 0.52), 0.06)
+    # A shirt hangs out in front, and a sleeve or a sock on each other side.
+    yield rounded(washing[0], (-0.15, 0.2), (0.72, 1.22), (0.38, 0.52), 0.06)
+    yield box(washing[0], (0.17, 0.28), (0.45, 0.95), (0.42, 0.48)).rolled(-8, 0.2, 0.95)
+    for turn, cloth in zip((115, 190, 245), washing[1:], strict=True):
+        yield box(cloth, 0.15, (0.78, 1.2), (0.4, 0.525)).yawed(turn)
+        yield box(cloth, (-0.075, 0.16), (0.68, 0.8), (0.44, 0.52)).yawed(turn)

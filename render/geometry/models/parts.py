@@ -67,6 +67,19 @@ def pair(*parts: Part) -> list[Part]:
     return [*parts, *(part.mirrored() for part in parts)]
 
 
+def on_sides(width: float, *parts: Part) -> list[Part]:
+    """Parts that were built facing the front on z = 0, on both sides of something this wide.
+
+    Their x becomes the depth, with its high end at the front.
+    """
+    return pair(*(part.moved(z=width / 2).yawed(-90) for part in parts))
+
+
+def on_back(z: float, *parts: Part) -> list[Part]:
+    """The same, turned to face the back, on the plane at this z."""
+    return [part.yawed(180).moved(z=z) for part in parts]
+
+
 def around(count: int, *parts: Part) -> list[Part]:
     """Copies spaced evenly about the upright axis."""
     return [part.yawed(360 * step / count) for step in range(count) for part in parts]

@@ -15,8 +15,8 @@ from roomspace.render.geometry.models.finishes import (
     WOODS,
     palette,
 )
-from roomspace.render.geometry.models.joinery import LEGS, feet, square_leg
-from roomspace.render.geometry.models.parts import Finish, Parts, around, pair
+from roomspace.render.geometry.models.joinery import LEGS, feet, square_leg, tapered_leg
+from roomspace.render.geometry.models.parts import Finish, Parts, around, on_back, pair
 from roomspace.render.geometry.models.shapes import (
     Span,
     at,
@@ -25,6 +25,7 @@ from roomspace.render.geometry.models.shapes import (
     disc,
     lathe,
     middles,
+    panel,
     ring,
     rod,
     rounded,
@@ -37,32 +38,64 @@ _CUSHION = ((1, 0), (0.93, 0.7), (0.7, 1), (0, 1))
 
 
 def sofa(design: Design) -> Parts:
-    return _upholstered(design, seats=3 if design.size[0] > 1.9 else 2)
+    """Long and low to the floor. Its seats can be counted from behind as well."""
+    w, h, d = design.size
+    cover, lift = design.pick(_UPHOLSTERY), design.pick((0.04, 0.06, 0.09))
+    seat, arm, back = rest_height(design.asset), arm_width(design.asset), back_depth(design.asset)
+    rear, inner, elbow = -d / 2, w / 2 - arm, seat + 0.5 * (h - seat)
+    yield from feet(design.pick(WOODS[1:5]), w - 0.04, d - 0.06, lift + 0.02, 0.08)
+    yield box(cover.shade(0.8), w - arm, (lift, seat - 0.12), (rear + 0.01, d / 2 - 0.03))
+    yield box(cover.shade(0.9), w - arm, (lift, elbow), (rear + 0.005, rear + 0.45 * back))
+    yield from _arms(design, cover, (lift, elbow), (rear, d / 2 - 0.01))
+    cushion = cover.shade(1.12)
+    for x in split(2 * inner, 3 if w > 1.75 else 2, gap=0.02):
+        yield rounded(cushion, x, (seat - 0.15, seat), (rear + 0.6 * back, d / 2), 0.05)
+        rest = rounded(cushion, x, (seat - 0.03, h), (rear + 0.3 * back, rear + back), 0.075)
+        yield rest.pitched(8, y=seat, z=rear + 0.8 * back)
+        yield from on_back(rear, panel(cover, x, (lift + 0.03, elbow - 0.02), 0))
 
 
 def armchair(design: Design) -> Parts:
-    return _upholstered(design, seats=1)
-
-
-def _upholstered(design: Design, seats: int) -> Parts:
+    """Up on legs, with one arched and buttoned back between two wings."""
     w, h, d = design.size
-    cover, lift = design.pick(_UPHOLSTERY), design.pick((0.06, 0.11, 0.15))
+    cover, wood = design.pick(_UPHOLSTERY), design.pick(WOODS[1:5])
     seat, arm, back = rest_height(design.asset), arm_width(design.asset), back_depth(design.asset)
-    rear, inner, elbow = -d / 2, w / 2 - arm, seat + 0.42 * (h - seat)
-    yield from feet(design.pick(WOODS[1:5]), w - 0.04, d - 0.06, lift + 0.02, 0.06)
-    yield box(cover.shade(0.9), w - arm, (lift, seat - 0.12), (rear + 0.03, d / 2 - 0.03))
-    yield rounded(cover, w - 0.5 * arm, (lift, h - 0.06), (rear, rear + 0.5 * back), 0.05)
+    rear, inner, elbow, lift = -d / 2, w / 2 - arm, seat + 0.36 * (h - seat), 0.48 * seat
+    x, thickness = w / 2 - 0.6 * arm, (rear + 0.2 * back, rear + 0.9 * back)
+    yield from pair(*(tapered_leg(wood, x, z * d, lift + 0.02, 0.06) for z in (-0.36, 0.38)))
+    yield box(cover.shade(0.9), w - arm, (lift, seat - 0.1), (rear + 0.3 * back, d / 2 - 0.03))
+    yield rounded(cover.shade(1.12), 2 * inner, (seat - 0.13, seat), (rear + back, d / 2), 0.05)
+    yield from _arms(design, cover, (lift, elbow), (rear + 0.4 * back, d / 2 - 0.06))
+
+    across, shoulder = 2 * inner + 0.5 * arm, seat + 0.62 * (h - seat)
+    wing = (
+        (inner, inner + 0.45 * arm),
+        (elbow - 0.05, shoulder + 0.05),
+        (thickness[0], rear + 1.45 * back),
+    )
+    upright = [
+        box(cover, across, (lift, shoulder), thickness),
+        cylinder(cover, across, at(shoulder, 2 * (h - shoulder)), thickness, 14, "z"),
+        *pair(rounded(cover, *wing, 0.06)),
+    ]
+    for row, y in enumerate(middles((seat + 0.1, h - 0.03), 2)):
+        for place in middles((1.5 - 0.5 * row) * inner, 3 - row):
+            button = at(place, 0.035), at(y, 0.035), thickness[1] + 0.002
+            upright.append(panel(cover.shade(0.5), *button))
+    lean = math.degrees(math.atan2(0.2 * back, h - seat))  # Its top reaches the back of the box.
+    yield from (part.pitched(lean, y=seat, z=thickness[0]) for part in upright)
+
+
+def _arms(design: Design, cover: Finish, y: tuple[float, float], z: tuple[float, float]) -> Parts:
+    """Square ones or rolled ones."""
+    arm, outer = arm_width(design.asset), design.size[0] / 2
+    (low, elbow), inner = y, outer - arm
     if design.chance(0.5):
-        yield from pair(rounded(cover, (inner, w / 2), (lift, elbow), (rear, d / 2 - 0.01), 0.05))
-    else:
-        side = box(cover, (inner, w / 2 - 0.2 * arm), (lift, elbow - arm / 2), d - 0.04)
-        roll = cylinder(cover, (inner, w / 2), (elbow - arm, elbow), d - 0.02, axis="z")
-        yield from pair(side, roll)
-    cushion = cover.shade(1.12)
-    for x in split(2 * inner, seats, gap=0.006):
-        yield rounded(cushion, x, (seat - 0.15, seat), (rear + 0.6 * back, d / 2), 0.05)
-        rest = rounded(cushion, x, (seat - 0.03, h), (rear + 0.42 * back, rear + back), 0.075)
-        yield rest.pitched(8, y=seat, z=rear + 0.8 * back)
+        return pair(rounded(cover, (inner, outer), y, z, 0.05))
+    side = box(
+        cover, (inner, outer - 0.2 * arm), (low, elbow - arm / 2), (z[0] + 0.01, z[1] - 0.01)
+    )
+    return pair(side, cylinder(cover, (inner, outer), (elbow - arm, elbow), z, axis="z"))
 
 
 def chair(design: Design) -> Parts:

@@ -5,8 +5,10 @@ from roomspace.render.geometry.models.design import Design
 from roomspace.render.geometry.models.finishes import (
     BLACK,
     BRASS,
+    BRIGHTS,
     CHROME,
     DARK_GLASS,
+    GREY,
     IRON,
     METALS,
     PAINTS,
@@ -17,7 +19,7 @@ from roomspace.render.geometry.models.finishes import (
     palette,
 )
 from roomspace.render.geometry.models.joinery import PULL, door, drawer, feet
-from roomspace.render.geometry.models.parts import Finish, Parts, pair
+from roomspace.render.geometry.models.parts import Finish, Parts, on_back, on_sides, pair
 from roomspace.render.geometry.models.shapes import (
     at,
     box,
@@ -26,6 +28,7 @@ from roomspace.render.geometry.models.shapes import (
     middles,
     panel,
     patch,
+    ring,
     rod,
     split,
     tube,
@@ -35,6 +38,7 @@ from roomspace.scenes.surfaces import BOARD, counter_runs, shelf_heights
 # Middle tones, so that both black and white things show against them.
 _WORKTOPS = palette("cfcac0 7d8187 aaa59b cdbf9f", Texture.STONE)
 _WORKTOP = 0.045
+_CLOCK = finish("4fb4e8", Texture.GLOW)
 
 
 def dresser(design: Design) -> Parts:
@@ -51,21 +55,33 @@ def dresser(design: Design) -> Parts:
 
 
 def tv_stand(design: Design) -> Parts:
-    """Cupboards on both sides of open bays that hold players."""
+    """Loudspeakers on both sides of bays that hold players, and are open behind for the leads."""
     w, h, d = design.size
-    body, pull = design.pick((*WOODS, PAINTS[0])), design.pick(METALS)
-    lift, bay, face = 0.16 * h, 0.23 * w, d / 2 - PULL
-    inner, depth = (lift, h - 0.03), (-d / 2, face)
-    yield from feet(design.pick((body, IRON)), w - 0.08, d - 0.08, lift)
-    yield box(body, w, (h - 0.03, h), d)
-    yield box(body.shade(0.45), 2 * bay, inner, (-d / 2, 0.02 - d / 2))
-    cupboard = box(body, (bay, w / 2 - 0.01), inner, depth)
-    front = door(body, pull, (bay + 0.01, w / 2 - 0.02), (lift + 0.02, h - 0.04), face, False)
-    yield from pair(cupboard, *front)
-    for (low, _), case in zip(split(inner, 2), (STEEL, BLACK), strict=True):
-        yield box(body, 2 * bay, (low, low + 0.025), depth)
-        yield box(case, 1.6 * bay, (low + 0.025, low + 0.095), (-d / 4, face - 0.02))
-        yield panel(finish("4fb4e8", Texture.GLOW), 0.5 * bay, at(low + 0.06, 0.02), face - 0.019)
+    body, case = design.pick((*WOODS, PAINTS[0])), design.pick((BLACK, IRON))
+    lift, bay, face = 0.1 * h, 0.27 * w, d / 2 - 0.02
+    inner, depth, outer = (lift, h - 0.04), (0.02 - d / 2, face), w / 2 - 0.004
+    yield box(case, w - 0.1, (0, lift), d - 0.1)
+    yield box(body, w, (h - 0.04, h), d)
+    cloth = bay + 0.02, outer - 0.02
+    cupboard = [
+        box(body, (bay, outer), inner, depth),
+        panel(case, cloth, (lift + 0.03, h - 0.06), face + 0.001),
+    ]
+    for y in middles((lift + 0.03, h - 0.06), 2):
+        across = 0.8 * min(cloth[1] - cloth[0], 0.4 * h)
+        for cone, share, z in (GREY, 1, 0.002), (BLACK, 0.72, 0.003):
+            place = at(sum(cloth) / 2, share * across), at(y, share * across), (face, face + z)
+            cupboard.append(disc(cone, *place, sides=10, axis="z"))
+    yield from pair(*cupboard)
+    yield from on_sides(2 * outer, panel(body.shade(0.75), d - 0.16, (lift + 0.06, h - 0.1), 0.001))
+    for (low, _), player in zip(split(inner, 2), (STEEL, BLACK), strict=True):
+        shelf, front = low + 0.025, face - 0.02
+        yield box(body, 2 * bay, (low, shelf), depth)
+        yield box(player, 1.6 * bay, (shelf, shelf + 0.08), (0.08 - d / 2, front))
+        yield panel(_CLOCK, 0.5 * bay, at(shelf + 0.04, 0.025), front + 0.001)
+    for x, colour in zip(middles(bay, 3), (BRIGHTS[0], WHITE, BRIGHTS[3]), strict=True):
+        path = (x, h / 2 + 0.08, 0.08 - d / 2), (1.4 * x, 0.45 * h, 0.01 - d / 2)
+        yield from tube(colour, [*path, (2 * x, lift + 0.06, 0.01 - d / 2)], 0.01, sides=3)
 
 
 def shelving_unit(design: Design) -> Parts:
@@ -126,16 +142,31 @@ def _oven(x: tuple[float, float], height: float, face: float) -> Parts:
 
 
 def safe(design: Design) -> Parts:
-    steel = design.pick(palette("3c4148 2f4a40", Texture.METAL))
-    yield box(steel, 1, (0, 1), (-0.5, 0.42))
-    yield panel(BLACK, 0.86, (0.07, 0.93), 0.422)
-    yield box(steel.shade(1.35), 0.8, (0.1, 0.9), (0.42, 0.44))
-    yield cylinder(CHROME, at(-0.08, 0.26), at(0.67, 0.26), (0.44, 0.46), axis="z")
-    yield cylinder(BLACK, at(-0.08, 0.16), at(0.67, 0.16), (0.44, 0.5), axis="z")
+    """A thick door with a dial and a wheel, and on every side a gilt line and rivets."""
+    steel = design.pick(palette("6b727c 4f6f62", Texture.METAL))
+    yield box(steel, 0.99, (0.06, 1), (-0.495, 0.36))
+    yield from pair(*(box(BLACK, (0.32, 0.46), (0, 0.06), at(z, 0.14)) for z in (-0.4, 0.26)))
+    yield panel(BLACK, 0.88, (0.11, 0.95), 0.362)
+    yield box(steel.shade(1.2), 0.82, (0.14, 0.92), (0.36, 0.42))
+    dial, wheel = (-0.15, 0.68), (0.1, 0.38)
+    yield cylinder(CHROME, at(dial[0], 0.32), at(dial[1], 0.32), (0.42, 0.44), axis="z")
+    yield cylinder(BLACK, at(dial[0], 0.17), at(dial[1], 0.17), (0.44, 0.5), 8, "z")
+    for angle in range(0, 180, 30):
+        yield panel(BLACK, at(dial[0], 0.014), at(dial[1], 0.29), 0.441).rolled(angle, *dial)
+    yield ring(BRASS, at(wheel[0], 0.38), at(wheel[1], 0.38), (0.46, 0.49), 0.8, 10, "z")
     for angle in (0, 60, 120):
-        yield box(CHROME, at(0.1, 0.03), at(0.33, 0.3), (0.46, 0.49)).rolled(angle, 0.1, 0.33)
-    for y in (0.27, 0.73):
-        yield cylinder(BRASS, at(-0.41, 0.05), at(y, 0.14), (0.42, 0.47), sides=6)
+        yield box(BRASS, at(wheel[0], 0.03), at(wheel[1], 0.34), (0.42, 0.48)).rolled(angle, *wheel)
+    for y in (0.3, 0.76):
+        yield cylinder(CHROME, at(-0.43, 0.07), at(y, 0.16), (0.36, 0.45), sides=6)
+    yield from (part.moved(z=-0.07) for part in on_sides(0.99, *_plate(steel, 0.85)))
+    yield from on_back(-0.495, *_plate(steel, 0.99))
+
+
+def _plate(steel: Finish, width: float) -> Parts:
+    yield panel(BRASS, width - 0.26, at(0.53, 0.68), 0.002)
+    yield panel(steel.shade(0.85), width - 0.3, at(0.53, 0.64), 0.004)
+    for y in middles((0, 1.06), 4):
+        yield from pair(panel(CHROME, at(width / 2 - 0.06, 0.04), at(y, 0.04), 0.005))
 
 
 def cart(design: Design) -> Parts:

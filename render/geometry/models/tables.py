@@ -3,6 +3,8 @@
 from roomspace.render.geometry.mesh import Texture
 from roomspace.render.geometry.models.design import Design
 from roomspace.render.geometry.models.finishes import (
+    BLACK,
+    GREY,
     IRON,
     LINENS,
     METALS,
@@ -19,10 +21,9 @@ from roomspace.render.geometry.models.joinery import (
     drawer,
     splayed_leg,
     square_leg,
-    tapered_leg,
 )
 from roomspace.render.geometry.models.parts import Finish, Part, Parts, around, pair
-from roomspace.render.geometry.models.shapes import at, box, cylinder, lathe, patch, split
+from roomspace.render.geometry.models.shapes import at, box, cylinder, disc, lathe, patch, split
 from roomspace.scenes.surfaces import (
     HUTCH_DEPTH,
     TABLE_TOP_THICKNESS,
@@ -79,6 +80,7 @@ def coffee_table(design: Design) -> Parts:
 
 
 def side_table(design: Design) -> Parts:
+    """A low shelf leaves no room for knees, so that even a wide one is no desk."""
     w, h, d = design.size
     wood, pull = design.pick((*WOODS, PAINTS[0])), design.pick(METALS)
     yield _top(design, wood, 0.025)
@@ -90,29 +92,36 @@ def side_table(design: Design) -> Parts:
     yield box(wood, w - 0.04, apron, (0.02 - d / 2, face))
     yield from drawer(wood, pull, w - 0.1, (apron[0] + 0.01, apron[1] - 0.01), face, knobs=True)
     yield from pair(*(leg(wood, x, z, apron[0], 0.04) for z in (0.04 - d / 2, face - 0.02)))
-    if leg is not tapered_leg:
-        yield box(wood, 2 * x, at(0.25 * h, 0.018), (0.04 - d / 2, face - 0.02))
+    yield box(wood, 2 * x, at(0.25 * h, 0.018), (0.04 - d / 2, face - 0.02))
 
 
 def desk(design: Design) -> Parts:
-    """Drawers at the sides, and a writing pad above the knee hole."""
+    """Filing drawers beside a knee hole that is open behind, and a writing pad above it."""
     w, h, d = design.size
     wood, pull = design.pick(WOODS), design.pick((STEEL, IRON))
-    body = design.pick((wood, wood, PAINTS[0]))
-    top, face = rest_height(design.asset), d / 2 - PULL
-    under, knee = top - 0.035, max(0.28, w / 2 - 0.42)
+    body = design.pick((wood, GREY.shade(1.3), PAINTS[0]))
+    top, face, rear = rest_height(design.asset), d / 2 - PULL, 0.03 - d / 2
+    under, knee, edge = top - 0.035, max(0.27, w / 2 - 0.42), w / 2 - 0.02
     yield box(wood, w, (under, top - 0.001), d)
     yield patch(finish("2f3d38"), min(0.62, 0.5 * w), top, (max(0, d / 2 - 0.42), d / 2 - 0.04))
-    yield box(body, w - 0.06, (0.55 * top, under), (0.02 - d / 2, 0.04 - d / 2))
-    side = [box(body, (w / 2 - 0.05, w / 2 - 0.02), (0, under), (0.01 - d / 2, face))]
-    pedestal = [box(body, (knee, w / 2 - 0.02), (0, under), (0.01 - d / 2, face))]
-    for y in split((0.05, under - 0.01), 3):
-        pedestal += drawer(body, pull, (knee + 0.01, w / 2 - 0.03), y, face)
-    right = pedestal if w > 0.95 else side
-    yield from right
-    yield from (part.mirrored() for part in (right if w > 1.5 else side))
+    yield disc(BLACK, at(0.36 * w, 0.07), (0, top), at(-0.32 * d, 0.07), sides=6)  # For leads.
+    yield box(body, 2 * edge, (0.68 * top, under), (rear + 0.02, rear + 0.04))
+    pedestal = [box(body, (knee, edge), (0.05, under), (rear, face))]
+    pedestal.append(box(BLACK, (knee + 0.02, edge - 0.02), (0, 0.05), (rear + 0.02, face - 0.03)))
+    for low, high in (0.07, 0.5 * top), (0.5 * top, 0.73 * top), (0.73 * top, under - 0.01):
+        pedestal += drawer(body, pull, (knee + 0.01, edge - 0.01), (low, high), face)
+    yield from pedestal
+    if has_two := w > 1.7:
+        yield from (part.mirrored() for part in pedestal)
+    else:  # A steel loop, as in an office.
+        x = -edge, 0.04 - edge
+        yield from (box(IRON, x, (0, under), at(z, 0.04)) for z in (rear + 0.02, face - 0.02))
+        yield box(IRON, x, (0, 0.04), (rear, face))
+    between, apron = (-knee if has_two else 0.04 - edge, knee), (top - TABLE_TOP_THICKNESS, under)
+    yield box(body, between, apron, (rear, face))
+    yield from drawer(body, pull, between, apron, face)
     if has_hutch(design.asset):
-        yield from _hutch(body, w, (top, h), (-d / 2, HUTCH_DEPTH - d / 2))
+        yield from _hutch(wood, w, (top, h), (-d / 2, HUTCH_DEPTH - d / 2))
 
 
 def _hutch(body: Finish, w: float, y: tuple[float, float], z: tuple[float, float]) -> Parts:
