@@ -29,7 +29,7 @@ def started(
     )
 
     def settled(room: int, relation: int) -> Booleans:
-        wrong = _meet(subject[:, room], relation != table.T)
+        wrong = _meet(subject[:, room], (table != relation).T)
         return ~_meet(wrong, other[:, room])
 
     truth = int(table[true[0], true[1]])
