@@ -145,8 +145,21 @@ class GridSolver(Solver):
         """It stops at the first new relation."""
         return self._refined(facts, a, b, calculus, solution, ~solution.gold) == solution.gold
 
+    def kept_on_fine_grid(
+        self, facts: Integers, a: int, b: int, calculus: Calculus, solution: Solution
+    ) -> int:
+        """Gold on the finest grid, where it is known to gain nothing there."""
+        return self._refined(facts, a, b, calculus, solution, 0, solution.gold)
+
     def _refined(
-        self, facts: Integers, a: int, b: int, calculus: Calculus, solution: Solution, enough: int
+        self,
+        facts: Integers,
+        a: int,
+        b: int,
+        calculus: Calculus,
+        solution: Solution,
+        enough: int,
+        wanted: int = EVERY,
     ) -> int:
         if self.side == FINE_SIDE:
             return solution.gold
@@ -155,7 +168,7 @@ class GridSolver(Solver):
             return fine._chain_gold(facts.tolist(), a, b, calculus)
         hints = self.fine_tiles.take(solution.witnesses, mode="clip")  # Unused rows hold junk.
         first = a, self.number[calculus.codes[0]], b
-        return fine._allowed(facts, first, EVERY, solution.gold, enough, hints)
+        return fine._allowed(facts, first, wanted, solution.gold, enough, hints)
 
     def _chain_gold(self, facts: list[list[int]], a: int, b: int, calculus: Calculus) -> int:
         """Gold for two facts on three objects. These are a composition table's few cells, which

@@ -24,7 +24,8 @@ MAX_OBJECTS = 20
 DEFAULT_OBJECTS = 5
 MAX_NETWORKS = 1000  # For each room.
 
-_FEW_CHAINS = ("intrinsic", "vertical")  # A learner could list their chains, but for a decoy.
+# A learner could list their chains, but for a decoy.
+_FEW_CHAINS = ("rcc8", "one_cross", "intrinsic", "vertical")
 _DEFAULT_VIEWS = VIEWS[:2]
 _BAD_M = "m is outside n − 1 ≤ m < n(n − 1)/2"
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
@@ -87,7 +88,7 @@ class TextSettings(TaskOptions):
         DEFAULT_KINDS, description="Kinds of story: calculi joined by +, the asked one first"
     )
     n: Numbers | None = Field(
-        None, description="Objects in a story; by default 3 to 5, by kind, or what --hops needs"
+        None, description="Objects in a story; by default 3 to 6, by kind, or what --hops needs"
     )
     m: Numbers | None = Field(None, description="Pairs that a story relates; by default n − 1")
     d: Numbers = Field((DEFAULT_TILES,), description="Tiles in the grid: 36, 81, 144 … 1296")
@@ -222,7 +223,9 @@ class TextSettings(TaskOptions):
 
 def _searched_objects(kind: StoryKind) -> int:
     """Poses and boxes cost more to search, so they get the fewest objects that hide the answer."""
-    if kind.domain in (TILE, REGION) or kind.name in _FEW_CHAINS:
+    if kind.domain in (TILE, REGION):
+        return DEFAULT_OBJECTS + (kind.name in _FEW_CHAINS)
+    if kind.name in _FEW_CHAINS:
         return DEFAULT_OBJECTS
     poses = (calculus for calculus in kind.pairs if isinstance(calculus, PoseCalculus))
     # Few objects of a room have a heading.

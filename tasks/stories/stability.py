@@ -1,5 +1,7 @@
 """Gold on the finest grid, which tells whether an answer rests on the counting of tiles."""
 
+import math
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
@@ -13,6 +15,8 @@ from roomspace.solver.interface import Solution, Solver
 from roomspace.solver.trees import tree_gold
 from roomspace.tasks.stories.networks import OBJECT, SUBJECT, Pair
 from roomspace.tasks.stories.search.link_tables import depends_on_offset, link_numbers, link_tables
+
+_FEW_CHAINS = 8192  # So few recur, and are worth remembering.
 
 
 def fine_gold(solver: Solver, facts: Integers, n: int, asked: Calculus, solution: Solution) -> int:
@@ -28,18 +32,31 @@ def fine_gold(solver: Solver, facts: Integers, n: int, asked: Calculus, solution
     fine = cast(GridSolver, solver).fine
     if not (tree := _as_tree(facts.tolist(), n, len(fine.tables[0]))):
         return solver.fine_gold(facts, *query, solution)
-    if _at_most(fine, asked, tree[0][: tree[1]]) == solution.gold:
-        return fine.solve(facts, n, *query, solution.gold).gold
-    first = 2 * (solver.number[asked.codes[0]] - len(fine.tables[0]))
-    return tree_gold(fine.tables[1], *tree, first, len(asked.codes))
+    arcs, hops = tree
+    if _at_most(fine, asked, arcs[:hops]) == solution.gold:
+        return cast(GridSolver, solver).kept_on_fine_grid(facts, *query, solution)
+    return _composed(fine, asked, arcs, hops)
+
+
+def _composed(solver: GridSolver, asked: Calculus, arcs: Integers, hops: int) -> int:
+    places, supports, *_ = solver.tables
+    first = 2 * (solver.number[asked.codes[0]] - len(places))
+    return tree_gold(supports, arcs, hops, first, len(asked.codes))
+
+
+@lru_cache(maxsize=_FEW_CHAINS)
+def _remembered(solver: GridSolver, asked: Calculus, chain: bytes) -> int:
+    arcs = np.frombuffer(chain, np.int64).reshape(-1, 3).copy()
+    return _composed(solver, asked, arcs, len(arcs))
 
 
 def _at_most(solver: GridSolver, asked: Calculus, chain: Integers) -> int | None:
-    """What composing atoms along a chain allows, which is far quicker where it can be done."""
+    """What the chain alone allows, or a little more, where that is quick to find."""
     calculi = (asked, *(calculus for calculus in solver.calculi if calculus is not asked))
     tables = link_tables(calculi, FINE_SIDE) if all(map(depends_on_offset, calculi)) else None
     if not (tables and tables.start):
-        return None
+        are_few = math.prod(2 * len(c.codes) for c in calculi) ** len(chain) <= _FEW_CHAINS
+        return _remembered(solver, asked, chain.tobytes()) if are_few else None
     relations = chain[:, 1:] // 2 + len(solver.tables[0])
     indices = []
     for calculus in calculi:

@@ -16,16 +16,16 @@ from roomspace.tasks.stories.search.story_parts import dropped_calculi
 from roomspace.tasks.stories.settings import NetworkSpec, longest_chain
 
 _ATTEMPTS = 4  # All but the last two insist on twins whose Nos need all that they should.
-_THOROUGH = 3
+_THOROUGH, _RARE = 4, 6  # The effort for regions, and for a No that few chains give.
 _FEW_RELATIONS = 10  # Their chains are soon all solved and remembered, so more can be tried.
 _USUAL_HOPS = 3  # With fewer, every fact of the chain names one of the two objects.
 _ROOMY = 2  # A chain of set length wants this many pieces of furniture for each of its objects.
-_MUST, _MAY = 12.0, 0.1  # The cost of a No that does without a part of the story.
+_MUST, _MAY = 24.0, 0.1  # The cost of a No that does without a part of the story.
 
 # A stable No seldom needs both places and pairs, and with exact directions it never does. So half
 # are to need each. These are the shares of sampled rooms in which the search finds a No that needs
 # all the pairs' calculi, where that is far from every room.
-_FOUND = {"o2+d2+layout": 0.5, "o2+d3+layout": 0.6}
+_FOUND = {"o2+d2+layout": 0.5, "o2+d3+layout": 0.65}
 
 
 class Aim(NamedTuple):
@@ -51,7 +51,7 @@ def aims_for(room: SceneRelations, spec: NetworkSpec, rng: np.random.Generator) 
             is_rare = len(kind.pairs) > 1
             hops = longest_chain(spec.n, spec.m) if is_rare else _some_hops(spec, rng)
             yield Aim(
-                things, hops, _demands(kind, needed, hops), _MUST, _THOROUGH if is_rare else 1
+                things, hops, _demands(kind, needed, hops), _MUST / 2, _RARE if is_rare else 1
             )
         needed = kind.places
     for attempt in range(1, _ATTEMPTS + 1):

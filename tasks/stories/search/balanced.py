@@ -23,10 +23,10 @@ from roomspace.tasks.stories.search.story_parts import parts_of
 from roomspace.tasks.stories.settings import NetworkSpec
 from roomspace.tasks.stories.solving import SolvedQuery, solver_for
 
-_ROUNDS = 4  # Batches of changes to the longest chains, at most.
-_GOOD_ENOUGH = 0.7  # The cost at which the first round ends the search.
-_PATIENCE = 0.3  # How much more each later round accepts.
-_SHORTLISTED = 54  # About this many chains are paired in the first round, and more in each later.
+_ROUNDS = 4  # Batches of the longest chains, at most.
+_GOOD_ENOUGH = 0.8  # The cost at which the first round ends the search.
+_PATIENCE = 0.4  # How much more each later round accepts.
+_SHORTLISTED = 36  # About this many chains are paired in the first round, and more in each later.
 _CHECKS = 24  # Stories that the solver may turn down in one round.
 _REDRAWS = 12  # Of the objects off the chain, to find a network that is admitted.
 
@@ -87,7 +87,7 @@ class _TwinSearch:
 
     def draw(self, story: int, answer: int) -> DrawnNetwork | None:
         hops = self._aim.hops
-        for length in range(min(hops, 2), hops + 1):
+        for length in range(2, hops):
             self._pool.add(length)
         for turn in range(_ROUNDS):
             self._pool.add(hops)
@@ -112,10 +112,6 @@ class _TwinSearch:
             row, twin, yes, no = twins
             if story and row != twin:
                 row, twin, yes, no = twin, row, no, yes
-            # Composing two calculi can allow too much, which would leave a story with no twin.
-            is_doubted = len(spec.kind.pairs) > 1 and row != twin
-            if is_doubted and not self._keeps_promise(twin, row, no, yes):
-                continue
             if self._keeps_promise(row, twin, yes, no) and (solved := self._stable(row, yes, no)):
                 return self._drawn(self._stories[row], (yes, no)[answer], solved)
         return None

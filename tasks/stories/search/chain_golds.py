@@ -13,6 +13,7 @@ from roomspace.calculi.calculus import Calculus, GridCalculus
 from roomspace.calculi.domains import TILE
 from roomspace.calculi.geometry import UNSTATED
 from roomspace.calculi.grid import Booleans, Integers
+from roomspace.tasks.stories.kinds import StoryKind
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.search.compiled.composing import chain_golds
 from roomspace.tasks.stories.search.link_tables import LinkTables, link_numbers, link_tables
@@ -31,14 +32,28 @@ def chain_golds_in(room: SceneRelations, spec: NetworkSpec) -> tuple[ChainGolds,
     tables = link_tables(kind.pairs or (kind.asked,), spec.side)
     if tables is None or (kind.places and kind.domain is not TILE):
         return partial(solved_chains, room, spec), False
-    links, ends, pairs = [], [], kind.pairs or (kind.asked,)
-    for dropped in dropped_calculi(kind):
-        facts = [room.table(c, spec.side) for c in pairs]
-        kept = [c is not dropped and c in kind.stated for c in pairs]
-        links.append(link_numbers(pairs, [f | k - 1 for f, k in zip(facts, kept, strict=True)]))
-        ends.append(allowed_by_places(room, spec, [c for c in kind.places if c is not dropped]))
-    whole = np.arange(len(links)) < len(links) - bool(kind.pairs)
-    return partial(_composed, tables, np.array(links), np.array(ends), whole), True
+    pairs = kind.pairs or (kind.asked,)
+    facts = [room.table(calculus, spec.side) for calculus in pairs]
+    without, whole = _links_without(kind)
+    ends = np.full((len(whole), *facts[0].shape), -1, np.int64)
+    for part, dropped in enumerate(dropped_calculi(kind) if kind.places else ()):
+        is_new = not part or dropped in kind.places
+        kept = [calculus for calculus in kind.places if calculus is not dropped]
+        ends[part] = allowed_by_places(room, spec, kept) if is_new else ends[0]
+    links = without.take(link_numbers(pairs, facts) // 2, axis=1)
+    return partial(_composed, tables, links, ends, whole), True
+
+
+@lru_cache(maxsize=256)
+def _links_without(kind: StoryKind) -> tuple[Integers, Booleans]:
+    """For each part, what becomes of each link, and whether the middle of the chain stays."""
+    pairs, parts = kind.pairs or (kind.asked,), dropped_calculi(kind)
+    every = np.indices([len(calculus.codes) + 1 for calculus in pairs]).reshape(len(pairs), -1) - 1
+    links = []
+    for dropped in parts:
+        is_kept = np.array([[c is not dropped and c in kind.stated] for c in pairs])
+        links.append(link_numbers(pairs, list(np.where(is_kept, every, -1))))
+    return np.array(links), np.arange(len(parts)) < len(parts) - bool(kind.pairs)
 
 
 def _composed(

@@ -51,13 +51,18 @@ def draw_assignment(
     waiting, earlier = rng.permutation(things).tolist(), room.earlier.tolist()
     table, hops = room.table(spec.kind.asked, spec.side), len(chosen) - 1
 
+    firsts = [earlier[t] for t in chosen if earlier[t] >= 0 and earlier[t] not in chosen]
+
     def free() -> Iterator[int]:
         return (t for t in waiting if t not in chosen and (earlier[t] < 0 or earlier[t] in chosen))
 
     ends = [(0, 0), (hops - 1, len(twin.things) - 2)][:: waiting[0] % 2 or -1]
     middles = [(hop, hop) for hop in range(1, min(hops, len(twin.things) - 1) - 1)]
     for hop, twin_hop in ends + middles if spec.m else ():
-        if len(chosen) == spec.n or (wanted := table[twin.told(twin_hop)]) == table[own.told(hop)]:
+        if (
+            len(chosen) + len(firsts) == spec.n
+            or (wanted := table[twin.told(twin_hop)]) == table[own.told(hop)]
+        ):
             continue
         # Each is a slot, and whether it is the first of its decoy's sentence.
         is_first = not twin.turned >> twin_hop & 1
@@ -68,7 +73,9 @@ def draw_assignment(
             if table[(chosen[slot], decoy) if first else (decoy, chosen[slot])] == wanted:
                 decoys.append((slot, len(chosen)) if first else (len(chosen), slot))
                 chosen.append(decoy)
+                firsts = [t for t in firsts if t != decoy]
                 break
+    chosen += firsts
     while len(chosen) < spec.n:
         chosen.append(next(free()))
     return np.array(chosen, np.int64), decoys

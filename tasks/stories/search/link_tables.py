@@ -36,8 +36,10 @@ class LinkTables(NamedTuple):
 
 def link_numbers(calculi: tuple[Calculus, ...], indices: list[Integers]) -> Integers:
     """The link for an index in each calculus, −1 for none. The next is the same, told backwards."""
-    shape = [len(calculus.codes) + 1 for calculus in calculi]
-    return 2 * np.ravel_multi_index([index + 1 for index in indices], shape).astype(np.int64)
+    numbers = indices[0] + 1
+    for calculus, index in zip(calculi[1:], indices[1:], strict=True):
+        numbers = numbers * (len(calculus.codes) + 1) + index + 1
+    return 2 * numbers
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from roomspace.tasks.stories.search.graphs import Chain
 from roomspace.tasks.stories.search.guesses import bearings_of, guess_weights, hints_in
 from roomspace.tasks.stories.settings import NetworkSpec
 
-_BATCH, _SLOW_BATCH = 96, 24  # Chains at a time, by composing and by a solver.
+_BATCH, _SLOW_BATCH = 64, 24  # Chains at a time, by composing and by a solver.
 _PARENTS = 36
 _MARGIN = 4.0  # A chain that costs this much more than the best is passed over.
 _NOISE = 0.15  # Added to a chain's cost, at most, so that equals take turns.
@@ -41,7 +41,12 @@ class ChainPool:
         self._askable, self._weights = askable_codes(room, spec, is_lenient), guess_weights(kind)
         self._hints = *hints_in(room, spec), bearings_of(kind.asked), self._weights, demands
         self._is_turnable = is_turnable(kind)
-        self._choices = _neighbours(room, spec, things), room.earlier, not kind.domain.on_grid
+        self._choices = (
+            _neighbours(room, spec, things),
+            room.earlier,
+            spec.n,
+            not kind.domain.on_grid,
+        )
         size = batches * self._batch
         self._most_hops, self._count = hops, 0
         self._starts: dict[int, int] = {}  # By hops: the first row.

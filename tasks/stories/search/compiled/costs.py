@@ -215,9 +215,15 @@ def best_twins(
     A row with no twin is given as its own. `whims[relation]` is added, to spread the choice.
     """
     count, is_found = sides.shape[2], False
-    noes = np.empty(count, np.int64)
+    noes, floors = np.empty(count, np.int64), np.empty(len(rows))
     for i in range(len(rows)):
+        floors[i] = USELESS  # No pair costs less than half of this for each of its rows.
+        for no in range(count):
+            if sides[rows[i], 0, no]:
+                floors[i] = min(floors[i], costs[rows[i]] + lacks[rows[i], no] + 2 * whims[no])
         for j in range(i + 1):
+            if floors[i] + floors[j] >= 2 * least:
+                continue
             a, b = rows[i], rows[j]
             shared = (costs[a] + costs[b]) / 2 + _OTHER_HOPS * abs(hops[a] - hops[b])
             shared += LONE if a == b else _OTHER_CODES * count_bits(bags[a] ^ bags[b])

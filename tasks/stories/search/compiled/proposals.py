@@ -22,15 +22,16 @@ def _next_to(thing: int, neighbours: Integers, state: Integers) -> int:
 
 
 @inner
-def _is_tellable(chain: Integers, earlier: Integers) -> bool:
-    """No object comes twice, and none without the one that it is numbered after."""
+def _is_tellable(chain: Integers, earlier: Integers, spare: int) -> bool:
+    """No object comes twice, and a "second chair" has its first on the chain or in a spare slot."""
     for i in range(len(chain)):
         follows = earlier[chain[i]] < 0
         for j in range(len(chain)):
             if j < i and chain[j] == chain[i]:
                 return False
             follows |= chain[j] == earlier[chain[i]]
-        if not follows:
+        spare -= not follows
+        if not follows and (spare < 0 or earlier[earlier[chain[i]]] >= 0):
             return False
     return True
 
@@ -78,6 +79,7 @@ def propose(
     parents_turned: Integers,
     neighbours: Integers,
     earlier: Integers,
+    objects: int,
     in_reverse_too: bool,
     turnable: int,
     state: Integers,
@@ -88,7 +90,8 @@ def propose(
     """Fill `chains` and `turned` with ones not yet `seen`, and return how many were found.
 
     Parents are as long as the new chains, one object shorter, or empty. `neighbours[thing]` lists
-    the things that may be put next to it, and its last row those that may come first.
+    the things that may be put next to it, and its last row those that may come first. A story
+    has so many `objects` in all.
     """
     count, is_new = 0, False
     for _ in range(_TRIES * len(chains)):
@@ -104,7 +107,7 @@ def propose(
         for thing in chain:
             key = ((key ^ key >> 29) * 1024 + thing + 1) * _MIXER
         slot = key >> 32 & len(seen) - 1
-        is_new = seen[slot] != key and _is_tellable(chain, earlier)
+        is_new = seen[slot] != key and _is_tellable(chain, earlier, objects - len(chain))
         if is_new:
             seen[slot] = key
             count += 1
