@@ -1,6 +1,7 @@
 """Marked replies as columns of numbers, and the figures of any part of them."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
@@ -53,7 +54,10 @@ class Results:
         rows = {marked.row["id"]: marked.row for marked in matching.marked}
         groups = pd.DataFrame(index=list(rows))
         for name in by or USUAL_COLUMNS:
-            values = _grouped(name, [row.get(name) for row in rows.values()])
+            cells = (
+                _kinds(rows.values()) if name == "kind" else [r.get(name) for r in rows.values()]
+            )
+            values = _grouped(name, cells)
             if by or name == "kind" or len(values.categories) > 1:
                 groups[name] = values
         return cls(replies, items, groups, replies.join(summary_lines(matching)))
@@ -147,6 +151,17 @@ def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
             | {_MEASURE + name: value for name, value in measures_of(marked, is_set)}
             | {prefix + n: v for n, v in zip(BASELINES, blind, strict=True) if v is not None}
         )
+
+
+def _kinds(rows: Collection[Row]) -> list[object]:
+    """Tasks about frames may give one name to unlike kinds, so there the table is named too."""
+    tables = Counter(kind for _, kind in {(row["table"], row["kind"]) for row in rows})
+    return [
+        f"{row['table']} {row['kind']}"
+        if "frame_ids" in row and tables[row["kind"]] > 1
+        else row["kind"]
+        for row in rows
+    ]
 
 
 def _grouped(name: str, values: list[object]) -> pd.Categorical:
