@@ -20,14 +20,14 @@ from roomspace.tasks.rewards import answer_key
 _SETS = ("fr", "set")  # It knows only one right letter, and that there is one would be a hint.
 
 
-class _Form(NamedTuple):
+class _FileForm(NamedTuple):
     """It treats all rows of a file alike, and drops any that lacks a picture where others have."""
 
     lettered: bool
     pictured: bool
 
     @classmethod
-    def of(cls, row: Row) -> "_Form":
+    def of(cls, row: Row) -> "_FileForm":
         single = len(row["answer"]) == 1 and row["question_type"] not in _SETS
         lettered = single and 1 < len(row["choices"]) <= len(ascii_uppercase)
         return cls(lettered, bool(pictures_of(row)))
@@ -49,14 +49,14 @@ def write_vlmevalkit(selection: Selection, out: Target) -> None:
     tables = [table for table in selection.tables if table in selection.dataset.question_tables]
     for table, split in product(tables, selection.splits):
         one = replace(selection, tables=[table], splits=[split])
-        most_choices: dict[_Form, int] = {}
+        most_choices: dict[_FileForm, int] = {}
         for row in question_rows(one, split):
-            form = _Form.of(row)
+            form = _FileForm.of(row)
             most_choices[form] = max(most_choices.get(form, 0), len(row["choices"]) * form.lettered)
         for form, count in most_choices.items():
             names = ["index", "id", "category", "question", *ascii_uppercase[:count], "answer"]
             names += ["answer_key", *form.picture_columns]
-            rows = (row for row in question_rows(one, split) if _Form.of(row) == form)
+            rows = (row for row in question_rows(one, split) if _FileForm.of(row) == form)
             path = out.folder / f"roomspace_{table}_{split}_{form.name}.tsv"
             with path.open("w", encoding="utf-8", newline="") as file:
                 writer = csv.DictWriter(file, names, delimiter="\t", extrasaction="ignore")
@@ -64,7 +64,7 @@ def write_vlmevalkit(selection: Selection, out: Target) -> None:
                 writer.writerows(_records(rows, form))
 
 
-def _records(rows: Iterable[Row], form: _Form) -> Iterator[Row]:
+def _records(rows: Iterable[Row], form: _FileForm) -> Iterator[Row]:
     first_with: dict[str, int] = {}
     for index, row in enumerate(rows):
         record = {

@@ -81,13 +81,9 @@ def baselines_of(
     for group, (first, second) in halves.items():
         rows = first.answers.total() + second.answers.total()
         learnt = guessers if first.answers and second.answers else ()
-        yield Baseline(
-            table=table,
-            kind=group[0],
-            question_type=group[1],
-            rows=rows,
-            **{name: round(right[group, name] / rows, 4) for name in ("majority", *learnt)},
-        )
+        shares = {name: round(right[group, name] / rows, 4) for name in ("majority", *learnt)}
+        about: Row = {"table": table, "kind": group[0], "question_type": group[1], "rows": rows}
+        yield Baseline.model_validate(about | shares)
 
 
 def _labelled(

@@ -20,7 +20,7 @@ from roomspace.evaluation.report.sections import CONFUSION, by_title
 from roomspace.evaluation.report.summary import BY_LEVEL, BY_TOKENS
 from roomspace.evaluation.scoring.assessment import Assessment
 from roomspace.evaluation.scoring.measures import BASELINES
-from roomspace.evaluation.scoring.scores import ModelScores, Summary
+from roomspace.evaluation.scoring.scores import ModelScores, TaskScores
 from roomspace.evaluation.scoring.summary import HALF
 
 MAX_VALUES = 40
@@ -124,7 +124,7 @@ def _baselines(
 
 
 def _by_level(models: Sequence[ModelScores]) -> Figure:
-    def draw(axes: Axes, summary: Summary, colour: str, shape: str) -> None:
+    def draw(axes: Axes, summary: TaskScores, colour: str, shape: str) -> None:
         steps, credits = list(summary.steps), [at.credit for at in summary.steps.values()]
         bounds = np.array([at.interval or (np.nan, np.nan) for at in summary.steps.values()])
         axes.vlines(steps, bounds[:, 0], bounds[:, 1], color=colour, alpha=0.3, linewidth=2)
@@ -137,14 +137,14 @@ def _by_level(models: Sequence[ModelScores]) -> Figure:
 
 
 def _by_tokens(models: Sequence[ModelScores]) -> Figure:
-    def spent(summary: Summary) -> float:
+    def spent(summary: TaskScores) -> float:
         used = summary.tokens
         return max(1, (used.output or 0) / used.replies if used else 0)
 
     powers = np.log10([spent(summary) for model in models for summary in model.tasks.values()])
     limits = 10 ** np.floor(powers.min()) / 1.3, 10 ** np.floor(powers.max() + 1) * 1.3
 
-    def draw(axes: Axes, summary: Summary, colour: str, shape: str) -> None:
+    def draw(axes: Axes, summary: TaskScores, colour: str, shape: str) -> None:
         if summary.interval:
             axes.vlines(spent(summary), *summary.interval, color=colour, alpha=0.3, linewidth=2)
         axes.plot(spent(summary), summary.credit, shape, color=colour, markersize=5)
@@ -157,8 +157,8 @@ def _by_tokens(models: Sequence[ModelScores]) -> Figure:
 
 def _panels(
     models: Sequence[ModelScores],
-    has_figures: Callable[[Summary], bool],
-    draw: Callable[[Axes, Summary, str, str], None],
+    has_figures: Callable[[TaskScores], bool],
+    draw: Callable[[Axes, TaskScores, str, str], None],
 ) -> Figure:
     """Credit, in a panel for each task."""
     drawn = (task for model in models for task, s in model.tasks.items() if has_figures(s))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from roomspace.evaluation.report.section import Cell, Section, Table
-from roomspace.evaluation.scoring.scores import ModelScores, Summary
+from roomspace.evaluation.scoring.scores import ModelScores, TaskScores
 
 SUMMARY, BY_LEVEL, BY_TOKENS = "Summary", "Credit by level", "Credit by tokens"
 ALL = "all"
@@ -51,12 +51,12 @@ def curves_section(models: Sequence[ModelScores]) -> Section:
     return Section("Difficulty and cost", note, [t for t in tables if t.rows], is_printed=False)
 
 
-def _by_task(models: Sequence[ModelScores]) -> Iterator[tuple[str, str, Summary]]:
+def _by_task(models: Sequence[ModelScores]) -> Iterator[tuple[str, str, TaskScores]]:
     for task in dict.fromkeys(task for model in models for task in model.tasks):
         yield from ((task, m.model, m.tasks[task]) for m in models if task in m.tasks)
 
 
-def _cells(summary: Summary) -> list[Cell]:
+def _cells(summary: TaskScores) -> list[Cell]:
     step, used = summary.below_half_at, summary.tokens
     return [
         summary.n,

@@ -38,7 +38,7 @@ class Tokens(_Record):
     """A part of `output`."""
 
 
-class Summary(Credit):
+class TaskScores(Credit):
     """A line of the table that `score` opens with."""
 
     unparsed: float
@@ -61,9 +61,9 @@ class Summary(Credit):
 
 class ModelScores(Figures):
     model: str
-    tasks: dict[str, Summary]
+    tasks: dict[str, TaskScores]
     """By table."""
-    overall: Summary
+    overall: TaskScores
     by: dict[str, dict[str, Figures]]
     """By column, and then by its value."""
     repeats: list[float]

@@ -8,7 +8,7 @@ from roomspace.core.records import Row
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.matching import Matching
 from roomspace.evaluation.scoring.measures import MEASUREMENTS, TOKEN_PARTS
-from roomspace.evaluation.scoring.scores import Credit, Summary, Tokens
+from roomspace.evaluation.scoring.scores import Credit, TaskScores, Tokens
 from roomspace.evaluation.scoring.statistics import share_interval
 from roomspace.tasks.answers.writing import ask_for_quantity
 
@@ -46,7 +46,7 @@ def _is_in_metres(row: Row) -> bool:
     return row["question_type"] != "number" or ask_for_quantity("number") in row["prompt"]
 
 
-def summary_of(replies: pd.DataFrame, baselines: list[str]) -> Summary:
+def summary_of(replies: pd.DataFrame, baselines: list[str]) -> TaskScores:
     """`replies` are one model's. `baselines` names their columns of what a guesser scores."""
     rows = replies.drop_duplicates("id").set_index("id")
     rows = rows.assign(credit=replies.groupby("id")["credit"].mean())
@@ -55,7 +55,7 @@ def summary_of(replies: pd.DataFrame, baselines: list[str]) -> Summary:
     steps = {int(step): _credit(part) for step, part in rows.groupby(scale)} if scale else {}
     errors, groups = replies["error"].dropna(), _groups_right(replies)
     low = (step for step, figures in steps.items() if figures.credit < HALF - _ROUNDING)
-    return Summary(
+    return TaskScores(
         **dict(_credit(rows)),
         unparsed=replies.groupby("id")["unparsed"].mean().mean(),
         blind=_best_blind(rows, baselines) if _baselines_compare(replies) else None,

@@ -65,12 +65,11 @@ def test_the_example_runs(tmp_path, monkeypatch):
     assert api.solve({"facts": [["a", "NE", "b"]], "query": ["b", "a"]})["gold"] == ["SW"]
 
 
-def test_no_new_class_takes_the_name_of_another():
+def test_no_class_takes_the_name_of_another():
     root = DOCS.parent
     folders = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["setuptools"]
     files = (f for name in folders["package-dir"].values() for f in (root / name).rglob("*.py"))
     names = Counter(
         n for f in files for n in re.findall(r"^class (\w+)", f.read_text("utf-8"), re.MULTILINE)
     )
-    known = {"Solution", "Subject", "Summary", "Wording"}  # Each is still the name of two.
-    assert {name for name, count in names.items() if count > 1} <= known
+    assert {name for name, count in names.items() if count > 1} == set()

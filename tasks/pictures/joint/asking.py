@@ -15,7 +15,7 @@ from roomspace.tasks.pictures.joint.options import DIFFICULTIES, JointOptions, p
 from roomspace.tasks.pictures.joint.plan import LETTERS, PlanGrid, grid_camera
 from roomspace.tasks.pictures.joint.search import TwinSearch
 from roomspace.tasks.pictures.joint.solving import Tiles
-from roomspace.tasks.pictures.joint.wording import Wording
+from roomspace.tasks.pictures.joint.wording import JointWording
 from roomspace.tasks.question import Question
 from roomspace.tasks.sample import Sample
 
@@ -30,7 +30,7 @@ def ask_joint(sample: Sample, _: np.random.Generator, options: JointOptions) -> 
             sample.skips[f"joint found no story of level {level} in {name}"] += 1
             continue
         camera = grid_camera(sample.scene, side, sample.settings.image_size)
-        wording = Wording(twins.problem, dict(zip(twins.marked, LETTERS, strict=False)))
+        wording = JointWording(twins.problem, dict(zip(twins.marked, LETTERS, strict=False)))
         frames = [sample.frame(camera, changes=e.changes, hidden=e.hidden) for e in twins.edits]
         try:
             yield from [twin_question(wording, frame, level) for frame in shuffled(frames, rng)]
@@ -38,7 +38,7 @@ def ask_joint(sample: Sample, _: np.random.Generator, options: JointOptions) -> 
             sample.skips[str(limit)] += 1
 
 
-def twin_question(wording: Wording, frame: Frame, level: int) -> Question:
+def twin_question(wording: JointWording, frame: Frame, level: int) -> Question:
     problem, scene = wording.problem, frame.scene
     things = {thing.name: thing for thing in scene.objects}
     tiles = {name: tile_of(scene, things[name], problem.side) for name in wording.letters}
@@ -61,7 +61,7 @@ def twin_question(wording: Wording, frame: Frame, level: int) -> Question:
     )
 
 
-def solved_columns(wording: Wording, tiles: Tiles) -> Row:
+def solved_columns(wording: JointWording, tiles: Tiles) -> Row:
     """Those that follow from the prompt and the tiles of its picture."""
     problem = wording.problem
     return {

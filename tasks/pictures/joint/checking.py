@@ -14,7 +14,7 @@ from roomspace.tasks.pictures.joint.asking import solved_columns
 from roomspace.tasks.pictures.joint.options import DIFFICULTIES, JointOptions, point_calculus
 from roomspace.tasks.pictures.joint.plan import PlanGrid, grid_camera
 from roomspace.tasks.pictures.joint.solving import Tiles
-from roomspace.tasks.pictures.joint.wording import Wording, read_prompt
+from roomspace.tasks.pictures.joint.wording import JointWording, read_prompt
 from roomspace.tasks.room_task import Faults
 from roomspace.tasks.sample import Sample
 
@@ -75,7 +75,7 @@ def _row_faults(row: Row, sample: Sample, options: JointOptions) -> Iterator[str
         yield "its chain is not that of its level"
 
 
-def _says_just(row: Row, wording: Wording, sample: Sample) -> bool:
+def _says_just(row: Row, wording: JointWording, sample: Sample) -> bool:
     if not wording.letters:
         return False
     ending = ask_for_one(wording.choices.values())
@@ -84,7 +84,7 @@ def _says_just(row: Row, wording: Wording, sample: Sample) -> bool:
     )
 
 
-def _picture_faults(row: Row, frame: Frame, wording: Wording, marked: Tiles) -> Iterator[str]:
+def _picture_faults(row: Row, frame: Frame, wording: JointWording, marked: Tiles) -> Iterator[str]:
     side, camera = wording.problem.side, frame.camera
     pixels = decode(frame.cells | {"image": row["images"][0]}).colour
     if camera != grid_camera(frame.scene, side, camera.rows) or pixels.shape != frame.colour.shape:

@@ -20,7 +20,7 @@ BOTH_ROOMS = (0, 1)
 
 
 @dataclass(frozen=True)
-class Draft:
+class StoryDraft:
     table: RelationTable
     shown: Integers
     """[shown object, room]: its tile. Python's negative indices are the objects' numbers."""
@@ -28,7 +28,7 @@ class Draft:
     """[left-out object, room]: its tile."""
     facts: tuple[NumberedFact, ...]
 
-    def with_facts(self, facts: Iterable[NumberedFact]) -> "Draft":
+    def with_facts(self, facts: Iterable[NumberedFact]) -> "StoryDraft":
         return replace(self, facts=tuple(facts))
 
     def shared_facts(self, thing: int) -> Iterator[NumberedFact]:
@@ -79,7 +79,7 @@ class Draft:
         told = {b for _, _, b in self.facts if b < 0}
         return min(sum(self.needs(thing, room) for thing in told) for room in BOTH_ROOMS)
 
-    def minimal(self, rng: np.random.Generator) -> "Draft":
+    def minimal(self, rng: np.random.Generator) -> "StoryDraft":
         """With no fact about a shown object that both rooms can do without."""
         draft = self
         for fact in shuffled([fact for fact in self.facts if fact[2] < 0], rng):

@@ -13,7 +13,7 @@ from roomspace.tasks.pictures.joint.solving import JointProblem, Tiles
 from roomspace.tasks.pictures.levels import LevelOptions
 
 
-class Difficulty(NamedTuple):
+class JointLevel(NamedTuple):
     chain: int
     """The left-out objects that the answer needs, the two that are asked about included."""
     landmarks: int
@@ -27,11 +27,11 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES = {
-    1: Difficulty(chain=2, landmarks=2),
-    2: Difficulty(chain=3, landmarks=2),
-    3: Difficulty(chain=4, landmarks=3),
-    4: Difficulty(chain=5, landmarks=3),
-    5: Difficulty(chain=6, landmarks=3),
+    1: JointLevel(chain=2, landmarks=2),
+    2: JointLevel(chain=3, landmarks=2),
+    3: JointLevel(chain=4, landmarks=3),
+    4: JointLevel(chain=5, landmarks=3),
+    5: JointLevel(chain=6, landmarks=3),
 }
 
 

@@ -12,9 +12,9 @@ from roomspace.core.seeding import shuffled
 from roomspace.scenes.footprints import floor_outline
 from roomspace.scenes.scene import Scene, SceneObject
 from roomspace.tasks.frames import Edit, edit_of
-from roomspace.tasks.pictures.joint.drafts import BOTH_ROOMS, Draft
+from roomspace.tasks.pictures.joint.drafts import BOTH_ROOMS, StoryDraft
 from roomspace.tasks.pictures.joint.growing import lengthened, started
-from roomspace.tasks.pictures.joint.options import Difficulty
+from roomspace.tasks.pictures.joint.options import JointLevel
 from roomspace.tasks.pictures.joint.plan import LETTERS
 from roomspace.tasks.pictures.joint.rearranging import (
     Rearranger,
@@ -51,12 +51,12 @@ class TwinSearch:
             scene, [t for t in self._markable if t.placement == "floor"], rng
         )
 
-    def find(self, difficulty: Difficulty) -> Twins | None:
+    def find(self, difficulty: JointLevel) -> Twins | None:
         if len(self._scene.objects) < 2 + difficulty.landmarks:
             return None
         return next(filter(None, (self._try(difficulty) for _ in range(_TRIES))), None)
 
-    def _try(self, difficulty: Difficulty) -> Twins | None:
+    def _try(self, difficulty: JointLevel) -> Twins | None:
         scene, rng = self._scene, self._rng
         asked = shuffled(scene.objects, rng)[:2]
         others = [thing for thing in shuffled(self._markable, rng) if thing not in asked]
@@ -79,7 +79,7 @@ class TwinSearch:
         # The solver is stricter: a shown object may join two left-out ones wherever it is.
         return twins if all(difficulty.is_met(twins.problem, p) for p in pictures) else None
 
-    def _longer(self, draft: Draft, difficulty: Difficulty) -> Draft | None:
+    def _longer(self, draft: StoryDraft, difficulty: JointLevel) -> StoryDraft | None:
         """The first that has enough landmarks, or else the one with most."""
         found = []
         for _ in range(_TRIES_FOR_A_LINK):
@@ -106,7 +106,7 @@ class TwinSearch:
 
     def _twins(
         self,
-        draft: Draft,
+        draft: StoryDraft,
         asked: Sequence[SceneObject],
         shown: Sequence[SceneObject],
         moved: dict[int, SceneObject],

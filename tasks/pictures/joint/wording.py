@@ -31,7 +31,7 @@ _MEANING = 'The answer "{choice}" would mean that the {clause}.'
 
 
 @dataclass(frozen=True)
-class Wording:
+class JointWording:
     problem: JointProblem
     letters: Mapping[str, str]
     """By name, for the shown objects, in the order of the letters."""
@@ -78,7 +78,9 @@ class Wording:
         return meanings[:1] if problem.calculus in BUILT_IN else meanings
 
 
-def read_prompt(prompt: str, calculus: PointCalculus, names: Collection[str]) -> Wording | None:
+def read_prompt(
+    prompt: str, calculus: PointCalculus, names: Collection[str]
+) -> JointWording | None:
     """What a prompt about some of these objects says. Write it again to see that this is all."""
     name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
@@ -99,4 +101,4 @@ def read_prompt(prompt: str, calculus: PointCalculus, names: Collection[str]) ->
     )
     marks = re.finditer(pattern(_MARK, letter="[A-Z]"), prompt)
     problem = JointProblem(calculus, int(side[1]), (*(f for _, f in facts),), *asked.groups())
-    return Wording(problem, {mark["name"]: mark["letter"] for mark in marks})
+    return JointWording(problem, {mark["name"]: mark["letter"] for mark in marks})

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from roomspace.core.seeding import one_of
-from roomspace.tasks.pictures.multiview.judging import Judgement, Wording, judge
+from roomspace.tasks.pictures.multiview.judging import Judgement, PromptSettings, judge
 from roomspace.tasks.pictures.multiview.kind import Kind, Proposals
 from roomspace.tasks.pictures.multiview.kinds import KINDS
 from roomspace.tasks.pictures.multiview.options import MultiviewOptions
@@ -34,7 +34,7 @@ def ask(sample: Sample, rng: np.random.Generator, options: MultiviewOptions) -> 
         return
     if pool.size < level.frames:
         sample.notes["rooms had fewer good cameras than there were to be frames"] += 1
-    wording, asked = Wording(level.camera_facts, options.point_units), set[object]()
+    wording, asked = PromptSettings(level.camera_facts, options.point_units), set[object]()
     for turn, name in enumerate(level.multiview_kinds * _MOST_ROUNDS):
         is_extra = turn >= len(level.multiview_kinds)
         if is_extra and (len(asked) >= _ENOUGH_ROWS or options.multiview_kinds):
@@ -51,7 +51,9 @@ def ask(sample: Sample, rng: np.random.Generator, options: MultiviewOptions) -> 
             yield replace(question, marked=judgement.marked_pictures())
 
 
-def _judgements(kind: Kind, pool: FramePool, wording: Wording, is_wanted: _Test) -> list[Judgement]:
+def _judgements(
+    kind: Kind, pool: FramePool, wording: PromptSettings, is_wanted: _Test
+) -> list[Judgement]:
     """A question with each sort of answer is found, and one of them is asked."""
     found = []
     for propose in kind.proposers:
@@ -67,7 +69,7 @@ def _are_twins(found: Sequence[Judgement]) -> bool:
 
 
 def _first_fair(
-    kind: Kind, proposals: Proposals, wording: Wording, is_wanted: _Test
+    kind: Kind, proposals: Proposals, wording: PromptSettings, is_wanted: _Test
 ) -> Sequence[Judgement]:
     for queries in islice(proposals, _TRIES):
         try:

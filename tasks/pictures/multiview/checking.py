@@ -11,7 +11,7 @@ from roomspace.core.records import Row
 from roomspace.render.encoding import decode, jpeg_cell
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.frames import Frame
-from roomspace.tasks.pictures.multiview.judging import Judgement, Wording, judge
+from roomspace.tasks.pictures.multiview.judging import Judgement, PromptSettings, judge
 from roomspace.tasks.pictures.multiview.kinds import KINDS
 from roomspace.tasks.pictures.multiview.options import BY_LEVEL, MultiviewOptions
 from roomspace.tasks.pictures.multiview.query import (
@@ -45,7 +45,7 @@ def check(rows: Sequence[Row], sample: Sample, options: MultiviewOptions, versio
 
 def _faults(row: Row, sample: Sample, view_of: Callable[[str], View]) -> Iterator[str]:
     query = _query_of(row, [view_of(frame_id) for frame_id in row["frame_ids"]])
-    wording = Wording(row["camera_facts"] or "all", row["point_units"] or "shares")
+    wording = PromptSettings(row["camera_facts"] or "all", row["point_units"] or "shares")
     judgement = judge(KINDS[row["kind"]], query, wording)
     for name, due in question_row(judgement.question(row["level"]), sample, "", 0).items():
         if name not in _NOT_WORKED_OUT and row[name] != due:

@@ -21,7 +21,7 @@ from roomspace.tasks.pictures.multiview.query import (
     Annotation,
     Case,
     Query,
-    Solution,
+    SolvedQuery,
     Unfair,
     require,
 )
@@ -47,7 +47,7 @@ _MAY_BE_OPEN = (
 )
 
 
-class Wording(NamedTuple):
+class PromptSettings(NamedTuple):
     camera_facts: CameraFacts
     point_units: PointUnits
 
@@ -56,8 +56,8 @@ class Wording(NamedTuple):
 class Judgement:
     kind: Kind
     query: Query
-    wording: Wording
-    solution: Solution
+    wording: PromptSettings
+    solution: SolvedQuery
     context: str
     evidence: list[int]
 
@@ -102,7 +102,7 @@ class Judgement:
         }
 
 
-def judge(kind: Kind, query: Query, wording: Wording) -> Judgement:
+def judge(kind: Kind, query: Query, wording: PromptSettings) -> Judgement:
     """Raises `Unfair`. Whether a witness gives the same pictures is for `witness.py` to find."""
     _check_pictures(kind, query)
     solution = kind.judge(case := Case(query))

@@ -47,7 +47,7 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Solution:
+class SolvedQuery:
     text: str
     answer: Sequence[str]
     choices: Sequence[str] = ()

@@ -121,7 +121,8 @@ def _would_show(
     squared = ((points[1] - camera.eye) ** 2).sum(axis=1)
     area = _FILL * thing.size_x * thing.size_y * (camera.columns / 2 / camera.spread) ** 2
     is_large = area > RECOGNISED_SHARE * view.mask.size * squared
-    return (ids[0] == 0) & (ids[2] >= 0) & is_large, np.isin(ids[1:], list(view.shown)).any(axis=0)
+    is_covered = np.asarray(np.isin(ids[1:], list(view.shown)).any(axis=0))
+    return (ids[0] == 0) & (ids[2] >= 0) & is_large, is_covered
 
 
 def _at(thing: SceneObject, place: Floats, rng: np.random.Generator) -> SceneObject:

@@ -7,14 +7,14 @@ from itertools import permutations
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.sightings import (
-    Subject,
+    SightingSubject,
     everything_shown,
     marked_apart,
     named_pairs,
     thirds,
 )
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, Solution, require
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery, require
 from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.multiview.witness import unseen_places
 
@@ -29,15 +29,15 @@ def _closer(thing: SceneObject, first: SceneObject, second: SceneObject) -> Scen
     return near if long >= max(short * _CLOSER_BY, short + _CLOSER_METRES) else None
 
 
-def _closest(case: Case) -> Solution:
+def _closest(case: Case) -> SolvedQuery:
     thing, *pair = case.objects
     names, closer = [case.name(one) for one in pair], _closer(thing, *pair)
     require(closer, "the two are about as far away")
     text = f"Which is closer to {case.refer_to(thing)}: the {names[0]} or the {names[1]}?"
-    return Solution(text, [names[closer is pair[1]]], names, [CENTRES])
+    return SolvedQuery(text, [names[closer is pair[1]]], names, [CENTRES])
 
 
-def _taller(case: Case) -> Solution:
+def _taller(case: Case) -> SolvedQuery:
     first, second = case.objects
     names = [
         case.name(thing, [index for index, view in enumerate(case.views) if view.has_whole(thing)])
@@ -47,20 +47,22 @@ def _taller(case: Case) -> Solution:
     require(max(heights) >= _TALLER_BY * min(heights), "the two are about as tall")
     text = f"Which is taller, from the floor to its top: the {names[0]} or the {names[1]}?"
     require(first.placement == second.placement == "floor", "one does not stand on the floor")
-    return Solution(text, [names[heights[1] > heights[0]]], names)
+    return SolvedQuery(text, [names[heights[1] > heights[0]]], names)
 
 
 def _top(thing: SceneObject) -> float:
     return thing.y + thing.size_y / 2
 
 
-def _higher(case: Case) -> Solution:
+def _higher(case: Case) -> SolvedQuery:
     first, second = case.objects
     require(abs(_top(first) - _top(second)) >= _HIGHER_METRES, "their tops are about level")
     labels = {mark.target: f"object {mark.label}" for mark in case.query.marks}
     one, other = (case.refer_to(thing, whole=True) for thing in case.objects)
     text = f"Whose top is higher above the floor: {one} or {other}?"
-    return Solution(text, [labels[max(first, second, key=_top)]], [labels[first], labels[second]])
+    return SolvedQuery(
+        text, [labels[max(first, second, key=_top)]], [labels[first], labels[second]]
+    )
 
 
 # Proposers keep the two close. Given a wide difference, either one alone would give it away.
@@ -69,14 +71,18 @@ def _higher(case: Case) -> Solution:
 def _propose_closest(pool: FramePool, second_is_closer: bool) -> Proposals:
     least, most = (1.0, 1.6) if pool.level.across else (1.5, 2.5)
 
-    def subjects(a: SceneObject, b: SceneObject, frames: Sequence[int]) -> Iterator[Subject]:
+    def subjects(
+        a: SceneObject, b: SceneObject, frames: Sequence[int]
+    ) -> Iterator[SightingSubject]:
         near, far = (b, a) if second_is_closer else (a, b)
         for thing, marks in thirds(pool, frames, a, b):
             short = apart(thing, near)
             if least * short <= apart(thing, far) <= most * short and _closer(thing, a, b):
-                yield Subject([thing, *pool.shuffled([a, b])], marks)
+                yield SightingSubject([thing, *pool.shuffled([a, b])], marks)
 
-    def witnesses(subject: Subject, b: SceneObject, frames: Sequence[int]) -> Iterator[SceneObject]:
+    def witnesses(
+        subject: SightingSubject, b: SceneObject, frames: Sequence[int]
+    ) -> Iterator[SceneObject]:
         thing, a = (other for other in subject.objects if other is not b)
         for moved in unseen_places(pool, b, frames):
             if _closer(thing, a, moved) is a:
@@ -90,12 +96,16 @@ def _propose_taller(pool: FramePool) -> Proposals:
     """Only props, whose nouns say nothing of their heights."""
     least, most = (_TALLER_BY, 1.4) if pool.level.across else (1.3, 2.0)
 
-    def subjects(a: SceneObject, b: SceneObject, frames: Sequence[int]) -> Iterator[Subject]:
+    def subjects(
+        a: SceneObject, b: SceneObject, frames: Sequence[int]
+    ) -> Iterator[SightingSubject]:
         ratio = max(a.size_y / b.size_y, b.size_y / a.size_y)
         if least <= ratio <= most and a in pool.props and b in pool.props:
-            yield Subject(pool.shuffled([a, b]))
+            yield SightingSubject(pool.shuffled([a, b]))
 
-    def witnesses(subject: Subject, b: SceneObject, frames: Sequence[int]) -> Iterator[SceneObject]:
+    def witnesses(
+        subject: SightingSubject, b: SceneObject, frames: Sequence[int]
+    ) -> Iterator[SceneObject]:
         (a,) = (other for other in subject.objects if other is not b)
         height = round(a.size_y * (_TALLER_BY + 0.01) ** (1 if b.size_y < a.size_y else -1), 3)
         yield replace(b, y=height / 2, size_y=height)

@@ -13,9 +13,9 @@ from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.answers.writing import NO, YES
 from roomspace.tasks.pictures.boxes import Floats
 from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals, either_way
-from roomspace.tasks.pictures.multiview.kinds.sightings import Subject, named_pairs, thirds
+from roomspace.tasks.pictures.multiview.kinds.sightings import SightingSubject, named_pairs, thirds
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, Solution, Unfair, require
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery, Unfair, require
 from roomspace.tasks.pictures.multiview.spots import radius_of
 from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.multiview.witness import unseen_places
@@ -48,7 +48,7 @@ def _seen_from(
     return quadrant(math.degrees(towards - ahead), margin)
 
 
-def _imagine(case: Case) -> Solution:
+def _imagine(case: Case) -> SolvedQuery:
     here, faced, thing = case.objects
     if (answer := _seen_from(here, faced, thing)) is None:
         raise Unfair("the direction is too near the edge of a quadrant")
@@ -56,18 +56,22 @@ def _imagine(case: Case) -> Solution:
         f"Imagine that you stand at the place of {case.refer_to(here)} and face "
         f"{case.refer_to(faced)}. In which direction is {case.refer_to(thing)}?"
     )
-    return Solution(text, [answer], QUADRANTS, [CENTRES, QUADRANT_RULE])
+    return SolvedQuery(text, [answer], QUADRANTS, [CENTRES, QUADRANT_RULE])
 
 
 def _propose_imagine(pool: FramePool, in_front: bool) -> Proposals:
     wanted, margin = "front" if in_front else "back", _MARGIN if pool.level.across else 22
 
-    def subjects(a: SceneObject, b: SceneObject, frames: Sequence[int]) -> Iterator[Subject]:
+    def subjects(
+        a: SceneObject, b: SceneObject, frames: Sequence[int]
+    ) -> Iterator[SightingSubject]:
         for here, marks in thirds(pool, frames, a, b):
             if (_seen_from(here, a, b, margin) or "").startswith(wanted):
-                yield Subject([here, *pool.shuffled([a, b])], marks)
+                yield SightingSubject([here, *pool.shuffled([a, b])], marks)
 
-    def witnesses(subject: Subject, b: SceneObject, frames: Sequence[int]) -> Iterator[SceneObject]:
+    def witnesses(
+        subject: SightingSubject, b: SceneObject, frames: Sequence[int]
+    ) -> Iterator[SceneObject]:
         here, faced, thing = subject.objects
         for moved in unseen_places(pool, b, frames):
             other = _seen_from(here, *((moved, thing) if b is faced else (faced, moved)))
@@ -103,7 +107,7 @@ def _top(thing: SceneObject) -> float:
     return thing.y + thing.size_y / 2
 
 
-def _hidden(case: Case) -> Solution:
+def _hidden(case: Case) -> SolvedQuery:
     screen, thing = case.objects
     ((picture, label, spot),) = (
         (m.picture, m.label, m.target) for m in case.query.marks if isinstance(m.target, tuple)
@@ -122,7 +126,7 @@ def _hidden(case: Case) -> Solution:
         f"{case.refer_to(thing)} from the robot?"
     )
     rule = "Treat each of the two objects as a solid upright box, and ignore all others."
-    return Solution(text, [YES if hides else NO], [YES, NO], [rule])
+    return SolvedQuery(text, [YES if hides else NO], [YES, NO], [rule])
 
 
 def _propose_hidden(pool: FramePool, hides: bool) -> Proposals:

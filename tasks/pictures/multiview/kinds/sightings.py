@@ -17,16 +17,16 @@ _FEW_FRAMES = 3, 5  # More would leave no part of the room unseen.
 _MOST_PAIRS, _MOST_SUBJECTS = 60, 25
 
 
-class Subject(NamedTuple):
+class SightingSubject(NamedTuple):
     """What a question is about, before its frames are chosen."""
 
     objects: Sequence[SceneObject]
     marks: Sequence[Annotation] = ()
 
 
-Subjects = Callable[[SceneObject, SceneObject, Sequence[int]], Iterator[Subject]]
+Subjects = Callable[[SceneObject, SceneObject, Sequence[int]], Iterator[SightingSubject]]
 """Takes two named objects, and the frames in which anything else must be found."""
-Witnesses = Callable[[Subject, SceneObject, Sequence[int]], Iterator[SceneObject]]
+Witnesses = Callable[[SightingSubject, SceneObject, Sequence[int]], Iterator[SceneObject]]
 """Takes an object that some frames miss, and changes it so that the answer is another."""
 
 
@@ -118,7 +118,11 @@ def _without_second(pool: FramePool, a: SceneObject, b: SceneObject) -> list[int
 
 
 def _apart(
-    pool: FramePool, subject: Subject, a: SceneObject, b: SceneObject, witnesses: Witnesses | None
+    pool: FramePool,
+    subject: SightingSubject,
+    a: SceneObject,
+    b: SceneObject,
+    witnesses: Witnesses | None,
 ) -> list[Query]:
     """A query and, if a witness is wanted, its twin, with the frame that shows `b` swapped."""
     marked, exact = [mark.picture for mark in subject.marks], _offers_cannot_tell(pool)

@@ -19,7 +19,7 @@ from roomspace.scenes.scene import Scene
 from roomspace.tasks.frames import Edit, Frame
 from roomspace.tasks.pictures.joint.plan import LETTERS, PlanGrid, grid_camera
 from roomspace.tasks.pictures.joint.solving import JointProblem
-from roomspace.tasks.pictures.joint.wording import Wording, read_prompt
+from roomspace.tasks.pictures.joint.wording import JointWording, read_prompt
 from roomspace.tasks.plugins import unload_plugins
 from roomspace.tasks.sample import Sample
 
@@ -122,7 +122,7 @@ def test_every_disc_is_drawn_on_its_tile_and_read_back(side):
 def test_every_relation_is_read_back_whatever_the_names(name):
     calculus, names = find_calculus(name), ["chair", "chair (old), no. 2", "{b} and the bed", "A+"]
     facts = tuple((names[i % 3], code, names[i % 3 + 1]) for i, code in enumerate(calculus.codes))
-    wording = Wording(JointProblem(calculus, 12, facts, *names[:2]), {"A+": "C"})
+    wording = JointWording(JointProblem(calculus, 12, facts, *names[:2]), {"A+": "C"})
     prompt = f"{wording.context(sample_room(0, Seed().generator('sample')))}\n\n{wording.question}"
     assert read_prompt(prompt, calculus, names) == wording
 
