@@ -11,7 +11,7 @@ import numpy as np
 from roomspace.calculi.calculus import RelationTable
 from roomspace.calculi.grid import Booleans, Integers
 from roomspace.core.seeding import one_of, shuffled
-from roomspace.tasks.pictures.joint.drafts import BOTH_ROOMS, Draft
+from roomspace.tasks.pictures.joint.drafts import BOTH_ROOMS, StoryDraft
 
 _MOST_TILES = 144  # Tried in the twin, for the subject and for the object.
 _PLACES = 256  # Tried for a new link.
@@ -20,7 +20,7 @@ _FRESH = 0.7  # The share of new links that are related only to unused shown obj
 
 def started(
     table: RelationTable, shown: Integers, true: Integers, floor: Booleans, rng: np.random.Generator
-) -> Draft | None:
+) -> StoryDraft | None:
     """Relate the subject and the object, which are on the tiles `true`, to shown objects alone."""
     twins = rng.permutation(np.flatnonzero(floor))[:_MOST_TILES]
     subject, other = (
@@ -37,12 +37,12 @@ def started(
     answers = np.setdiff1d(table[np.ix_(twins, twins)][in_room], [truth])
     for answer in shuffled(answers.tolist(), rng):
         if len(pairs := np.argwhere(in_room & settled(1, answer))):
-            draft = Draft(table, shown, np.column_stack([true, twins[rng.choice(pairs)]]), ())
+            draft = StoryDraft(table, shown, np.column_stack([true, twins[rng.choice(pairs)]]), ())
             return draft.with_facts((*draft.shared_facts(0), *draft.shared_facts(1))).minimal(rng)
     return None
 
 
-def lengthened(draft: Draft, floor: Booleans, rng: np.random.Generator) -> Draft | None:
+def lengthened(draft: StoryDraft, floor: Booleans, rng: np.random.Generator) -> StoryDraft | None:
     """Drop some facts about the end of a chain, and make up for them through a new link."""
     end, link = one_of(draft.ends, rng), len(draft.left_out)
     own = shuffled([fact for fact in draft.facts if fact[0] == end], rng)
@@ -65,7 +65,7 @@ def lengthened(draft: Draft, floor: Booleans, rng: np.random.Generator) -> Draft
 
 
 def _links(
-    draft: Draft, end: int, usable: list[int], floor: Booleans, rng: np.random.Generator
+    draft: StoryDraft, end: int, usable: list[int], floor: Booleans, rng: np.random.Generator
 ) -> Iterator[tuple[int, Integers]]:
     """Relations from `end` to a new object, with its two tiles, that settle both rooms again."""
     table = draft.table
