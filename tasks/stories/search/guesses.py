@@ -76,7 +76,8 @@ def guess_weights(kind: StoryKind) -> Floats:
     axes = 0.0 if kind.asked is CARDINAL else 1.0
     ends = 0.0 if depends_on_offset(kind.asked) else 2.5  # Elsewhere the axes are alike.
     places = 0.5 if len(kind.places) > 1 else 0.0
-    return np.array([1.5, 0.3, 1.5, 1.5, places, axes, ends, ends])
+    link = 1.5 if kind.pairs or places else 0.0
+    return np.array([1.5, 0.3, link, link, places, axes, ends, ends])
 
 
 def hints_in(room: SceneRelations, spec: NetworkSpec) -> tuple[Floats, Integers]:

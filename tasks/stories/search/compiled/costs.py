@@ -57,7 +57,10 @@ def _fill_errors(
             sums[1, axis] += step * steps[a, b, 2]
             if i == 0:
                 sums[2, axis] = step
-        sums[4, axis] = steps[chain[0], -1, axis] - steps[chain[len(chain) - 1], -1, axis]
+        first, last = steps[chain[0], -1, axis], -steps[chain[len(chain) - 1], -1, axis]
+        sums[4, axis] = first + last
+        if len(chain) == 2:  # No pairs are stated, so the chain leads through the room's middle.
+            sums[2, axis], sums[3, axis] = first, last
     for guess in range(_BEARINGS):
         has_bearing = abs(sums[guess, 0]) + abs(sums[guess, 1]) > _SLIGHT
         bearing = math.atan2(sums[guess, 0], sums[guess, 1]) if has_bearing else 0.0
