@@ -34,7 +34,7 @@ def test_the_original_protocol_defaults_to_its_own_kinds():
     [
         ({"n": "2"}, "3 to 20 objects, not 2"),
         ({"n": "21"}, "3 to 20 objects, not 21"),
-        ({"m": "10"}, "would ask nothing"),
+        ({"m": "15"}, "would ask nothing"),
         ({"kinds": "o2", "m": "3"}, "would ask nothing"),
         ({"d": "100"}, "one of 36, 81"),
         ({"kinds": "cone", "views": "east"}, "chosen views"),
