@@ -98,7 +98,7 @@ def _read(reply: str, parse: Callable[[str], T | None]) -> T | None:
         before, _, last = text[-MAX_ANSWER_CHARS:].rpartition("\n")
         line = _prepared(plain(last), parse)
         is_list_item = unbulleted(last) != last or (before and re.fullmatch(r"\d+[.)]", last))
-        is_bare = BESIDE_NUMBERS.issuperset(WORD.findall(line))
+        is_bare = BESIDE_NUMBERS.issuperset(WORD.findall(_SQUARED.sub("", line)))
         return parse(line) if is_bare and not is_list_item else None
 
     value = read_answer(reply, stated, unmarked)
