@@ -19,9 +19,9 @@ from roomspace.tasks.pictures.boxes import CORNERS, Boxes, Floats, projected
 from roomspace.tasks.pictures.patches import patches_of
 from roomspace.tasks.pictures.recognition import (
     IRREGULAR,
+    can_be_told_from,
     is_recognisable,
     mistaken_for,
-    shows_telling_side,
 )
 from roomspace.tasks.pictures.viewpoint import Viewpoint
 from roomspace.tasks.pictures.visibility import MIN_PIXELS
@@ -55,7 +55,7 @@ class FrameView:
             number
             for number in self.shown
             if self.patches[number].pixels >= max(RECOGNISED_SHARE * mask.size, 2 * MIN_PIXELS)
-            and shows_telling_side(self.things[number], self.viewpoint.place)
+            and can_be_told_from(self.things[number], self.viewpoint.place)
         )
 
     @classmethod

@@ -11,6 +11,8 @@ from roomspace.scenes.scene import Point, SceneObject
 
 _MIN_FRONT = 0.3  # The cosine between its front and the way to the viewer.
 _MIN_BED_FRONT = -0.7  # From straight behind, a bed is only a headboard.
+_MIN_FRIDGE_FRONT = -0.5  # Its sides show its doors' edges and its magnets.
+_MIN_SOFA_LENGTH = 0.4  # From one end, it is an armchair.
 
 
 def _sets(*lines: str) -> tuple[frozenset[str], ...]:
@@ -64,7 +66,7 @@ _PASSES_FROM_ABOVE_FOR = {
 BARE_TOPS = _words("CoffeeTable Desk DiningTable Dresser ShelvingUnit SideTable TVStand")
 SEAT_OF = {"CoffeeTable": "Sofa", "Desk": "Chair", "DiningTable": "Chair"}
 
-# From behind, these are bare boxes.
+# From the side or from behind, these are hard to tell.
 KNOWN_BY_FRONT = _words(
     "AlarmClock CoffeeMachine Desk Dresser Fridge Laptop Microwave Painting Safe ShelvingUnit",
     "TVStand Television Towel WashingMachine",
@@ -89,9 +91,23 @@ def mistaken_for(category: str, overhead: bool) -> frozenset[str]:
 
 
 def shows_telling_side(thing: SceneObject, viewer: Point) -> bool:
-    """Whether it turns to the viewer a side by which it can be told."""
-    x, z = to_room(thing, 0, thing.size_z / 2)
-    right, ahead = turned(viewer[0] - x, viewer[1] - z, -thing.yaw)
+    """Whether it turns to the viewer a side by which it can be told, in a room's stored views."""
     if thing.category in KNOWN_BY_FRONT:
-        return ahead >= _MIN_FRONT * math.hypot(right, ahead)
-    return thing.category != "Bed" or ahead >= _MIN_BED_FRONT * math.hypot(right, ahead)
+        return _facing(thing, viewer) >= _MIN_FRONT
+    return thing.category != "Bed" or _facing(thing, viewer) >= _MIN_BED_FRONT
+
+
+def can_be_told_from(thing: SceneObject, viewer: Point) -> bool:
+    """The same for a free camera, which may be close, and sees every side."""
+    if thing.category == "Sofa":
+        return abs(_facing(thing, viewer, 0)) >= _MIN_SOFA_LENGTH
+    if thing.category == "Fridge":
+        return _facing(thing, viewer) >= _MIN_FRIDGE_FRONT
+    return shows_telling_side(thing, viewer)
+
+
+def _facing(thing: SceneObject, viewer: Point, forward: float = 0.5) -> float:
+    """The cosine between its front and the way to the viewer, from this share of its depth."""
+    x, z = to_room(thing, 0, forward * thing.size_z)
+    right, ahead = turned(viewer[0] - x, viewer[1] - z, -thing.yaw)
+    return ahead / distance if (distance := math.hypot(right, ahead)) else 1.0
