@@ -43,7 +43,7 @@ class Notices(logging.Handler):
     @contextmanager
     def listening(self) -> Iterator[None]:
         logger, ended = logging.getLogger(_LOGGER), threading.Event()
-        level = logger.level
+        level, root_level = logger.level, logging.root.level
         logger.setLevel(logging.DEBUG + 1)  # Retries are logged below INFO.
         logger.addHandler(self)
         self.replied()
@@ -54,6 +54,7 @@ class Notices(logging.Handler):
             ended.set()
             logger.removeHandler(self)
             logger.setLevel(level)
+            logging.root.setLevel(root_level)  # Inspect raises it, which would hide our warnings.
 
     def _watch(self, ended: threading.Event) -> None:
         while not ended.wait(QUIET_SECONDS / 2):

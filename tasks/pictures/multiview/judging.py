@@ -20,8 +20,8 @@ from roomspace.tasks.pictures.multiview.query import (
     CANNOT_TELL,
     Annotation,
     Case,
+    JudgedQuery,
     Query,
-    SolvedQuery,
     Unfair,
     require,
 )
@@ -57,7 +57,7 @@ class Judgement:
     kind: Kind
     query: Query
     wording: PromptSettings
-    solution: SolvedQuery
+    solution: JudgedQuery
     context: str
     evidence: list[int]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Case, Query, SolvedQuery
+from roomspace.tasks.pictures.multiview.query import Case, JudgedQuery, Query
 
 Proposals = Iterator[Sequence[Query]]
 """Each is a query and its twins, if it has any. The first that is fair is asked."""
@@ -19,7 +19,7 @@ CENTRES = (
 class Kind:
     name: str
     question_type: str
-    judge: Callable[[Case], SolvedQuery]
+    judge: Callable[[Case], JudgedQuery]
     """Works out the words and the answer, or raises `Unfair`. `verify` runs it on stored rows."""
     proposers: Sequence[Callable[[FramePool], Proposals]]
     """One for each sort of answer. A room is asked only if all succeed, so each is as common."""

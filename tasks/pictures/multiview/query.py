@@ -47,7 +47,7 @@ class Query:
 
 
 @dataclass(frozen=True)
-class SolvedQuery:
+class JudgedQuery:
     text: str
     answer: Sequence[str]
     choices: Sequence[str] = ()

@@ -45,6 +45,11 @@ def export(mixed, tmp_path, roomspace):
     return run
 
 
+@pytest.fixture(autouse=True)
+def _with_warnings(caplog):
+    caplog.set_level("WARNING")  # Inspect, run by another test, may have raised the level.
+
+
 @pytest.fixture
 def rows(mixed):
     return [row for table in mixed.question_tables for row in mixed.rows(table)]

@@ -15,7 +15,7 @@ QUIET = [
 HEIGHTS = {1440: 900, 1280: 800, 1024: 768, 390: 780}
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # While it is open, no other test can start an event loop.
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
     playwright.expect.set_options(timeout=30_000)

@@ -14,7 +14,7 @@ from roomspace.tasks.pictures.multiview.kinds.sightings import (
     thirds,
 )
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery, require
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, require
 from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.multiview.witness import unseen_places
 
@@ -29,15 +29,15 @@ def _closer(thing: SceneObject, first: SceneObject, second: SceneObject) -> Scen
     return near if long >= max(short * _CLOSER_BY, short + _CLOSER_METRES) else None
 
 
-def _closest(case: Case) -> SolvedQuery:
+def _closest(case: Case) -> JudgedQuery:
     thing, *pair = case.objects
     names, closer = [case.name(one) for one in pair], _closer(thing, *pair)
     require(closer, "the two are about as far away")
     text = f"Which is closer to {case.refer_to(thing)}: the {names[0]} or the {names[1]}?"
-    return SolvedQuery(text, [names[closer is pair[1]]], names, [CENTRES])
+    return JudgedQuery(text, [names[closer is pair[1]]], names, [CENTRES])
 
 
-def _taller(case: Case) -> SolvedQuery:
+def _taller(case: Case) -> JudgedQuery:
     first, second = case.objects
     names = [
         case.name(thing, [index for index, view in enumerate(case.views) if view.has_whole(thing)])
@@ -47,20 +47,20 @@ def _taller(case: Case) -> SolvedQuery:
     require(max(heights) >= _TALLER_BY * min(heights), "the two are about as tall")
     text = f"Which is taller, from the floor to its top: the {names[0]} or the {names[1]}?"
     require(first.placement == second.placement == "floor", "one does not stand on the floor")
-    return SolvedQuery(text, [names[heights[1] > heights[0]]], names)
+    return JudgedQuery(text, [names[heights[1] > heights[0]]], names)
 
 
 def _top(thing: SceneObject) -> float:
     return thing.y + thing.size_y / 2
 
 
-def _higher(case: Case) -> SolvedQuery:
+def _higher(case: Case) -> JudgedQuery:
     first, second = case.objects
     require(abs(_top(first) - _top(second)) >= _HIGHER_METRES, "their tops are about level")
     labels = {mark.target: f"object {mark.label}" for mark in case.query.marks}
     one, other = (case.refer_to(thing, whole=True) for thing in case.objects)
     text = f"Whose top is higher above the floor: {one} or {other}?"
-    return SolvedQuery(
+    return JudgedQuery(
         text, [labels[max(first, second, key=_top)]], [labels[first], labels[second]]
     )
 

@@ -12,7 +12,7 @@ from roomspace.tasks.answers.writing import NO, YES, stored_numbers
 from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.sightings import everything_shown, marked_apart
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery, require
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, require
 from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.recognition import IRREGULAR
 
@@ -22,10 +22,10 @@ _MOST_ENDS = 16
 _ROUND = [(math.sin(angle), math.cos(angle)) for angle in np.linspace(0, math.tau, 13)]
 
 
-def _distance(case: Case) -> SolvedQuery:
+def _distance(case: Case) -> JudgedQuery:
     a, b = case.objects
     text = f"How far is it from {case.refer_to(a)} to {case.refer_to(b)}, centre to centre?"
-    return SolvedQuery(text, stored_numbers(apart(a, b)), conventions=[CENTRES])
+    return JudgedQuery(text, stored_numbers(apart(a, b)), conventions=[CENTRES])
 
 
 def _propose_distance(pool: FramePool) -> Proposals:
@@ -65,7 +65,7 @@ def _is_clearly_less(short: float, long: float) -> bool:
     return long >= max(short * _FIT_BY, short + _FIT_METRES)
 
 
-def _fit(case: Case) -> SolvedQuery:
+def _fit(case: Case) -> JudgedQuery:
     a, b, thing = case.objects
     fits = _is_clearly_less(_length(thing), footprint(a).distance(footprint(b)))
     clear = fits or _is_clearly_less(_core(a).distance(_core(b)), _length(thing))
@@ -79,7 +79,7 @@ def _fit(case: Case) -> SolvedQuery:
         "whatever else stands there. An object fits lengthways if the gap is wider than the "
         "longer side of its footprint."
     )
-    return SolvedQuery(text, [YES if fits else NO], [YES, NO], [rule])
+    return JudgedQuery(text, [YES if fits else NO], [YES, NO], [rule])
 
 
 def _gaps(pool: FramePool) -> list[tuple[int, SceneObject, SceneObject, float, float]]:

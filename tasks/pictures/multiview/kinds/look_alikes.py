@@ -11,14 +11,14 @@ from roomspace.tasks.pictures.frame_view import going_by
 from roomspace.tasks.pictures.multiview.additions import PLURALS
 from roomspace.tasks.pictures.multiview.kind import Kind, Proposals
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery, require
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, require
 from roomspace.tasks.pictures.multiview.views import View
 
 _MOST_NUMBERED = 6
 _LEAST_TURN = 50  # Degrees between two lines of sight to one object.
 
 
-def _count(case: Case) -> SolvedQuery:
+def _count(case: Case) -> JudgedQuery:
     category, present = case.objects[0].category, case.views[0].scene.objects
     alike = [thing for thing in present if thing.category in going_by(category)]
     require(alike == list(case.objects), "it does not list all that could be counted")
@@ -30,7 +30,7 @@ def _count(case: Case) -> SolvedQuery:
         f"How many {PLURALS[category]} are there in the room? They all look the same, and each is "
         "in plain view in at least one picture. Count each once, however often it shows."
     )
-    return SolvedQuery(text, stored_count(len(alike)))
+    return JudgedQuery(text, stored_count(len(alike)))
 
 
 def _propose_count(pool: FramePool) -> Proposals:
@@ -54,7 +54,7 @@ def numbers_of(case: Case) -> dict[int, str]:
     return {m.target.id: f"number {m.label}" for m in marks if isinstance(m.target, SceneObject)}
 
 
-def _match(case: Case) -> SolvedQuery:
+def _match(case: Case) -> JudgedQuery:
     (thing,), numbers = case.objects, numbers_of(case)
     (mark,) = (mark for mark in case.query.marks if mark.picture != 0)
     require(mark.target == thing and thing.id in numbers, "the marked object is not numbered")
@@ -63,7 +63,7 @@ def _match(case: Case) -> SolvedQuery:
         f"Object {mark.label} in picture {mark.picture + 1} also shows in picture 1. "
         "Which of the numbered objects there is it?"
     )
-    return SolvedQuery(text, [numbers[thing.id]], list(numbers.values()))
+    return JudgedQuery(text, [numbers[thing.id]], list(numbers.values()))
 
 
 def seen_twice(

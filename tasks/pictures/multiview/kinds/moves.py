@@ -13,7 +13,7 @@ from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals
 from roomspace.tasks.pictures.multiview.kinds.look_alikes import numbered_in, numbers_of
 from roomspace.tasks.pictures.multiview.kinds.positions import FROM_THE_FIRST, position
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Case, Query, SolvedQuery, require
+from roomspace.tasks.pictures.multiview.query import Case, JudgedQuery, Query, require
 from roomspace.tasks.pictures.multiview.spots import radius_of
 from roomspace.tasks.pictures.multiview.views import View, apart
 
@@ -44,22 +44,22 @@ def _the_move(case: Case) -> tuple[SceneObject, SceneObject]:
     return old, new
 
 
-def _moved(case: Case) -> SolvedQuery:
+def _moved(case: Case) -> JudgedQuery:
     (old, _), numbers = _the_move(case), numbers_of(case)
     require(old.id in numbers, "the object that moved is not numbered")
     require(numbers.keys() <= case.views[-1].shown, "a numbered object cannot be seen afterwards")
     text = "Which of the objects that are numbered in picture 1 was moved?"
-    return SolvedQuery(text, [numbers[old.id]], list(numbers.values()))
+    return JudgedQuery(text, [numbers[old.id]], list(numbers.values()))
 
 
-def _moved_to(case: Case) -> SolvedQuery:
+def _moved_to(case: Case) -> JudgedQuery:
     _, new = _the_move(case)
     place = np.array([(new.x, new.z)])
     empty = (i for i, view in enumerate(case.views[:-1]) if view.shows_bare_floor(place)[0])
     case.rely_on_any(empty, "no earlier picture shows its new place empty")
     text = "Where does the moved object stand afterwards, measured from the camera of picture 1?"
     answer = stored_numbers(*position(case, new.x, new.z))
-    return SolvedQuery(text, answer, conventions=[CENTRES, FROM_THE_FIRST])
+    return JudgedQuery(text, answer, conventions=[CENTRES, FROM_THE_FIRST])
 
 
 def _visits(pool: FramePool) -> Iterator[_Visit]:

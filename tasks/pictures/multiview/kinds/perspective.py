@@ -15,7 +15,7 @@ from roomspace.tasks.pictures.boxes import Floats
 from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.sightings import SightingSubject, named_pairs, thirds
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery, Unfair, require
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, Unfair, require
 from roomspace.tasks.pictures.multiview.spots import radius_of
 from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.multiview.witness import unseen_places
@@ -48,7 +48,7 @@ def _seen_from(
     return quadrant(math.degrees(towards - ahead), margin)
 
 
-def _imagine(case: Case) -> SolvedQuery:
+def _imagine(case: Case) -> JudgedQuery:
     here, faced, thing = case.objects
     if (answer := _seen_from(here, faced, thing)) is None:
         raise Unfair("the direction is too near the edge of a quadrant")
@@ -56,7 +56,7 @@ def _imagine(case: Case) -> SolvedQuery:
         f"Imagine that you stand at the place of {case.refer_to(here)} and face "
         f"{case.refer_to(faced)}. In which direction is {case.refer_to(thing)}?"
     )
-    return SolvedQuery(text, [answer], QUADRANTS, [CENTRES, QUADRANT_RULE])
+    return JudgedQuery(text, [answer], QUADRANTS, [CENTRES, QUADRANT_RULE])
 
 
 def _propose_imagine(pool: FramePool, in_front: bool) -> Proposals:
@@ -107,7 +107,7 @@ def _top(thing: SceneObject) -> float:
     return thing.y + thing.size_y / 2
 
 
-def _hidden(case: Case) -> SolvedQuery:
+def _hidden(case: Case) -> JudgedQuery:
     screen, thing = case.objects
     ((picture, label, spot),) = (
         (m.picture, m.label, m.target) for m in case.query.marks if isinstance(m.target, tuple)
@@ -126,7 +126,7 @@ def _hidden(case: Case) -> SolvedQuery:
         f"{case.refer_to(thing)} from the robot?"
     )
     rule = "Treat each of the two objects as a solid upright box, and ignore all others."
-    return SolvedQuery(text, [YES if hides else NO], [YES, NO], [rule])
+    return JudgedQuery(text, [YES if hides else NO], [YES, NO], [rule])
 
 
 def _propose_hidden(pool: FramePool, hides: bool) -> Proposals:

@@ -15,7 +15,7 @@ from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals
 from roomspace.tasks.pictures.multiview.kinds.look_alikes import seen_twice
 from roomspace.tasks.pictures.multiview.kinds.sightings import everything_shown
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery, Unfair, require
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, Unfair, require
 from roomspace.tasks.pictures.multiview.views import View, apart
 
 Region = NDArray[np.bool_]
@@ -26,13 +26,13 @@ _LEAST_FLOOR = 0.004  # Of the picture's pixels.
 _RIM = _RADIUS * np.array([(math.sin(a), math.cos(a)) for a in np.arange(12) * math.tau / 12])
 
 
-def _solution(text: str, region: Region, conventions: tuple[str, ...] = ()) -> SolvedQuery:
+def _solution(text: str, region: Region, conventions: tuple[str, ...] = ()) -> JudgedQuery:
     if (point := innermost_point(region)) is None:
         raise Unfair("there is too little to point at")
-    return SolvedQuery(text, stored_numbers(*point), conventions=conventions, region=region)
+    return JudgedQuery(text, stored_numbers(*point), conventions=conventions, region=region)
 
 
-def _point(case: Case) -> SolvedQuery:
+def _point(case: Case) -> JudgedQuery:
     (thing,), view = case.objects, case.views[0]
     case.rely_on(0)
     require(thing.id in view.shown, "the first picture shows too little of the object")
@@ -78,7 +78,7 @@ def _halfway(a: SceneObject, b: SceneObject) -> Point:
     return (a.x + b.x) / 2, (a.z + b.z) / 2
 
 
-def _point_floor(case: Case) -> SolvedQuery:
+def _point_floor(case: Case) -> JudgedQuery:
     (a, b), view = case.objects, case.views[0]
     case.rely_on(0)
     spot = np.array([_halfway(a, b)])

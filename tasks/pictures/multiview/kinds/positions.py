@@ -9,7 +9,7 @@ from roomspace.scenes.scene import Point
 from roomspace.tasks.answers.writing import stored_map, stored_numbers
 from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Annotation, Case, SolvedQuery
+from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery
 
 T = TypeVar("T")
 
@@ -25,24 +25,24 @@ def position(case: Case, x: float, z: float) -> Point:
     return case.views[0].viewpoint.locate(x, z)
 
 
-def _locate(case: Case) -> SolvedQuery:
+def _locate(case: Case) -> JudgedQuery:
     (thing,) = case.objects
     text = f"Where is {case.refer_to(thing)}, measured from the camera of picture 1?"
     answer = stored_numbers(*position(case, thing.x, thing.z))
-    return SolvedQuery(text, answer, conventions=[CENTRES, FROM_THE_FIRST])
+    return JudgedQuery(text, answer, conventions=[CENTRES, FROM_THE_FIRST])
 
 
-def _map(case: Case) -> SolvedQuery:
+def _map(case: Case) -> JudgedQuery:
     places = {case.name(thing): position(case, thing.x, thing.z) for thing in case.objects}
     text = f"Where is each of these, measured from the camera of picture 1: {', '.join(places)}?"
-    return SolvedQuery(text, stored_map(places), conventions=[CENTRES, FROM_THE_FIRST])
+    return JudgedQuery(text, stored_map(places), conventions=[CENTRES, FROM_THE_FIRST])
 
 
-def _locate_camera(case: Case) -> SolvedQuery:
+def _locate_camera(case: Case) -> JudgedQuery:
     case.rely_on(case.last)
     text = f"Where is the camera of picture {case.last + 1}, measured from that of picture 1?"
     answer = stored_numbers(*position(case, *case.views[-1].viewpoint.place))
-    return SolvedQuery(text, answer, conventions=[FROM_THE_FIRST])
+    return JudgedQuery(text, answer, conventions=[FROM_THE_FIRST])
 
 
 def _near_a_random_position(pool: FramePool, candidates: Iterable[tuple[Point, T]]) -> list[T]:

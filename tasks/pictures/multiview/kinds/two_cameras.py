@@ -14,7 +14,7 @@ from typing import NamedTuple
 from roomspace.tasks.pictures.multiview.kind import Kind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.perspective import QUADRANT_RULE, QUADRANTS, quadrant
 from roomspace.tasks.pictures.multiview.pool import FramePool
-from roomspace.tasks.pictures.multiview.query import Case, SolvedQuery, Unfair, require
+from roomspace.tasks.pictures.multiview.query import Case, JudgedQuery, Unfair, require
 from roomspace.tasks.pictures.multiview.views import View
 
 _STEP, _LEAST_BETWEEN = 5, 20  # Degrees: how choices are rounded, and how far they lie apart.
@@ -49,7 +49,7 @@ def _turn_degrees(words: str) -> int:
     return int(found[1]) * (1 if found[2] == "right" else -1)
 
 
-def _turn(case: Case) -> SolvedQuery:
+def _turn(case: Case) -> JudgedQuery:
     case.rely_on(0, case.last)
     truth, choices = (
         _between(case.views[0].camera.yaw, case.views[-1].camera.yaw),
@@ -62,7 +62,7 @@ def _turn(case: Case) -> SolvedQuery:
         "Seen from above, about how far would the camera of picture 1 have to turn, to face the "
         f"same way as the camera of picture {case.last + 1}?"
     )
-    return SolvedQuery(text, [misses[0][1]], choices)
+    return JudgedQuery(text, [misses[0][1]], choices)
 
 
 def _side(first: View, last: View) -> str | None:
@@ -71,7 +71,7 @@ def _side(first: View, last: View) -> str | None:
     return quadrant(math.degrees(math.atan2(right, ahead))) if is_far else None
 
 
-def _standpoint(case: Case) -> SolvedQuery:
+def _standpoint(case: Case) -> JudgedQuery:
     case.rely_on(0, case.last)
     answer, choices = _side(case.views[0], case.views[-1]), case.query.offered
     require(answer in choices and set(choices) <= set(QUADRANTS), "no choice is clearly right")
@@ -79,7 +79,7 @@ def _standpoint(case: Case) -> SolvedQuery:
         "You stand where picture 1 was taken, and face the way that its camera does. In which "
         f"direction is the place where picture {case.last + 1} was taken?"
     )
-    return SolvedQuery(text, [str(answer)], choices, [QUADRANT_RULE])
+    return JudgedQuery(text, [str(answer)], choices, [QUADRANT_RULE])
 
 
 def _proposals(pool: FramePool, choices_of: _Choices, misleading: bool) -> Proposals:
