@@ -69,8 +69,9 @@ class BuildConfig(RoomSettings):
         tasks = chosen_tasks(flat, place)
         taken = {*option_names(tasks), "tasks", *SWITCHES}
         own = {name: value for name, value in flat.items() if name not in taken}
+        known = tasks_of(RoomTask).values()
         for name in own:
-            if owners := [t.name for t in tasks_of(RoomTask).values() if name in option_names([t])]:
+            if owners := [task.name for task in known if name in task.options.model_fields]:
                 tasks_named = " or ".join(owners)
                 raise BadInput(f"{flag_of(name)} is for {tasks_named}, which --tasks leaves out")
         options = {

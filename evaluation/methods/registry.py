@@ -1,6 +1,7 @@
 """Every method that `--prompt` or `--play` can name."""
 
 from roomspace.core.errors import BadInput
+from roomspace.core.ranges import flag_of
 from roomspace.core.registry import Registry
 from roomspace.evaluation.extensions.registry import EXTENSIONS
 from roomspace.evaluation.methods.direct import BARE, COT, GUIDED
@@ -35,5 +36,5 @@ def method_for(settings: Settings, table: str) -> Method:
         raise BadInput(f"{flag} works on the table {tables}, not on {table}")
     for option in _OPTIONS:
         if getattr(settings, option) and option not in method.options:
-            raise BadInput(f"--{option.replace('_', '-')} does not go with {flag}")
+            raise BadInput(f"{flag_of(option)} does not go with {flag}")
     return method
