@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from roomspace.tasks.rewards import reward
+from roomspace.tasks.rewards import Reply, reward
 
 
 def trl_reward(
-    completions: Sequence[str | Sequence[Mapping[str, Any]]],
+    completions: Sequence[Reply],
     answer_key: Sequence[str] | None = None,
     *,
     partial: bool = False,
@@ -16,7 +16,7 @@ def trl_reward(
     """For `GRPOTrainer(reward_funcs=…)`. Without answer keys, it reads a stored table's columns."""
     items = answer_key or _rows(columns, len(completions))
     pairs = zip(items, completions, strict=True)
-    return [reward(item, _text_of(completion), partial=partial) for item, completion in pairs]
+    return [reward(item, completion, partial=partial) for item, completion in pairs]
 
 
 def verl_reward(
@@ -44,11 +44,3 @@ def _rows(given: Mapping[str, Any], count: int) -> Sequence[Mapping[str, Any] | 
     if "prompts" in columns:
         columns["prompt"] = columns["prompts"]
     return [{name: cells[index] for name, cells in columns.items()} for index in range(count)]
-
-
-def _text_of(completion: str | Sequence[Mapping[str, Any]]) -> str:
-    """For a chat prompt, a completion is a list of messages, whose content may be in blocks."""
-    if isinstance(completion, str):
-        return completion
-    content = (completion[-1].get("content") if completion else "") or ""
-    return content if isinstance(content, str) else "".join(b.get("text") or "" for b in content)

@@ -43,6 +43,20 @@ def test_partial_credit_is_an_option():
     assert reward(SET, "Answer: north", partial=True) == 0.5
 
 
+def test_a_reply_may_be_a_chat():
+    right = {"role": "assistant", "content": "Answer: east, north"}
+    blocks = right | {"content": [{"type": "text", "text": right["content"]}]}
+    assert [reward(SET, reply) for reply in (right, [right], [blocks])] == [1, 1, 1]
+    empty = [], [right, {"role": "assistant", "content": None}], float("nan")
+    assert [reward(SET, reply) for reply in empty] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("reply", [b"Answer: east, north", ["Answer: east, north"], object()])
+def test_what_is_no_reply_is_refused(reply):
+    with pytest.raises(BadInput, match="neither text nor a chat message"):
+        reward(SET, reply)
+
+
 def test_rows_of_format_1_and_of_pandas():
     stored = Path(__file__).parents[1] / "api/format_1"
     row = next(load(stored).rows("visual"))
@@ -54,7 +68,9 @@ def test_rows_of_format_1_and_of_pandas():
     assert reward(item, "Answer: north") == 1
 
 
-@pytest.mark.parametrize("item", ["Yes", {"answer": ["Yes"]}, SET | {"id": "theirs"}])
+@pytest.mark.parametrize(
+    "item", ["Yes", {"answer": ["Yes"]}, SET | {"id": "theirs"}, SET | {"question_type": "point"}]
+)
 def test_an_item_that_cannot_be_marked_is_refused(item):
     with pytest.raises(BadInput):
         reward(item, "Answer: Yes")
