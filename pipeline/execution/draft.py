@@ -96,6 +96,9 @@ class Draft:
         if folder.exists(MANIFEST) and not overwrite:
             self.stored = Manifest.read(folder)
             if difference := _difference(self.stored, wanted, split_options):
+                if _came_to_nothing(self.stored, folder):
+                    self.stored = None
+                    return
                 raise self.refusal(difference)
             libraries = _with_both_versions(self.stored.libraries, wanted.libraries)
             kept = {"splits": self.stored.splits, "libraries": libraries}
@@ -209,6 +212,12 @@ class Draft:
     def _clear(self, path: str) -> None:
         for file in self.folder.files_under(path):
             self.folder.remove(file)
+
+
+def _came_to_nothing(stored: Manifest, folder: Folder) -> bool:
+    """A run that failed before its first shard, as on a slip in a plug-in, has nothing to lose."""
+    has_shards = stored.shards or any(map(SHARD_PATH.fullmatch, folder.files_under(DATA)))
+    return not (stored.complete or has_shards)
 
 
 def _is_partial(path: str) -> bool:

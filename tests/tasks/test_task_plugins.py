@@ -178,6 +178,14 @@ def test_a_broken_one_gets_a_line_with_its_file(changed, tmp_path, old, new, cau
         build(tmp_path / "d", size=6, tasks="taller", plugin=changed(old, new), image_size=64)
 
 
+def test_a_mended_one_needs_no_overwrite(changed, tmp_path):
+    options = {"size": 6, "tasks": "taller", "image_size": 64}
+    with pytest.raises(BadInput):
+        build(tmp_path / "d", plugin=changed("frame(CORNER)", "frame('top')"), **options)
+    unload_plugins()
+    assert build(tmp_path / "d", plugin=EXAMPLE, **options).rows["taller"]
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
