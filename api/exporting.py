@@ -61,10 +61,11 @@ def export(
         with staged(out, overwrite=overwrite) as folder:
             write_task_files(dataset, folder, file_format)
         return
-    tables = [table] if table else [*dataset.question_tables, *dataset.tables]
-    selection = Selection(
-        dataset, list(dict.fromkeys(tables)), [split] if split else dataset.splits
-    )
+    named = [name.strip() for name in table.split(",")] if table else []
+    if strays := [name for name in named if name not in dataset.tables]:
+        raise BadInput(f"{dataset.folder.name}: {unknown('table', strays[0], dataset.tables)}")
+    tables = list(dict.fromkeys(named or [*dataset.question_tables, *dataset.tables]))
+    selection = Selection(dataset, tables, [split] if split else dataset.splits)
     with target(out, overwrite) as files:
         _WRITERS[file_format](selection, files)
         if not any(files.folder.iterdir()):

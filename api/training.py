@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from roomspace.core.errors import require
+from roomspace.core.errors import BadInput, require
 from roomspace.evaluation.trainers.rewards import easyr1_reward, trl_reward, verl_reward
 
 if TYPE_CHECKING:
@@ -16,7 +16,13 @@ def trl_dataset(stream: "Stream", *, supervised: bool = False, shards: int = 1) 
     """A `datasets.IterableDataset` for `GRPOTrainer` or, with `supervised`, for `SFTTrainer`."""
     from roomspace.evaluation.trainers import exports, layouts
     from roomspace.output.schemas.columns import picture_column_names
+    from roomspace.pipeline.stream import Stream
 
+    if not isinstance(stream, Stream):
+        raise BadInput(
+            "trl_dataset takes what `stream` returns; "
+            "for a stored dataset, use `roomspace export --format trl`"
+        )
     exports.warn_of_test([stream.split])
     layout = layouts.TRL_SUPERVISED if supervised else layouts.TRL_PROMPTS
     pictured = bool(picture_column_names(stream.schema))

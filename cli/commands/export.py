@@ -29,7 +29,7 @@ def command(
         ),
     ],
     out: Annotated[Path, Option(metavar="PATH", help="A folder, or one .jsonl or .jsonl.gz file.")],
-    table: Annotated[str | None, Option(metavar="NAME", help="Only this table.")] = None,
+    table: Annotated[str | None, Option(metavar="A,B", help="Only these tables.")] = None,
     split: SplitOption = None,
     model: Annotated[
         str | None, Option(metavar="NAME", help="A batch's model. The next five are for it too.")

@@ -9,7 +9,7 @@ import datasets
 import pandas as pd
 import pytest
 
-from roomspace.api import build, load, reward, stream
+from roomspace.api import BadInput, build, exporting, load, reward, stream
 from roomspace.api.training import easyr1_reward, trl_dataset, trl_reward, verl_reward
 from roomspace.evaluation.trainers.layouts import model_reply, with_placeholders
 from roomspace.output.schemas.columns import pictures_of
@@ -80,6 +80,22 @@ def test_trl(export, rows):
 
 def test_text_alone_has_no_column_for_pictures(export):
     assert "images" not in parquet(export("verl", "--table", "text") / "train.parquet")[0]
+
+
+def test_several_tables_may_be_named(export, mixed):
+    out = export("verl", "--table", "text, taller")
+    sources = {row["data_source"] for row in parquet(out / "train.parquet")}
+    assert sources == {"roomspace/text", "roomspace/taller"}
+
+
+def test_an_unknown_table_is_named(mixed, tmp_path):
+    with pytest.raises(BadInput, match="unknown table 'txet'; did you mean 'text'"):
+        exporting.export(mixed.location, "verl", tmp_path / "x", table="txet")
+
+
+def test_trl_dataset_takes_only_a_stream(mixed):
+    with pytest.raises(BadInput, match="--format trl"):
+        trl_dataset(mixed.rows("text"))
 
 
 def test_verl(export, rows):
