@@ -26,6 +26,8 @@ _SHORT_CHARS = 200
 _AFTER_NO = frozenset(["it", "the", "they", "that", "this", "there", "i", "we", "not", "is"])
 _BESIDE_CHOICES = SEPARATORS | FILLERS
 _BOOLEANS = {"true": "yes", "false": "no"}
+_BARE_LABEL = re.compile(r"#?([A-Z]|\d{1,2})\.?")
+_LABELLED = ("number", "object")  # "3" alone names the choice "number 3".
 _SENTENCE_END = re.compile(r"\n|(?<=[a-z*][.!]) ")
 _SUMMING_UP = re.compile(
     r"^(?:conclusion|verdict|result|final) ?:"
@@ -62,6 +64,9 @@ _SECOND_THOUGHTS: dict[tuple[str, ...], re.Pattern[str]] = {
 _OTHER_SPELLINGS = {
     "overlap": ("overlaps", "overlapping"),
     "centre": ("center",),
+    "cannottell": ("can't tell", "cannot be determined", "cannot be told"),
+    "backleft": ("behind-left", "behind and to the left", "rear-left"),
+    "backright": ("behind-right", "behind and to the right", "rear-right"),
     "dontknow": ("do not know", "dk", "unknown"),
     "tppi": ("tpp-1", "tpp^ -1", "tpp inverse"),
     "ntppi": ("ntpp-1", "ntpp^ -1", "ntpp inverse"),
@@ -219,6 +224,9 @@ def _other_spellings(choice: str) -> Iterator[str]:
     if halves := re.fullmatch(r"(\w+)-(left|right)", choice):
         depth = halves[1].replace("front", "in front")
         yield from (f"to the {halves[2]} {of}and {depth}" for of in ("", "of "))
+    if turn := re.fullmatch(r"(\d+) degrees (left|right)", choice):
+        for angle in f"{turn[1]}°", f"{turn[1]} degrees":
+            yield from (f"{angle} {turn[2]}", f"{angle} to the {turn[2]}", f"{turn[2]} {angle}")
 
 
 def _tokens(text: str, choices: tuple[str, ...]) -> list[Token]:
@@ -227,11 +235,15 @@ def _tokens(text: str, choices: tuple[str, ...]) -> list[Token]:
     words, tokens, start = _words(text), [], 0
     if len(words) == 1 and words[0] not in spellings:
         words = [_BOOLEANS.get(words[0], words[0])]
+    if (label := _BARE_LABEL.fullmatch(text)) and _key(*words) not in spellings:
+        labelled = (spellings.get(spelling_key(f"{noun} {label[1]}")) for noun in _LABELLED)
+        if choice := next(filter(None, labelled), None):
+            return [Token(choice, True)]
     while start < len(words):
         reach = longest if _may_begin(words[start], choices) else 1
         for end in range(min(start + reach, len(words)), start, -1):
             choice = spellings.get(_key(*words[start:end]))
-            if choice is not None and not _is_determiner(words, start, end):
+            if choice is not None and not _is_part_of_more(choice, words, start, end):
                 tokens.append(Token(choice, True))
                 break
         else:
@@ -240,8 +252,10 @@ def _tokens(text: str, choices: tuple[str, ...]) -> list[Token]:
     return tokens
 
 
-def _is_determiner(words: list[str], start: int, end: int) -> bool:
-    """As in "Yes, there is no conflict" and "No idea"."""
+def _is_part_of_more(choice: str, words: list[str], start: int, end: int) -> bool:
+    """Of a longer sequence, or of a phrase, as in "Yes, there is no conflict" and "No idea"."""
+    if THEN in choice:
+        return "then" in (*words[end : end + 1], *words[max(1, start - 1) : start])
     if words[start:end] not in (["no"], ["a"], ["one"]) or end == len(words):
         return False
     if start == 0 and (words[0] != "no" or words[end] in _AFTER_NO):

@@ -46,7 +46,7 @@ _CONFIRMATION = re.compile(
 _CONCLUSION = re.compile(r"\b(?:so|thus|therefore|hence|final|correct)\b[^.\n]*$", re.IGNORECASE)
 _ALONE_IN_A_BOX = re.compile(r"(?i)(?:\n|answers?(?: is| are)?)\W*\w+\s?\{$")
 _INEQUALITY = re.compile(r"(?<!-)[<>≤≥≠]|\\(?:[lg]eq?|neq?)\b")
-_FENCE = re.compile(r"```\w*+\n(.*?)\n? *```", re.DOTALL)
+_FENCE = re.compile(r"```\w*+\n(.*?)```", re.DOTALL)
 
 
 def read_answer(
@@ -145,11 +145,11 @@ def final_block(reply: str) -> str | None:
 
     def last_fence(text: str) -> str | None:
         fences = _FENCE.findall(text[-MAX_ANSWER_CHARS:])
-        return fences[-1] if fences else None
+        return fences[-1].rstrip() if fences else None
 
     def block(answer: Stated) -> str:
         fenced = _FENCE.search(answer.rest)
-        return fenced[1] if fenced else re.sub(r"\A(?:\*\*)? *\n*", "", answer.rest).rstrip()
+        return (fenced[1] if fenced else re.sub(r"\A(?:\*\*)? *\n*", "", answer.rest)).rstrip()
 
     return _final_text(reply, block, last_fence)
 

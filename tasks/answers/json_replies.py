@@ -25,6 +25,8 @@ _DECODER = json.JSONDecoder(
 
 def with_json_read(text: str) -> str:
     """Each object that has an answer becomes an "Answer:" line, and its other keys are dropped."""
+    if "{" not in text:
+        return text
     parts, done, position = [], 0, 0
     for _ in range(MAX_OBJECTS):
         if not (opening := _OPENING.search(text, position)):
@@ -66,5 +68,5 @@ def _written(value: Any) -> str:
     if isinstance(value, list):
         parts = (f"({_written(v)})" if type(v) is list else _written(v) for v in value)
         return ", ".join(parts) or "none"
-    text = str(value).strip()
+    text = "null" if value is None else str(value).strip()  # "None" would be a count of 0.
     return f"\n{text}" if "\n" in text else text

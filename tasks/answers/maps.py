@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from roomspace.tasks.answers.final import read_answer
-from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS
+from roomspace.tasks.answers.markers import MAX_ANSWER_CHARS, Stated
 from roomspace.tasks.answers.markup import plain, unbulleted
 from roomspace.tasks.answers.numbers import (
     BESIDE_NUMBERS,
@@ -31,7 +31,19 @@ def read_map(reply: str, names: Sequence[str]) -> dict[str, Pair] | None:
         words = set(WORD.findall(_name_pattern(asked).sub("", last.lower().replace("_", " "))))
         return _map(last, asked) if words <= _BESIDE_NAMES else None
 
-    return read_answer(reply, lambda answer: _map(answer.rest, asked), unmarked)
+    def stated(answer: Stated) -> dict[str, Pair] | None:
+        return _as_asked(answer.rest, asked) or _map(answer.rest, asked)
+
+    return read_answer(reply, stated, unmarked)
+
+
+def _as_asked(text: str, names: tuple[str, ...]) -> dict[str, Pair] | None:
+    """Each name in turn with two plain numbers, as most replies have it. This is much faster."""
+    entries = [entry.partition(":") for entry in text.strip().split(";")]
+    if tuple(name.strip() for name, _, _ in entries) != names:
+        return None
+    pairs = [pair for _, _, numbers in entries if (pair := plain_pair(numbers))]
+    return dict(zip(names, pairs, strict=True)) if len(pairs) == len(names) else None
 
 
 @lru_cache(maxsize=1024)
@@ -48,6 +60,8 @@ def _spoken(name: str) -> str:
 def _map(text: str, names: tuple[str, ...]) -> dict[str, Pair] | None:
     line = normalised(plain(" | ".join(map(unbulleted, text.replace("_", " ").split("\n")))))
     parts = _name_pattern(names).split(line)
+    if _TWO_NUMBERS.search(parts[0]) and not _TWO_NUMBERS.search(parts[-1]):
+        return None  # Each name may follow its position.
     spoken = {_spoken(name): name for name in names}
     given: dict[str, set[Pair | None]] = {}
     for before, name, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):

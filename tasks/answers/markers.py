@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from roomspace.tasks.answers.markup import BULLET, plain, unbulleted
@@ -117,7 +117,7 @@ def stated_answers(text: str) -> Iterator[Stated]:
     """The complete answers in a text, last first."""
     lower = text.replace("İ", "I").lower()  # The one letter whose lower case is longer.
     next_label = next_marker = len(text)
-    for found in reversed(list(_MARKER.finditer(lower))[-MAX_MARKERS:]):
+    for found in islice(_markers_from_the_end(lower), MAX_MARKERS):
         start, form = found.end(), found.lastgroup
         rest = text[start : start + MAX_ANSWER_CHARS]
         marker: Marker | None
@@ -138,6 +138,13 @@ def stated_answers(text: str) -> Iterator[Stated]:
             next_marker = opening
         if marker and not _PLACEHOLDER.fullmatch(", ".join(lines := _lines(rest))):
             yield Stated(marker, start, rest, lines)
+
+
+def _markers_from_the_end(lower: str) -> Iterator[re.Match[str]]:
+    """Most replies end with a line "Answer: …", and then the rest need not be searched."""
+    line = lower.rfind("\nanswer:") + 1
+    yield from reversed(list(_MARKER.finditer(lower, line)))
+    yield from reversed(list(_MARKER.finditer(lower, 0, line)))
 
 
 def _kind_of_marker(text: str, lower: str, found: re.Match[str]) -> tuple[Marker | None, int]:

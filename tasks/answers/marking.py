@@ -44,13 +44,11 @@ class Mark:
 UNPARSED = Mark(None, 0.0)
 
 
-def mark_answer(
-    row: "Row", reply: str, *, partial: bool = False, point_units: PointUnits | None = None
-) -> Mark:
+def mark_answer(row: "Row", reply: str, *, partial: bool = False) -> Mark:
     """Mark any type of answer, by the row's `question_type`. No reply makes this raise.
 
     With `partial`, a list of choices that is incomplete but has nothing wrong in it earns its
-    share of the answer. `point_units` overrides the row's, for a model that keeps to its own.
+    share of the answer.
     """
     if not isinstance(reply, str):
         return UNPARSED
@@ -58,7 +56,7 @@ def mark_answer(
     if choices is not None and len(choices):
         return mark_choices(read_choices(reply, choices), set(row["answer"]), partial)
     if question_type == "point":
-        return _mark_point(row["region"], reply, point_units or row.get("point_units"))
+        return _mark_point(row["region"], reply, row.get("point_units"))
     return _MARKS.get(question_type, _mark_words)(row["answer"], reply)
 
 
@@ -80,7 +78,11 @@ def _mark_words(answer: Sequence[str], reply: str) -> Mark:
     if text is None:
         return UNPARSED
     said, right = _items(text), _items(", ".join(answer))
-    return Mark(said, float(set(map(spelling_key, said)) == set(map(spelling_key, right))))
+    # Several answers may come in any order, but one such as "left, right" is a sequence.
+    arranged = set if len(answer) > 1 else list
+    return Mark(
+        said, float(arranged(map(spelling_key, said)) == arranged(map(spelling_key, right)))
+    )
 
 
 def _items(text: str) -> tuple[str, ...]:
@@ -132,8 +134,9 @@ def _share_within(error: float, tolerances: Sequence[float]) -> float:
 
 def _mark_point(stored: str, reply: str, units: PointUnits | None) -> Mark:
     region = read_region(stored)
-    scales = {"shares": (1, 1), "thousandths": (1000, 1000), "pixels": region[:2]}
-    if (point := read_point(reply, scales[units or "shares"])) is None:
+    size = region.width, region.height
+    scales = {"shares": (1, 1), "thousandths": (1000, 1000), "pixels": size}
+    if (point := read_point(reply, scales[units or "shares"], size)) is None:
         return UNPARSED
     return Mark(tuple(stored_numbers(*point)), float(region.holds(*point)))
 

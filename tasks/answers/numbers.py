@@ -29,10 +29,10 @@ Axes = Mapping[str, tuple[int, int]]
 FLOOR_AXES: Axes = {
     word: axis
     for axis, words in {
-        (0, 1): "x right",
-        (0, -1): "left",
+        (0, 1): "x right rightward rightwards",
+        (0, -1): "left leftward leftwards",
         (1, 1): "y z ahead forward forwards front",
-        (1, -1): "behind back backward backwards",
+        (1, -1): "behind back backward backwards rear",
     }.items()
     for word in words.split()
 }
@@ -60,14 +60,22 @@ _FEET_AND_INCHES = re.compile(
     r"""(?:["″]|''|inch(?:es)?|in\b)"""
 )
 _SPACED_MINUS = re.compile(r"(?:^|(?<=[,(\[:=])) ?- (?=[\d.])")
-_MINUS_SIGNS = re.compile("[−–‑]|minus |negative ")
-_ASIDE = re.compile(r"(?:±|\+/?-|\bpm\b) ?[\d.]+|\b(?:picture|image|frame|view|photo) \d+")
+_MINUS_SIGNS = re.compile("[−–‑‐－]|minus |negative ")
+_ASIDE = re.compile(
+    r"(?:±|\+/?-|\bpm\b) ?[\d.]+|\b(?:in )?(?:picture|image|frame|view|photo) \d++(?!\.\d)"
+)
+_SIDE_IN_BRACKETS = re.compile(
+    r"(-?)(?<![\d.])([\d.]++ ?[a-z]{0,6}) ?\((?:to the )?(left|behind)\)"
+)
+_OPPOSITES = {"left": "right", "behind": "ahead"}
+_SIDE = rf"\b(?:{'|'.join(word for word in FLOOR_AXES if len(word) > 1)})\b"
+_BOTH_SIDES = re.compile(rf"{_SIDE}[a-z ,]{{0,20}} (?:and|to) [a-z ]{{0,20}}{_SIDE}")
 # Bounds, ranges, sums and other units: each would make a plain reading of the number wrong.
 _NOT_ONE_VALUE = re.compile(
-    r"[<>≤≥^/×√½¼¾]|\d(?:-\d|\+)|\b(?:not|no|cannot|can.t|unable|or|than|least|most"
+    r"[<>≤≥^/×√½¼¾°]|\d(?:-\d|\+)|\b(?:not|no|cannot|can.t|unable|or|than|least|most"
     r"|up to|over|under|between|nan"
     r"|inf|infinity|null|sqrt|d?frac|times|pi|half|dozen|hundred|thousand|km|kilomet\w+|dm|yards?"
-    r"|yd|miles?|tiles?|degrees?)\b"
+    r"|yd|miles?|tiles?|degrees?|north|south|east|west)\b"
 )
 
 
@@ -79,7 +87,14 @@ class Number(NamedTuple):
 def normalised(line: str) -> str:
     """Lower case, with one kind of minus sign, and without margins of error."""
     line = _ASIDE.sub("", _MINUS_SIGNS.sub("-", line.lower()))
-    return _SPACED_MINUS.sub(" -", line) if "- " in line else line
+    line = _SPACED_MINUS.sub(" -", line) if "- " in line else line
+    return _SIDE_IN_BRACKETS.sub(_signed_once, line) if "(" in line else line
+
+
+def _signed_once(found: re.Match[str]) -> str:
+    """In "-1 (left)" the word only explains the sign, and in "1 (left)" it gives it."""
+    minus, amount, side = found.groups()
+    return f"-{amount} {_OPPOSITES[side]}" if minus else f"{amount} {side}"
 
 
 def numbers_in(line: str) -> list[Number]:
@@ -121,8 +136,19 @@ def along_axes(line: str, values: list[float | None], axes: Axes) -> Pair | None
         return first, second
     if sorted(axis for axis, _ in named) != [0, 1]:
         return None
+    if _only_describes(line):
+        is_at_odds = any(sign < 0 < (first, second)[axis] for axis, sign in named)
+        return None if is_at_odds else (first, second)
     (axis, first_sign), (_, second_sign) = named
     if max(first, first_sign) < 0 or max(second, second_sign) < 0:  # "-1 m to the left"
         return None
     first, second = first * first_sign, second * second_sign
     return (second, first) if axis else (first, second)
+
+
+def _only_describes(line: str) -> bool:
+    """As in "1, 2, ahead and to the right", whose words do not label the numbers one by one."""
+    found = _BOTH_SIDES.search(line)
+    return bool(
+        found and not (_NUMBER.search(line, 0, found.start()) and _NUMBER.search(line, found.end()))
+    )

@@ -25,6 +25,7 @@ from roomspace.tasks.answers.writing import Pair
 T = TypeVar("T")
 
 _LONGEST_LINE = 400
+_PLAIN_NUMBERS = re.compile(r"-?[\d.]{1,20}(?:, -?[\d.]{1,20})?")
 _OPENS_WITH_NUMBER = re.compile(
     r"""(?:[\s(\["'~≈:=]|(?:about|approx\w*|roughly|around|exactly|[xyz]|right|ahead)\b)*+"""
     r"[-+]?\.?\d"
@@ -32,7 +33,7 @@ _OPENS_WITH_NUMBER = re.compile(
 _REMARK = re.compile(
     r"(?:(?:[.!;—]| -) (?=[a-z])| \((?=[^)]*[a-z])|\b(?:because|since|as|which|so|based|assuming"
     r"|from|with|given|where|using|across)\b|, not\b)"
-    r"(?! ?(?:or|and|maybe|perhaps|possibly|[xyz]|right|ahead)\b)"
+    r"(?! ?(?:or|and|maybe|perhaps|possibly|[xyz]|right|ahead|[cm]m)\b)"
 )
 _EQUALS = re.compile(r"[=≈]|\bapprox\b")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
@@ -41,7 +42,7 @@ _COUNTS = {
     **{word: count for count, word in enumerate(NUMBER_WORDS)},
     **{word: 10 * count for count, word in enumerate(_TENS, 2)},
 }
-_COUNT_WORD = re.compile(rf"\b(?:({'|'.join(_TENS)})[- ])?({'|'.join(_COUNTS)})\b")
+_COUNT_WORD = re.compile(rf"\b(?:({'|'.join(_TENS)})[- ])?({'|'.join(_COUNTS)})\b(?! of\b)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3} ?[cm]m)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?\b)")
 _SQUARED = re.compile(
@@ -68,17 +69,18 @@ def read_position(reply: str) -> Pair | None:
     return _read(reply, position_in)
 
 
-def read_point(reply: str, scale: Pair) -> Pair | None:
-    """As shares of the picture, whose width and height are `scale` in the reply's units."""
+def read_point(reply: str, scale: Pair, pixels: Pair) -> Pair | None:
+    """As shares of a picture of this many pixels. A bare number is a part of `scale`."""
+    scales = {"%": (100, 100), "px": pixels, "pixels": pixels}
 
     def point(line: str) -> Pair | None:
         if pair := plain_pair(line):
             return pair[0] / scale[0], pair[1] / scale[1]
         numbers = numbers_in(line)
         pair = along_axes(line, [number.value for number in numbers], PICTURE_AXES)
-        if pair is None or any(number.unit in METRES for number in numbers):
+        if pair is None or numbers[0].unit in METRES or numbers[0].unit != numbers[1].unit:
             return None
-        width, height = (100, 100) if numbers[0].unit == "%" else scale
+        width, height = scales.get(numbers[0].unit or "", scale)
         return pair[0] / width, pair[1] / height
 
     return _read(reply, point)
@@ -86,6 +88,8 @@ def read_point(reply: str, scale: Pair) -> Pair | None:
 
 def _read(reply: str, parse: Callable[[str], T | None]) -> T | None:
     def stated(answer: Stated) -> T | None:
+        if _PLAIN_NUMBERS.fullmatch(answer.line):  # As most replies have it, and much faster.
+            return parse(answer.line)
         line = _prepared(answer.line, parse)
         if opening := _OPENS_WITH_NUMBER.match(line):
             remark = _REMARK.search(line, opening.end())

@@ -6,6 +6,7 @@ lengths of runs of pixels in reading order, outside and inside by turns. The fir
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 class Region(NamedTuple):
     width: int
     height: int
-    edges: list[int]
+    edges: tuple[int, ...]
     """The pixel, counted in reading order, at which each run ends."""
 
     def holds(self, x: float, y: float) -> bool:
@@ -32,10 +33,11 @@ def pixel_at(share: float, side: int) -> int:
     return min(int(share * side + 1e-9), side - 1)  # 0.29 × 100 falls just short of 29.
 
 
+@lru_cache(maxsize=64)  # A trainer marks several replies to each question.
 def read_region(text: str) -> Region:
     size, _, runs = text.partition(":")
     width, height = map(int, size.split("x"))
-    return Region(width, height, list(accumulate(map(int, runs.split()))))
+    return Region(width, height, tuple(accumulate(map(int, runs.split()))))
 
 
 def stored_region(mask: "NDArray[np.bool_]") -> str:

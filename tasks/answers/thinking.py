@@ -2,7 +2,7 @@
 
 import re
 
-# Each pattern follows a "<", "[" or "◁", which lets the search skip ordinary text quickly.
+# Each pattern follows a "<", "[" or "◁".
 _WORD = r"(?:think(?:ing)?|thoughts?|reasoning|scratchpad)"
 _TAG = rf"(?:\w{{1,12}}[:|])?{_WORD}(?:[:_]\w{{1,20}})?[>▷]"
 _OPENERS = (
@@ -48,7 +48,8 @@ def without_thinking(reply: str) -> str:
     reply = reply.replace("assistantfinal", "</think>")
     kept: list[str] = []
     position, thinking, has_thought = 0, bool(_PLAIN_OPENER.match(reply)), False
-    for edge in _EDGE.finditer(reply):
+    has_tags = "<" in reply or "[" in reply or "◁" in reply  # Much faster than the pattern.
+    for edge in _EDGE.finditer(reply) if has_tags else ():
         if not thinking:
             kept.append(reply[position : edge.start()])
         position = edge.end()

@@ -179,3 +179,24 @@ def test_the_last_line_decides_whatever_came_before(answer, before):
 def test_any_text_is_read_or_unparsed(reply):
     answer = read_choices(reply, COMPASS)
     assert answer is None or answer[0] in COMPASS
+
+
+@pytest.mark.parametrize(
+    ("choices", "answer", "read"),
+    [
+        (["number 1", "number 2", "number 3"], "3", "number 3"),
+        (["number 1", "number 2", "number 3"], "#3.", "number 3"),
+        (["number 1", "number 2", "number 3"], "number 3 in picture 2", "number 3"),
+        (["number 1", "number 2", "number 3"], "the one in picture 2", None),
+        (["object A", "object B"], "A", "object A"),
+        (["50 degrees left", "25 degrees right"], "50° to the left", "50 degrees left"),
+        (["50 degrees left", "25 degrees right"], "150° left", None),
+        (["front-right", "back-right"], "behind and to the right", "back-right"),
+        (["Yes", "No", "cannot tell"], "I can't tell", "cannot tell"),
+        (["left then left", "right then right"], "left, left", "left then left"),
+        (["left then left", "right then right"], "left, left, right", None),
+        (["left then left", "right then right"], "right then left then left", None),
+    ],
+)
+def test_the_choices_of_picture_questions(choices, answer, read):
+    assert read_choices(f"Answer: {answer}", choices) == (read and (read,))

@@ -35,3 +35,8 @@ def test_a_block_is_kept_as_typed(reply):
 
 def test_no_block():
     assert final_block("I would put A first.") is None
+
+
+def test_an_open_fence_before_many_spaces_does_not_hang(monkeypatch):
+    monkeypatch.setattr("roomspace.tasks.answers.final.MAX_ANSWER_CHARS", 10**7)
+    assert final_block("```\n" + " " * 10**6 + "x") is None

@@ -1,6 +1,10 @@
+import json
+import math
+import random
 import subprocess
 import sys
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -75,6 +79,7 @@ def test_stored_answers():
         ("shares", "0.5, 0.1", 0, False, None),
         ("shares", "100, 150", 0, False, None),
         ("thousandths", "100, 500", 1, True, None),
+        ("thousandths", "240 px, 110 px", 1, True, None),
         ("pixels", "50, 100", 1, True, None),
         ("pixels", "249, 199", 1, True, None),
         ("pixels", "250, 199", 0, False, None),
@@ -93,8 +98,10 @@ def test_no_answer_is_told_from_a_wrong_one():
     assert mark_answer(ROWS["free"], "Let me\nsee") == UNPARSED
 
 
-def test_an_option_can_name_the_units_of_a_point():
-    assert mark_answer(ROWS["shares"], "[100, 500]", point_units="thousandths").right
+def test_the_order_counts_within_one_free_answer():
+    row = ROWS["free"] | {"answer": ["left, left, right"]}
+    credits = [mark_answer(row, r).credit for r in ("Left, left and right.", "right, left, left")]
+    assert credits == [1, 0]
 
 
 def test_jaccard():
@@ -156,6 +163,20 @@ _PIECES = [
 @given(st.lists(st.sampled_from(_PIECES), max_size=12).map("".join))
 def test_any_reply_gets_a_mark(reply):
     assert all(0 <= mark_answer(row, reply).credit <= 1 for row in ROWS.values())
+
+
+def test_damaged_replies_get_a_mark():
+    lines = Path(__file__).with_name("hard_replies.jsonl").read_text("utf-8").splitlines()
+    replies = [json.loads(line)["reply"] for line in lines]
+    replies += [writing.right_reply(row) for row in ROWS.values()] * 10
+    odd = [*_PIECES, "nan", "inf", "1e999", "9" * 5000, "\0", "\ud83d", "\u0336", "\ufdfa", "①"]
+    rng = random.Random(0)
+    for reply in replies:
+        cut = rng.randrange(len(reply))
+        damaged = reply[:cut] + rng.choice(odd) + reply[cut + rng.randrange(3) :]
+        for mark in (mark_answer(row, damaged) for row in ROWS.values()):
+            assert 0 <= mark.credit <= 1
+            assert math.isfinite(mark.error or 0)
 
 
 def test_a_region_holds_the_pixels_of_its_mask_and_its_stored_point():

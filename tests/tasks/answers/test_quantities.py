@@ -49,6 +49,9 @@ def test_a_count_in_several_words():
         ('{"distance_cm": 235}', 2.35),
         ("The answer is roughly 2.35 metres.", 2.35),
         ("Answer: 2.35 in total", 2.35),
+        ("Answer: 2.35 in picture 1", 2.35),
+        ("Answer: in this view 2.35 m", 2.35),
+        ("Answer: 235 (cm)", 2.35),
         (r"So $\boxed{235}$ cm.", 2.35),
         ("Answer: 2.35 m, given the door = 0.9 m", 2.35),
         ("Answer: 10 ft", 3.048),
@@ -80,6 +83,11 @@ def test_a_reply_that_is_cut_off_has_no_count(reply):
     assert read_count(reply) is None
 
 
+@pytest.mark.parametrize("reply", ['{"answer": null}', "Answer: None of the pictures is clear"])
+def test_no_answer_is_not_zero(reply):
+    assert read_count(reply) is None
+
+
 @pytest.mark.parametrize(
     "reply",
     [
@@ -95,6 +103,13 @@ def test_a_reply_that_is_cut_off_has_no_count(reply):
         "Answer: ahead: -3.4, right: 1.2",
         "Answer: 3.4 m behind and 1.2 m to the right",
         "Answer: 1.2, -3.4 (to the right of the 2 chairs)",
+        "Answer: 1.2, -3.4 in picture 1",
+        "Answer: 1.2, -3.4, behind and to the right",
+        "It is behind the camera and to its right, at (1.2, -3.4).",
+        "Answer: 1.2 (right), -3.4 (behind)",
+        "Answer: 1.2 m (right), 3.4 m (behind)",
+        "Answer: 3.4 m behind and to the right 1.2 m",
+        "Answer: 1.2, －3.4",
         "Answer:\n- right: 1.2\n- ahead: -3.4",
         r"\boxed{\left(1.2,\ -3.4\right)}",
         '{"answer": ["1.2", "-3.4"], "confidence": 0.8}',
@@ -109,7 +124,8 @@ def test_a_position(reply):
 @pytest.mark.parametrize(
     "answer",
     ["1.2", "1, 2, 3", "(1, 2) or (3, 4)", "(1, 2), (3, 4)", "(1, 2); (3, 4)", "nan, 2", "1-2",
-     "-1 left, 2 ahead", "1 left, 2 right", "right, ahead"],
+     "-1 left, 2 ahead", "1 left, 2 right", "right, ahead", "2 m at 30°", "3 north, 1 west",
+     "1, 2, behind and to the left"],
 )  # fmt: skip
 def test_no_single_position_is_no_answer(answer):
     assert read_position(f"Answer: {answer}") is None
@@ -125,11 +141,12 @@ def test_no_single_position_is_no_answer(answer):
         ("<|begin_of_box|>[[250, 750]]<|end_of_box|>", (1000, 1000)),
         ('```json\n[{"point_2d": [250, 750], "label": "chair 2"}]\n```', (1000, 1000)),
         ("Answer: (128 px, 288 px)", (512, 384)),
+        ("Answer: 0.25, 0.75 in picture 1", (1, 1)),
         ("Answer: 128,288", (512, 384)),
     ],
 )
 def test_a_point(reply, scale):
-    assert read_point(reply, scale) == (0.25, 0.75)
+    assert read_point(reply, scale, (512, 384)) == (0.25, 0.75)
 
 
 NAMES = ["bed", "desk", "desk lamp", "chair 2"]
@@ -146,6 +163,7 @@ NAMES = ["bed", "desk", "desk lamp", "chair 2"]
         "Answer: bed: 120, -340 cm; desk lamp: 2 m ahead, 0 m right; chair 2: 1 left, 1 ahead",
         "Answer: bed: 1.2, -3.4; desk: 0, 0; desk: 1, 1; desk lamp: 0, 2; chair 2: -1, 1",
         "Answer: bed: 1.2, -3.4; desk: 0, 0 or 1, 1; desk lamp: 0, 2; chair 2: -1, 1",
+        "Answer: bed: 1.2, -3.4; desk lamp: 0, 2; chair 2: -1 (left), 1 (ahead) in picture 1",
         '{"answer": {"bed": [1.2, -3.4], "desk_lamp": [0, 2], "chair 2": [-1, 1]}}',
         '```json\n{\n "bed": [\n  1.2,\n  -3.4\n ],\n "desk lamp": [0,2], "chair 2": [-1,1]}\n```',
         '[{"name": "bed", "x": 1.2, "z": -3.4}, {"name": "desk lamp", "x": 0, "z": 2},'
@@ -158,5 +176,14 @@ def test_a_map(reply):
     assert given == {"desk lamp": (0, 2), "chair 2": (-1, 1)}
 
 
-def test_working_is_no_map():
-    assert read_map("In the first picture, the bed is at 1, 2, and then", NAMES) is None
+@pytest.mark.parametrize(
+    "reply",
+    ["In the first picture, the bed is at 1, 2, and then", "Answer: (1, 2) bed; (3, 4) desk"],
+)
+def test_no_map(reply):
+    assert read_map(reply, NAMES) is None
+
+
+@pytest.mark.parametrize("reply", ["24.7 m²", "24.7 square metres", "Answer: 265.87 sq ft"])
+def test_an_area_is_read_with_or_without_a_label(reply):
+    assert read_length(reply) == pytest.approx(24.7, abs=0.01)
