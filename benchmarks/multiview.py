@@ -4,8 +4,9 @@ The peer for the cost is a `visual` room, which has the two fixed pictures and n
 
 The guessers are those of `tasks/pictures/blind.py`. "Text" reads the prompt. "One picture" is also
 told, without error, all that one of the row's pictures shows: where each marked or named object
-lies, how large it is, how many look-alikes show, and how far off the walls are. It is tried on the
-rows that need several pictures, with the first picture, with the last, and with one at random.
+lies, how large it is, the gap between two, how many look-alikes show, and how far off the walls
+are. It is tried on the rows that need several pictures, with the first picture, with the last, and
+with one at random.
 """
 
 import argparse
@@ -18,6 +19,7 @@ import numpy as np
 from roomspace.core.records import Row
 from roomspace.pipeline.config import BuildConfig
 from roomspace.pipeline.rooms import room_rows
+from roomspace.scenes.footprints import footprint
 from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.pictures.blind import guessed_credit, likeness_in_words, with_maps_apart
 from roomspace.tasks.pictures.frame_view import FrameView
@@ -63,6 +65,13 @@ def picture_clues(row: Row, picture: int, view: FrameView, of_room: list[float])
     for a, b in (objects[0], objects[1]), (objects[0], objects[2]), (objects[1], objects[2]):
         right, ahead = (a[0] * b[0] * (b[axis] - a[axis]) for axis in (1, 2))
         between += [a[0] * b[0], right, ahead, math.hypot(right, ahead)]
+    named = {thing.name: thing for thing in view.things.values()}
+    ends = [
+        footprint(named[name])
+        for name, own in zip(row["objects"][:2], objects, strict=False)
+        if own[0] and name in named
+    ]
+    between.append(math.log(0.1 + ends[0].distance(ends[1])) if len(ends) == 2 else 0)
     role = [picture == 0, picture == len(row["frame_ids"]) - 1, len(row["frame_ids"])]
     return [*np.ravel(objects), *between, *role, *of_room]
 
@@ -71,7 +80,7 @@ def likeness_in_pictures(rows: list[Row], which: str) -> np.ndarray:
     clues = np.array([row["clues"][which] for row in rows], float)
     if "index" in rows[0]:  # Of a map, only the object in question matters.
         own = [line[6 * row["index"] :][:6] for line, row in zip(clues, rows, strict=True)]
-        clues = np.hstack([own, clues[:, 6 * SLOTS + 12 :]])
+        clues = np.hstack([own, clues[:, 6 * SLOTS + 13 :]])
     clues = clues[:, clues.std(axis=0) > 0]
     clues = (clues - clues.mean(axis=0)) / clues.std(axis=0)
     linear = clues @ clues.T / clues.shape[1]

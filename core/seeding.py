@@ -1,7 +1,7 @@
 """Randomness that depends on what is being made, never on who makes it or when."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -24,8 +24,9 @@ def one_of(options: Sequence[T], rng: np.random.Generator) -> T:
     return options[int(rng.random() * len(options))]
 
 
-def shuffled(things: Sequence[T], rng: np.random.Generator) -> list[T]:
-    return [things[index] for index in rng.permutation(len(things)).tolist()]
+def shuffled(things: Iterable[T], rng: np.random.Generator) -> list[T]:
+    listed = list(things)
+    return [listed[index] for index in rng.permutation(len(listed)).tolist()]
 
 
 @dataclass(frozen=True, slots=True)

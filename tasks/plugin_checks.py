@@ -13,14 +13,13 @@ from roomspace.output.dataset import FIXED_SCHEMAS
 from roomspace.tasks.answers.marking import mark_answer
 from roomspace.tasks.answers.writing import QUANTITY_TYPES, right_reply
 from roomspace.tasks.frames import Frame
-from roomspace.tasks.question import Question, question_row
+from roomspace.tasks.question import MAX_FRAMES, Question, question_row
 from roomspace.tasks.registry import task_keys
 from roomspace.tasks.room_task import RoomTask
 from roomspace.tasks.sample import Sample
 from roomspace.tasks.task import Task
 
 MAX_QUESTIONS = 1000  # For each room.
-MAX_FRAMES = 256  # For each question.
 _WITHOUT_CHOICES = ("free", *QUANTITY_TYPES, "point")
 
 

@@ -14,6 +14,8 @@ from roomspace.tasks.answers.writing import QUANTITY_TYPES, ask_for, ask_for_one
 from roomspace.tasks.frames import Frame
 from roomspace.tasks.sample import Sample
 
+MAX_FRAMES = 256  # In one question.
+
 QUESTION_COLUMNS = (
     column("scene_id", pa.int64(), "The room, in `scenes`"),
     column("level", pa.int32(), "The level of difficulty, where the task has any", optional=True),

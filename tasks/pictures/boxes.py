@@ -1,5 +1,6 @@
-"""Objects' boxes as arrays, to work on all of them at once."""
+"""Objects' boxes: one by one, and as arrays to work on all at once."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
@@ -14,6 +15,15 @@ Floats = NDArray[np.float64]
 
 CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 """In a box's own frame, as shares of half its size."""
+
+
+def top_of(thing: SceneObject) -> float:
+    return thing.y + thing.size_y / 2
+
+
+def apart(a: SceneObject, b: SceneObject) -> float:
+    """Between their centres, on the floor plan."""
+    return math.hypot(a.x - b.x, a.z - b.z)
 
 
 class Boxes:

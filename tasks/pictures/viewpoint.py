@@ -1,13 +1,15 @@
 """Left, right, ahead and behind, for a camera or for an object that faces some way."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from roomspace.scenes.footprints import turned
 from roomspace.scenes.scene import Point, SceneObject
+
+Degrees = TypeVar("Degrees", float, NDArray[np.float64])
 
 
 class Viewpoint(NamedTuple):
@@ -39,6 +41,11 @@ class Viewpoint(NamedTuple):
     def locate(self, x: float, z: float) -> Point:
         """How far to the right and how far ahead a point of the floor plan lies."""
         return self.aligned(x - self.x, z - self.z)
+
+
+def turn_between(first: Degrees | float, second: Degrees) -> Degrees:
+    """From one yaw to another: from −180 to 180 degrees, and positive to the right."""
+    return (second - first + 180) % 360 - 180
 
 
 def is_overhead(matrix: NDArray[np.float64]) -> bool:

@@ -11,7 +11,7 @@ from roomspace.core.seeding import shuffled
 from roomspace.solver.facts import Fact
 from roomspace.solver.limits import SearchLimit
 from roomspace.tasks.frames import Frame
-from roomspace.tasks.pictures.joint.options import DIFFICULTIES, JointOptions, point_calculus
+from roomspace.tasks.pictures.joint.options import JOINT_LEVELS, JointOptions, point_calculus
 from roomspace.tasks.pictures.joint.plan import LETTERS, PlanGrid, grid_camera
 from roomspace.tasks.pictures.joint.search import TwinSearch
 from roomspace.tasks.pictures.joint.solving import Tiles
@@ -25,20 +25,22 @@ def ask_joint(sample: Sample, _: np.random.Generator, options: JointOptions) -> 
     for name, d in product(options.calculus, options.d):
         # Each has chance of its own, so that asking in another calculus too changes none.
         rng, side = sample.seed.generator("joint", name, d), side_of(d)
-        twins = TwinSearch(sample.scene, point_calculus(name), side, rng).find(DIFFICULTIES[level])
-        if twins is None:
-            sample.skips[f"joint found no story of level {level} in {name}"] += 1
-            continue
-        camera = grid_camera(sample.scene, side, sample.settings.image_size)
-        wording = JointWording(twins.problem, dict(zip(twins.marked, LETTERS, strict=False)))
-        frames = [sample.frame(camera, changes=e.changes, hidden=e.hidden) for e in twins.edits]
         try:
-            yield from [twin_question(wording, frame, level) for frame in shuffled(frames, rng)]
+            twins = TwinSearch(sample.scene, point_calculus(name), side, rng).find(
+                JOINT_LEVELS[level]
+            )
+            if twins is None:
+                sample.skips[f"joint found no story of level {level} in {name}"] += 1
+                continue
+            camera = grid_camera(sample.scene, side, sample.settings.image_size)
+            wording = JointWording(twins.problem, dict(zip(twins.marked, LETTERS, strict=False)))
+            frames = [sample.frame(camera, changes=e.changes, hidden=e.hidden) for e in twins.edits]
+            yield from [_question(wording, frame, level) for frame in shuffled(frames, rng)]
         except SearchLimit as limit:
             sample.skips[str(limit)] += 1
 
 
-def twin_question(wording: JointWording, frame: Frame, level: int) -> Question:
+def _question(wording: JointWording, frame: Frame, level: int) -> Question:
     problem, scene = wording.problem, frame.scene
     things = {thing.name: thing for thing in scene.objects}
     tiles = {name: tile_of(scene, things[name], problem.side) for name in wording.letters}

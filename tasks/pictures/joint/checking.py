@@ -1,17 +1,15 @@
 """Prove a room's stored rows again, from their English and the pixels of their pictures."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from roomspace.calculi.grid import SIDES, tile_of
-from roomspace.core.errors import quoted
 from roomspace.core.records import Row
 from roomspace.render.encoding import decode
 from roomspace.tasks.answers.writing import ask_for_one
 from roomspace.tasks.frames import Edit, Frame
+from roomspace.tasks.pictures.checking import column_faults, twin_faults
 from roomspace.tasks.pictures.joint.asking import solved_columns
-from roomspace.tasks.pictures.joint.options import DIFFICULTIES, JointOptions, point_calculus
+from roomspace.tasks.pictures.joint.options import JOINT_LEVELS, JointOptions, point_calculus
 from roomspace.tasks.pictures.joint.plan import PlanGrid, grid_camera
 from roomspace.tasks.pictures.joint.solving import Tiles
 from roomspace.tasks.pictures.joint.wording import JointWording, read_prompt
@@ -22,14 +20,11 @@ from roomspace.tasks.sample import Sample
 def joint_faults(
     rows: Sequence[Row], sample: Sample, options: JointOptions, version: int
 ) -> Faults:
-    groups = defaultdict(list)
     for row in rows:
-        groups[row["group"]].append(row)
         yield from ((row["id"], cause) for cause in _row_faults(row, sample, options))
-    for group in groups.values():
-        pairs = list(combinations(group, 2))
-        if not pairs or any(a["prompt"] != b["prompt"] or a["gold"] == b["gold"] for a, b in pairs):
-            yield group[0]["id"], "it has no twin with the same prompt and another answer"
+        if row["group"] == row["id"]:
+            yield row["id"], "it has no twin"
+    yield from twin_faults(rows)
 
 
 def _row_faults(row: Row, sample: Sample, options: JointOptions) -> Iterator[str]:
@@ -64,14 +59,14 @@ def _row_faults(row: Row, sample: Sample, options: JointOptions) -> Iterator[str
         "evidence": [0],
         "level": (level := options.level_of(sample.seed.index)),
     }
-    for name, value in due.items():
-        if row[name] != value:
-            yield f"{name} is {quoted(row[name])}, but solving again gives {quoted(value)}"
+    yield from column_faults(row, due)
     if len(due["gold"]) > 1:
         yield "its story and picture together leave the answer open"
-    if len(due["story_gold"]) == 1 or problem.with_facts(()).is_settled(marked):
-        yield "its story or its picture alone settles the answer"
-    if not DIFFICULTIES[level].is_met(problem, marked):
+    if len(due["story_gold"]) == 1:
+        yield "its story alone settles the answer"
+    if problem.subject in marked or problem.object in marked:
+        yield "its picture shows an object that it asks about"
+    if not JOINT_LEVELS[level].is_met(problem, marked):
         yield "its chain is not that of its level"
 
 

@@ -26,7 +26,7 @@ class JointLevel(NamedTuple):
         )
 
 
-DIFFICULTIES = {
+JOINT_LEVELS = {
     1: JointLevel(chain=2, landmarks=2),
     2: JointLevel(chain=3, landmarks=2),
     3: JointLevel(chain=4, landmarks=3),

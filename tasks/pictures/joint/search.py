@@ -51,25 +51,25 @@ class TwinSearch:
             scene, [t for t in self._markable if t.placement == "floor"], rng
         )
 
-    def find(self, difficulty: JointLevel) -> Twins | None:
-        if len(self._scene.objects) < 2 + difficulty.landmarks:
+    def find(self, level: JointLevel) -> Twins | None:
+        if len(self._scene.objects) < 2 + level.landmarks:
             return None
-        return next(filter(None, (self._try(difficulty) for _ in range(_TRIES))), None)
+        return next(filter(None, (self._try(level) for _ in range(_TRIES))), None)
 
-    def _try(self, difficulty: JointLevel) -> Twins | None:
+    def _try(self, level: JointLevel) -> Twins | None:
         scene, rng = self._scene, self._rng
         asked = shuffled(scene.objects, rng)[:2]
         others = [thing for thing in shuffled(self._markable, rng) if thing not in asked]
         moving = [t for t in others if t.placement == "floor" and rng.random() < _MOVED]
         moved = self._rearranger.moved(moving, [thing.id for thing in asked])
         shown, tiles = self._on_tiles_of_their_own(others, moved)
-        if len(shown) < difficulty.landmarks:
+        if len(shown) < level.landmarks:
             return None
         true = np.array([self._tile(thing) for thing in asked])
         draft = started(self._calculus.table(self._side), tiles, true, self._floor, rng)
-        while draft and len(draft.left_out) < difficulty.chain:
-            draft = self._longer(draft, difficulty)
-        if not draft or draft.landmarks < difficulty.landmarks:
+        while draft and len(draft.left_out) < level.chain:
+            draft = self._longer(draft, level)
+        if not draft or draft.landmarks < level.landmarks:
             return None
         twins = self._twins(draft, asked, shown, moved)
         pictures = (
@@ -77,14 +77,14 @@ class TwinSearch:
             for numbers in tiles.T.tolist()
         )
         # The solver is stricter: a shown object may join two left-out ones wherever it is.
-        return twins if all(difficulty.is_met(twins.problem, p) for p in pictures) else None
+        return twins if all(level.is_met(twins.problem, p) for p in pictures) else None
 
-    def _longer(self, draft: StoryDraft, difficulty: JointLevel) -> StoryDraft | None:
+    def _longer(self, draft: StoryDraft, level: JointLevel) -> StoryDraft | None:
         """The first that has enough landmarks, or else the one with most."""
         found = []
         for _ in range(_TRIES_FOR_A_LINK):
             if longer := lengthened(draft, self._floor, self._rng):
-                if longer.landmarks >= difficulty.landmarks:
+                if longer.landmarks >= level.landmarks:
                     return longer
                 found.append(longer)
         return max(found, key=lambda longer: longer.landmarks, default=None)

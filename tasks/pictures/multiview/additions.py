@@ -3,6 +3,7 @@
 Furniture has its usual sizes and places, which a guesser could learn. These have neither.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -27,8 +28,7 @@ _PROPS = (
     "TeddyBear", "VacuumCleaner",
 )  # fmt: skip
 _MOST_PROPS = 4
-# Props' heights are a run of these, so any two differ by a share that can be seen.
-_HEIGHTS = tuple(round(0.33 * 1.17**step, 3) for step in range(8))
+_LOWEST, _HIGHEST = 0.3, 1.05  # Metres, for a prop.
 _WIDEST, _LOOK_ALIKE_SIZE = 0.5, 0.36  # Metres.
 
 
@@ -45,11 +45,20 @@ def look_alike(scene: Scene, rng: np.random.Generator, *, resize: bool) -> Scene
 
 
 def props(
-    scene: Scene, others: Sequence[SceneObject], rng: np.random.Generator, *, resize: bool
+    scene: Scene,
+    others: Sequence[SceneObject],
+    ratio: float,
+    rng: np.random.Generator,
+    *,
+    resize: bool,
 ) -> list[SceneObject]:
-    """Each can be named among the room's objects and the others, and spoils no name."""
-    lowest = int(rng.integers(len(_HEIGHTS) - _MOST_PROPS + 1))
-    heights = shuffled(_HEIGHTS[lowest : lowest + _MOST_PROPS], rng)
+    """Each can be named among the room's objects and the others, and spoils no name.
+
+    They come in pairs whose heights are in `ratio`. The pairs are drawn apart, so that one prop's
+    height says little of whether it is the taller of its pair.
+    """
+    lows = np.exp(rng.uniform(math.log(_LOWEST), math.log(_HIGHEST / ratio), _MOST_PROPS // 2))
+    heights = [height for low in lows.tolist() for height in shuffled((low, low * ratio), rng)]
     present, found = [*scene.objects, *others], list[SceneObject]()
     for category in shuffled(_PROPS, rng):
         if len(found) < _MOST_PROPS and _is_new(category, scene):

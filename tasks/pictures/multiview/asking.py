@@ -9,7 +9,7 @@ import numpy as np
 
 from roomspace.core.seeding import one_of
 from roomspace.tasks.pictures.multiview.judging import Judgement, PromptSettings, judge
-from roomspace.tasks.pictures.multiview.kind import Kind, Proposals
+from roomspace.tasks.pictures.multiview.kind import MultiviewKind, Proposals
 from roomspace.tasks.pictures.multiview.kinds import KINDS
 from roomspace.tasks.pictures.multiview.options import MultiviewOptions
 from roomspace.tasks.pictures.multiview.pool import FramePool
@@ -25,7 +25,9 @@ _WITNESS_HOLDS = 0.9  # The share of witnesses that prove, when drawn, to change
 _Test = Callable[[Judgement], bool]
 
 
-def ask(sample: Sample, rng: np.random.Generator, options: MultiviewOptions) -> Iterator[Question]:
+def ask_multiview(
+    sample: Sample, rng: np.random.Generator, options: MultiviewOptions
+) -> Iterator[Question]:
     number = options.level_of(sample.seed.index)
     level = options.settings_of(number)
     pool = FramePool(sample, level, options.columns_and_rows, rng)
@@ -52,7 +54,7 @@ def ask(sample: Sample, rng: np.random.Generator, options: MultiviewOptions) -> 
 
 
 def _judgements(
-    kind: Kind, pool: FramePool, wording: PromptSettings, is_wanted: _Test
+    kind: MultiviewKind, pool: FramePool, wording: PromptSettings, is_wanted: _Test
 ) -> list[Judgement]:
     """A question with each sort of answer is found, and one of them is asked."""
     found = []
@@ -69,7 +71,7 @@ def _are_twins(found: Sequence[Judgement]) -> bool:
 
 
 def _first_fair(
-    kind: Kind, proposals: Proposals, wording: PromptSettings, is_wanted: _Test
+    kind: MultiviewKind, proposals: Proposals, wording: PromptSettings, is_wanted: _Test
 ) -> Sequence[Judgement]:
     for queries in islice(proposals, _TRIES):
         try:

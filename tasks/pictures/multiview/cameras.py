@@ -9,6 +9,7 @@ from roomspace.scenes.scene import Scene, SceneObject
 from roomspace.tasks.pictures.boxes import Boxes, Floats
 from roomspace.tasks.pictures.frame_view import SHOWN_SHARE, FrameView
 from roomspace.tasks.pictures.multiview.views import are_linked, landmarks_of, one_of_a_kind
+from roomspace.tasks.pictures.viewpoint import turn_between
 
 _HEIGHTS = 0.9, 1.8  # Metres: from kneeling to held up.
 _LEAST_OBJECTS = 3
@@ -52,7 +53,7 @@ def choose_views(
         if _is_worth_a_look(view) and any(are_linked(landmarks, other) for other in earlier):
             chosen.append((view, landmarks))
             shown = np.vstack([shown, np.isin(ids, list(view.shown))])
-            turns = np.abs((poses[:, 3] - yaw + 180) % 360 - 180)
+            turns = np.abs(turn_between(yaw, poses[:, 3]))
             steps = np.hypot(poses[:, 0] - x, poses[:, 2] - z)
             is_open &= (steps > _SAME_PLACE) | (turns > _SAME_WAY)
     return [view for view, _ in chosen]

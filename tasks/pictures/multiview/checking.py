@@ -1,19 +1,18 @@
 """Check stored rows: each kind's judge works them out again from the stored frames."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
-from roomspace.core.errors import quoted
 from roomspace.core.records import Row
 from roomspace.render.encoding import decode, jpeg_cell
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.frames import Frame
+from roomspace.tasks.pictures.checking import question_faults, twin_faults
 from roomspace.tasks.pictures.multiview.judging import Judgement, PromptSettings, judge
 from roomspace.tasks.pictures.multiview.kinds import KINDS
-from roomspace.tasks.pictures.multiview.options import BY_LEVEL, MultiviewOptions
+from roomspace.tasks.pictures.multiview.options import MultiviewOptions
 from roomspace.tasks.pictures.multiview.query import (
     CANNOT_TELL,
     Annotation,
@@ -23,34 +22,36 @@ from roomspace.tasks.pictures.multiview.query import (
 )
 from roomspace.tasks.pictures.multiview.views import View
 from roomspace.tasks.pictures.multiview.witness import witness_faults
-from roomspace.tasks.question import question_row
 from roomspace.tasks.room_task import Faults
 from roomspace.tasks.sample import Sample
 
-_NOT_WORKED_OUT = ("id", "group", "images")
 _PLAINLY_OTHER, _STRAY_PIXELS = 110, 6  # Grey levels, and how many pixels may differ by more.
 
 
-def check(rows: Sequence[Row], sample: Sample, options: MultiviewOptions, version: int) -> Faults:
+def multiview_faults(
+    rows: Sequence[Row], sample: Sample, options: MultiviewOptions, version: int
+) -> Faults:
     view_of = cache(lambda frame_id: View(sample.frames[frame_id]))
     for row in rows:
         try:
-            yield from ((row["id"], cause) for cause in _faults(row, sample, view_of))
+            yield from ((row["id"], cause) for cause in _faults(row, sample, options, view_of))
         except Unfair as unfair:
             yield row["id"], str(unfair)
         except (ValueError, LookupError, TypeError) as error:
             yield row["id"], f"it is no question of its kind ({type(error).__name__}: {error})"
-    yield from _twin_faults(rows)
+    yield from twin_faults(rows)
 
 
-def _faults(row: Row, sample: Sample, view_of: Callable[[str], View]) -> Iterator[str]:
+def _faults(
+    row: Row, sample: Sample, options: MultiviewOptions, view_of: Callable[[str], View]
+) -> Iterator[str]:
     query = _query_of(row, [view_of(frame_id) for frame_id in row["frame_ids"]])
-    wording = PromptSettings(row["camera_facts"] or "all", row["point_units"] or "shares")
+    number = options.level_of(sample.seed.index)
+    level = options.settings_of(number)
+    wording = PromptSettings(level.camera_facts, options.point_units)
     judgement = judge(KINDS[row["kind"]], query, wording)
-    for name, due in question_row(judgement.question(row["level"]), sample, "", 0).items():
-        if name not in _NOT_WORKED_OUT and row[name] != due:
-            yield f"{name} is {quoted(row[name])}, but its frames give {quoted(due)}"
-    if BY_LEVEL[row["level"]].across and len(judgement.evidence) < 2:
+    yield from question_faults(row, judgement.question(number), sample)
+    if level.across and len(judgement.evidence) < 2:
         yield "one picture suffices, which its level does not allow"
     yield from _mark_faults(row, judgement)
     if query.witness:
@@ -90,13 +91,3 @@ def _look_the_same(first: Row, second: Row, frame: Frame) -> bool:
         decode(frame.cells | {"image": cell}).colour.astype(np.int16) for cell in (first, second)
     )
     return bool((np.abs(a[..., 1] - b[..., 1]) > _PLAINLY_OTHER).sum() <= _STRAY_PIXELS)
-
-
-def _twin_faults(rows: Sequence[Row]) -> Faults:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row["group"]].append(row)
-    for first, *others in groups.values():
-        for row in others:
-            if row["prompt"] != first["prompt"] or row["answer"] == first["answer"]:
-                yield row["id"], "it is no twin of the other row in its group"

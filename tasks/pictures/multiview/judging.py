@@ -12,9 +12,9 @@ from roomspace.tasks.answers.regions import stored_region
 from roomspace.tasks.answers.writing import PointUnits, ask_for_one, ask_for_point, ask_for_quantity
 from roomspace.tasks.pictures.boxes import projected
 from roomspace.tasks.pictures.camera_words import camera_description, camera_height
-from roomspace.tasks.pictures.evidence import minimal_evidence
+from roomspace.tasks.pictures.evidence import linked_evidence
 from roomspace.tasks.pictures.frame_view import nameable
-from roomspace.tasks.pictures.multiview.kind import Kind
+from roomspace.tasks.pictures.multiview.kind import MultiviewKind
 from roomspace.tasks.pictures.multiview.options import CameraFacts
 from roomspace.tasks.pictures.multiview.query import (
     CANNOT_TELL,
@@ -25,7 +25,7 @@ from roomspace.tasks.pictures.multiview.query import (
     Unfair,
     require,
 )
-from roomspace.tasks.pictures.multiview.views import View, linked_groups, links_of, overlap_of
+from roomspace.tasks.pictures.multiview.views import View, links_of, overlap_of
 from roomspace.tasks.pictures.overlays import COLOUR_NAME, Pixels, overlaid
 from roomspace.tasks.question import Question
 
@@ -54,7 +54,7 @@ class PromptSettings(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
-    kind: Kind
+    kind: MultiviewKind
     query: Query
     wording: PromptSettings
     solution: JudgedQuery
@@ -102,7 +102,7 @@ class Judgement:
         }
 
 
-def judge(kind: Kind, query: Query, wording: PromptSettings) -> Judgement:
+def judge(kind: MultiviewKind, query: Query, wording: PromptSettings) -> Judgement:
     """Raises `Unfair`. Whether a witness gives the same pictures is for `witness.py` to find."""
     _check_pictures(kind, query)
     solution = kind.judge(case := Case(query))
@@ -125,7 +125,9 @@ def judge(kind: Kind, query: Query, wording: PromptSettings) -> Judgement:
     return Judgement(kind, query, wording, solution, " ".join(context), evidence)
 
 
-def answer_with(kind: Kind, query: Query, changes: Sequence[SceneObject]) -> Sequence[str] | None:
+def answer_with(
+    kind: MultiviewKind, query: Query, changes: Sequence[SceneObject]
+) -> Sequence[str] | None:
     """The answer in a room with these changes, if it is a clear one."""
     changed = {thing.id: thing for thing in changes}
     objects = [changed.get(thing.id, thing) for thing in query.objects]
@@ -135,7 +137,7 @@ def answer_with(kind: Kind, query: Query, changes: Sequence[SceneObject]) -> Seq
         return None
 
 
-def _check_pictures(kind: Kind, query: Query) -> None:
+def _check_pictures(kind: MultiviewKind, query: Query) -> None:
     views, marks = query.views, query.marks
     require(len(views) >= 2, "it has only one picture")
     first_visit = views[:-1] if kind.two_visits else views
@@ -161,21 +163,15 @@ def _lengths(case: Case, facts: CameraFacts) -> list[str]:
         return [f"The camera of picture 1 {camera_height(cameras[0])}."]
     view = case.views[0]
     known = [thing for thing in nameable(view.scene.objects) if thing.id in view.recognised]
-    standing = [thing for thing in known if thing.placement == "floor"]
+    standing = [thing for thing in known if thing.placement == "floor" and view.has_whole(thing)]
     require(standing, "picture 1 shows nothing whose height could give the scale")
     thing = max(standing, key=lambda thing: thing.size_y)
     return [f"The {noun(thing.category)} in picture 1 is {thing.size_y:.2f} m tall."]
 
 
 def _evidence(case: Case) -> list[int]:
-    links, needs = links_of(case.views), set(case.needs)
-
-    def suffice(pictures: Sequence[int]) -> bool:
-        return not any(need.isdisjoint(pictures) for need in needs) and any(
-            not any(map(group.isdisjoint, needs)) for group in linked_groups(pictures, links)
-        )
-
-    if (evidence := minimal_evidence(len(case.views), suffice)) is None:
+    evidence = linked_evidence(range(len(case.views)), set(case.needs), links_of(case.views))
+    if evidence is None:
         raise Unfair("no landmarks link the pictures that it needs")
     return evidence
 

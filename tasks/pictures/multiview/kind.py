@@ -16,7 +16,7 @@ CENTRES = (
 
 
 @dataclass(frozen=True)
-class Kind:
+class MultiviewKind:
     name: str
     question_type: str
     judge: Callable[[Case], JudgedQuery]

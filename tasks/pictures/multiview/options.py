@@ -17,10 +17,10 @@ _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word
 
 
 @dataclass(frozen=True, kw_only=True)
-class Level:
+class MultiviewLevel:
     frames: int
     look_alikes: tuple[int, ...]
-    overlap: int
+    overlap: float
     camera_facts: CameraFacts
     multiview_kinds: tuple[str, ...]
     """One that is listed twice is asked twice."""
@@ -28,6 +28,8 @@ class Level:
     """The fewest pictures that a metric answer should rest on, where a room has enough such."""
     turn_step: int = 20
     """The fewest degrees between two choices of `turn`."""
+    height_ratio: float = 1.17
+    """Between the two props of a pair, for `taller`."""
     across: bool = True
     """Whether every question needs more than one picture."""
     cannot_tell: bool = True
@@ -41,46 +43,48 @@ def _kinds(*lines: str) -> tuple[str, ...]:
     return tuple(" ".join(lines).split())
 
 
-BY_LEVEL = {
-    1: Level(
-        frames=2, look_alikes=(0,), overlap=50, camera_facts="all", turn_step=60,
-        across=False, cannot_tell=False,
+MULTIVIEW_LEVELS = {
+    1: MultiviewLevel(
+        frames=2, look_alikes=(0,), overlap=0.5, camera_facts="all", turn_step=60,
+        height_ratio=1.45, across=False, cannot_tell=False,
         multiview_kinds=_kinds(
             "locate distance moved point point_floor turn standpoint",
             "imagine closest taller higher hidden fit",
         ),
     ),
-    2: Level(
-        frames=3, look_alikes=_span(2, 6), overlap=35, camera_facts="all", turn_step=45,
+    2: MultiviewLevel(
+        frames=3, look_alikes=_span(2, 6), overlap=0.35, camera_facts="all", turn_step=45,
         cannot_tell=False,
         multiview_kinds=_kinds(
             "locate map distance moved match point point_floor turn standpoint",
             "imagine closest taller higher hidden fit",
         ),
     ),
-    3: Level(
-        frames=6, look_alikes=_span(4, 14), overlap=25, camera_facts="heights",
+    3: MultiviewLevel(
+        frames=6, look_alikes=_span(4, 14), overlap=0.25, camera_facts="heights",
         multiview_kinds=_kinds(
             "locate map distance locate_camera moved count match point point_floor turn",
             "standpoint imagine closest taller higher hidden fit",
         ),
     ),
-    4: Level(
-        frames=8, look_alikes=_span(7, 19), overlap=18, camera_facts="first",
+    4: MultiviewLevel(
+        frames=8, look_alikes=_span(7, 19), overlap=0.18, camera_facts="first",
         multiview_kinds=_kinds(
             "locate locate map distance locate_camera moved_to count match point point_floor",
             "turn imagine closest taller hidden fit",
         ),
     ),
-    5: Level(
-        frames=12, look_alikes=_span(12, 24), overlap=12, camera_facts="first", chain=3,
+    5: MultiviewLevel(
+        frames=12, look_alikes=_span(12, 24), overlap=0.12, camera_facts="first", chain=3,
         multiview_kinds=_kinds(
             "locate locate locate map map distance locate_camera locate_camera moved_to count",
             "match point_floor imagine closest taller",
         ),
     ),
 }  # fmt: skip
-KIND_NAMES = tuple(sorted({kind for level in BY_LEVEL.values() for kind in level.multiview_kinds}))
+KIND_NAMES = tuple(
+    sorted({kind for level in MULTIVIEW_LEVELS.values() for kind in level.multiview_kinds})
+)
 
 _OF_A_LEVEL = ("frames", "look_alikes", "overlap", "camera_facts", "multiview_kinds")
 
@@ -91,12 +95,12 @@ class MultiviewOptions(FrameOptions):
     look_alikes: Annotated[Numbers, within(0, MAX_LOOK_ALIKES)] | None = Field(
         None, description="How many identical objects a room may be given; by default, the level's"
     )
-    overlap: int | None = Field(
+    overlap: float | None = Field(
         None,
         ge=0,
-        le=100,
-        description="The percentage of their objects that two pictures should have in common; "
-        "by default, the level's",
+        le=1,
+        description="The share of their objects, from 0 to 1, that two pictures should have in "
+        "common; by default, the level's",
     )
     camera_facts: Annotated[CameraFacts, _ANY_CASE] | None = Field(
         None,
@@ -110,6 +114,10 @@ class MultiviewOptions(FrameOptions):
         "shares", description="How a prompt asks for a point: shares, thousandths or pixels"
     )
 
-    def settings_of(self, level: int) -> Level:
+    @property
+    def most_frames(self) -> int:
+        return max(self.settings_of(level).frames for level in self.level)
+
+    def settings_of(self, level: int) -> MultiviewLevel:
         given = {name: getattr(self, name) for name in _OF_A_LEVEL}
-        return replace(BY_LEVEL[level], **{k: v for k, v in given.items() if v is not None})
+        return replace(MULTIVIEW_LEVELS[level], **{k: v for k, v in given.items() if v is not None})

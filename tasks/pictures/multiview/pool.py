@@ -10,8 +10,9 @@ from roomspace.core.seeding import one_of, shuffled
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.frames import edit_of
 from roomspace.tasks.pictures.boxes import Floats
+from roomspace.tasks.pictures.evidence import shortest_chain
 from roomspace.tasks.pictures.frame_view import nameable
-from roomspace.tasks.pictures.multiview.options import Level
+from roomspace.tasks.pictures.multiview.options import MultiviewLevel
 from roomspace.tasks.pictures.multiview.query import Annotation, Query
 from roomspace.tasks.pictures.multiview.setting import set_up
 from roomspace.tasks.pictures.multiview.views import View, links_of
@@ -25,7 +26,7 @@ class FramePool:
     """Frames go by their index in `views`."""
 
     def __init__(
-        self, sample: Sample, level: Level, size: tuple[int, int], rng: np.random.Generator
+        self, sample: Sample, level: MultiviewLevel, size: tuple[int, int], rng: np.random.Generator
     ) -> None:
         self.sample, self.level, self.rng = sample, level, rng
         cameras, self.props, self.look_alikes, self.spots = set_up(sample, level, size, rng)
@@ -44,7 +45,7 @@ class FramePool:
         return cast(T, self._derived[key])
 
     def shuffled(self, things: Iterable[T]) -> list[T]:
-        return shuffled(list(things), self.rng)
+        return shuffled(things, self.rng)
 
     @property
     def frames(self) -> range:
@@ -84,9 +85,9 @@ class FramePool:
         aim, most = (min(size, self.size) for size in sizes or (self.size, self.size))
         allowed, chosen = set(self.frames).difference(without), [needed[0]]
         for goal in needed[1:]:
-            if (path := self._path(chosen, goal, allowed)) is None:
+            if (chain := shortest_chain(chosen, [goal], self.links, without)) is None:
                 return None
-            chosen += path
+            chosen += chain[1:]
         near = allowed.intersection(set().union(*(self.links[frame] for frame in chosen)))
         while len(chosen) < aim and (new := sorted(near.difference(chosen))):
             chosen.append(one_of(new, self.rng))
@@ -106,18 +107,6 @@ class FramePool:
         order = sorted(self.shuffled(frames), key=lambda f: (f != first, f == last))
         moved = [mark._replace(picture=order.index(mark.picture)) for mark in marks]
         return Query([self.views[frame] for frame in order], objects, moved)
-
-    def _path(self, starts: Sequence[int], goal: int, allowed: set[int]) -> list[int] | None:
-        """The fewest frames to add, so as to reach the goal."""
-        paths: dict[int, list[int]] = {start: [] for start in starts}
-        queue = list(starts)
-        for frame in queue:
-            if frame == goal:
-                return paths[frame]
-            for other in sorted((self.links[frame] & allowed) - paths.keys()):
-                paths[other] = [*paths[frame], other]
-                queue.append(other)
-        return None
 
 
 def _with_foot_in_view(pool: FramePool, frame: int) -> list[SceneObject]:

@@ -8,12 +8,12 @@ from roomspace.core.seeding import one_of
 from roomspace.render.cameras.camera import Camera
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.frames import edit_of
+from roomspace.tasks.pictures.boxes import apart
 from roomspace.tasks.pictures.frame_view import FrameView
 from roomspace.tasks.pictures.multiview.additions import look_alike, numbered, props
 from roomspace.tasks.pictures.multiview.cameras import choose_views
-from roomspace.tasks.pictures.multiview.options import Level
+from roomspace.tasks.pictures.multiview.options import MultiviewLevel
 from roomspace.tasks.pictures.multiview.spots import Spots, placed_for, radius_of, scattered
-from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.sample import Sample
 
 _LEAST_CAMERAS = 5  # Even where questions show fewer, so that answers can be balanced among them.
@@ -36,12 +36,12 @@ def is_exact(sample: Sample) -> bool:
 
 
 def set_up(
-    sample: Sample, level: Level, size: tuple[int, int], rng: np.random.Generator
+    sample: Sample, level: MultiviewLevel, size: tuple[int, int], rng: np.random.Generator
 ) -> Setting:
     room, wanted = sample.scene, one_of(level.look_alikes, rng)
     spots, original = Spots.of(room, rng), look_alike(room, rng, resize=is_exact(sample))
     copies = [original] * (wanted + _SPARE) if original and wanted else []
-    unplaced = props(room, copies[:2], rng, resize=is_exact(sample))
+    unplaced = props(room, copies[:2], level.height_ratio, rng, resize=is_exact(sample))
     early, later = list(scattered(unplaced[3:], spots, rng)), unplaced[:3]
     spots = spots.around(early)
     trial = numbered([*early, *scattered(copies, spots, rng)], room)
@@ -54,7 +54,7 @@ def set_up(
             spots.points[spots.clearances > _ELBOW_ROOM],
             rng,
             count=enough,
-            overlap=level.overlap / 100,
+            overlap=level.overlap,
             size=size,
         )
         if len(views := max(views, found, key=len)) >= _LEAST_CAMERAS:

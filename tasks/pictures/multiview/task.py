@@ -7,8 +7,8 @@ from roomspace.output.schemas.columns import column
 from roomspace.output.schemas.scenes import OBJECT
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.tasks.pictures.blind import blind_baselines
-from roomspace.tasks.pictures.multiview.asking import ask
-from roomspace.tasks.pictures.multiview.checking import check
+from roomspace.tasks.pictures.multiview.asking import ask_multiview
+from roomspace.tasks.pictures.multiview.checking import multiview_faults
 from roomspace.tasks.pictures.multiview.options import MultiviewOptions
 from roomspace.tasks.pictures.multiview.spots import Spots
 from roomspace.tasks.room_task import RoomTask
@@ -54,7 +54,7 @@ _COLUMNS = (
     ),
 )
 
-
+_SPARE_FRAMES = 4  # That some question of a room shows, beyond those of any one.
 _CARD = """Each room is given a few extra objects, which `frames` lists under `changes`. A row's \
 `evidence` is the pictures that settle it, and "cannot tell" is right only where `witness` gives a \
 second room with the same pictures and another answer. The baselines of lengths, positions, maps \
@@ -65,21 +65,17 @@ def _warm_up(options: MultiviewOptions) -> None:
     Spots.of(sample_room(0, generator()), generator())
 
 
-def _frames_per_room(options: MultiviewOptions) -> int:
-    return 4 + max(options.settings_of(level).frames for level in options.level)
-
-
 MULTIVIEW: RoomTask[MultiviewOptions] = RoomTask(
     name="multiview",
     summary="Questions across several pictures of a room. Each row lists the pictures that "
     "settle its answer.",
     options=MultiviewOptions,
     columns=_COLUMNS,
-    ask=ask,
-    check=check,
+    ask=ask_multiview,
+    check=multiview_faults,
     baselines=blind_baselines,
     card=lambda config: _CARD,
     warm_up=_warm_up,
     needs_pictures=True,
-    frames_per_room=_frames_per_room,
+    frames_per_room=lambda options: options.in_default_frames(options.most_frames + _SPARE_FRAMES),
 )

@@ -1,8 +1,7 @@
 """Frames as the questions read them, and the landmarks that link one to another."""
 
-import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -12,12 +11,9 @@ from numpy.typing import NDArray
 
 from roomspace.scenes.scene import Point, Scene, SceneObject
 from roomspace.tasks.frames import Frame
-from roomspace.tasks.pictures.boxes import Floats
+from roomspace.tasks.pictures.boxes import Floats, apart
 from roomspace.tasks.pictures.frame_view import FrameView
 from roomspace.tasks.pictures.multiview.spots import radius_of
-
-Links = Sequence[Collection[int]]
-"""For each picture, those that it is linked to."""
 
 _LANDMARKS_APART = 0.5  # Metres. A laptop on a desk adds nothing to the desk.
 _CROSS = np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
@@ -87,24 +83,8 @@ def links_of(views: Sequence[View]) -> list[set[int]]:
     return links
 
 
-def linked_groups(pictures: Collection[int], links: Links) -> Iterator[set[int]]:
-    """Each group is linked through its own members."""
-    left = set(pictures)
-    while left:
-        group = [left.pop()]
-        for member in group:
-            group += (reached := left.intersection(links[member]))
-            left -= reached
-        yield set(group)
-
-
 def overlap_of(views: Sequence[FrameView]) -> float:
     """Of the objects that either of two pictures shows, the share that both do, on average."""
     pairs = combinations((view.shown for view in views), 2)
     shares = [len(a & b) / max(len(a | b), 1) for a, b in pairs]
     return round(sum(shares) / max(len(shares), 1), 3)
-
-
-def apart(a: SceneObject, b: SceneObject) -> float:
-    """Between their centres, on the floor plan."""
-    return math.hypot(a.x - b.x, a.z - b.z)

@@ -13,16 +13,15 @@ from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.walking.compiled import Floats
 from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.frames import Frame
-from roomspace.tasks.pictures.evidence import minimal_evidence
-from roomspace.tasks.pictures.frame_view import FrameView, nameable
+from roomspace.tasks.pictures.evidence import linked_evidence, shortest_chain
+from roomspace.tasks.pictures.frame_view import FrameView, going_by, nameable
 from roomspace.tasks.pictures.patches import Patch, patches_of
-from roomspace.tasks.pictures.recognition import mistaken_for
 from roomspace.tasks.pictures.tour.walk.gaze import Pose
 from roomspace.tasks.pictures.viewpoint import Viewpoint
 from roomspace.tasks.pictures.visibility import is_bent
 
 _GLIMPSE = 8  # Pixels. Fewer are not noticed.
-_LANDMARKS = 2  # Frames that are not neighbours are linked by so many objects that both show.
+_IN_COMMON = 2  # Frames that are not neighbours are linked by so many objects that both show.
 
 
 class Sighting(NamedTuple):
@@ -31,8 +30,9 @@ class Sighting(NamedTuple):
     frame: Frame
     glimpsed: frozenset[int]
     """All that a reader might notice."""
-    landmarks: frozenset[int]
     shown: frozenset[int]
+    """Those that show well enough to link two frames."""
+    recognised: frozenset[int]
     """Those that can be told for what they are."""
     passing: frozenset[int] = frozenset()
     """In a video, all that is glimpsed on the way to the next frame."""
@@ -40,9 +40,9 @@ class Sighting(NamedTuple):
 
 def sighting_of(frame: Frame) -> Sighting:
     view = FrameView.of(frame)
-    # Nothing else looks like a stray, from any side, so fewer pixels will do.
-    strays = view.shown.intersection(thing.id for thing in frame.edit.changes)
-    return Sighting(frame, _large_enough(view.patches), view.shown, view.recognised | strays)
+    # Nothing else looks like a prop, from any side, so fewer pixels will do.
+    props = view.shown.intersection(thing.id for thing in frame.edit.changes)
+    return Sighting(frame, _large_enough(view.patches), view.shown, view.recognised | props)
 
 
 def glimpsed_in(mask: Mask) -> frozenset[int]:
@@ -54,7 +54,7 @@ def _large_enough(patches: dict[int, Patch]) -> frozenset[int]:
 
 
 class Tour:
-    """Frames are known by their indices. `floor` is that of the house without its strays."""
+    """Frames are known by their indices. `floor` is that of the house without its props."""
 
     def __init__(self, floor: FreeFloor, sightings: Sequence[Sighting]) -> None:
         self.floor, self.sightings = floor, sightings
@@ -84,10 +84,12 @@ class Tour:
     def room_of(self, thing: SceneObject) -> int | None:
         return room_at(self.scene, (thing.x, thing.z))
 
-    def showing(self, *things: SceneObject) -> list[int]:
+    def recognising(self, *things: SceneObject) -> list[int]:
         """The frames in which any of them can be recognised."""
         return [
-            i for i, seen in enumerate(self.sightings) if any(t.id in seen.shown for t in things)
+            i
+            for i, seen in enumerate(self.sightings)
+            if any(t.id in seen.recognised for t in things)
         ]
 
     def glimpsing(self, thing: SceneObject) -> list[int]:
@@ -104,17 +106,16 @@ class Tour:
 
     def passing_for(self, category: str) -> list[SceneObject]:
         """All that were glimpsed and might go by that name."""
-        alike = mistaken_for(category, overhead=False)
-        return [thing for thing in self.glimpsed if thing.category in alike]
+        return [thing for thing in self.glimpsed if thing.category in going_by(category)]
 
     @cached_property
     def named(self) -> list[SceneObject]:
         """What a bare noun picks out: it can be recognised, and nothing like it is ever seen."""
-        shown = frozenset[int]().union(*(seen.shown for seen in self.sightings))
-        return [t for t in nameable(self.glimpsed) if t.id in shown and not is_bent(t)]
+        known = frozenset[int]().union(*(seen.recognised for seen in self.sightings))
+        return [t for t in nameable(self.glimpsed) if t.id in known and not is_bent(t)]
 
     @cached_property
-    def strays(self) -> list[SceneObject]:
+    def props(self) -> list[SceneObject]:
         """Those of `named` that were left for the tour."""
         left = {thing.id for thing in self.frames[0].edit.changes}
         return [thing for thing in self.named if thing.id in left]
@@ -122,44 +123,20 @@ class Tour:
     @cached_property
     def _links(self) -> list[set[int]]:
         frames = range(len(self.frames))
-        shown = [seen.landmarks for seen in self.sightings]
+        shown = [seen.shown for seen in self.sightings]
         return [
-            {b for b in frames if abs(a - b) == 1 or len(shown[a] & shown[b]) >= _LANDMARKS}
+            {b for b in frames if abs(a - b) == 1 or len(shown[a] & shown[b]) >= _IN_COMMON}
             for a in frames
         ]
 
     def evidence(self, needs: Sequence[Collection[int]]) -> list[int]:
         """Frames that are linked into one whole and include one of each need, with none to spare.
 
-        Two frames are linked if they are neighbours, which overlap, or if they share landmarks.
+        Two frames are linked if they are neighbours, which overlap, or if they share two objects.
         """
-        chosen = set(self._chain(needs[0], needs[min(1, len(needs) - 1)]))
-        for need in needs[2:]:
-            chosen.update(self._chain(chosen, need))
-        frames = sorted(chosen)
-        kept = minimal_evidence(
-            len(frames), lambda at: self._suffice({frames[i] for i in at}, needs)
-        )
-        return [frames[index] for index in kept or ()]
-
-    def _suffice(self, frames: set[int], needs: Sequence[Collection[int]]) -> bool:
-        waiting = set(frames)
-        while not any(waiting.isdisjoint(need) for need in needs):
-            linked = [waiting.pop()]
-            for frame in linked:
-                linked += (found := self._links[frame] & waiting)
-                waiting -= found
-            if not any(set(linked).isdisjoint(need) for need in needs):
-                return True
-        return False
-
-    def _chain(self, starts: Collection[int], ends: Collection[int]) -> list[int]:
-        """The fewest linked frames from one of `starts` to one of `ends`."""
-        chains, queue = {frame: [frame] for frame in starts}, sorted(starts)
-        for frame in queue:
-            if frame in ends:
-                return chains[frame]
-            found = sorted(self._links[frame] - chains.keys())
-            chains |= {other: [*chains[frame], other] for other in found}
-            queue += found
-        raise ValueError("a need has no frame")
+        chosen: set[int] = set()
+        for need in needs[1:] or needs:
+            chosen.update(shortest_chain(sorted(chosen or needs[0]), need, self._links) or ())
+        evidence = linked_evidence(sorted(chosen), needs, self._links)
+        assert evidence, "a need has no frame"
+        return evidence

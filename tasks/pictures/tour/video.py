@@ -95,7 +95,7 @@ def _filmed(sample: Sample, rows: list[Row], folder: Path) -> Iterator[Row]:
     things = {thing.name: thing for thing in whole.scene.objects}
     for row, span in zip(rows, spans, strict=True):
         tour = Tour(whole.floor, seen[span.start : span.stop])
-        settled = KINDS[row["kind"]].settle(tour, [things[name] for name in row["objects"]])
+        settled = KINDS[row["kind"]].judge(tour, [things[name] for name in row["objects"]])
         if settled and settled.answer == row["answer"]:
             times = [(ticks[span[i]] - ticks[span[0]]) / FRAME_RATE for i in row["evidence"]]
             yield (

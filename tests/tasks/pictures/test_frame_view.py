@@ -7,10 +7,10 @@ from roomspace.render.cameras.camera import Camera
 from roomspace.render.renderers import stage
 from roomspace.render.settings import RenderSettings
 from roomspace.tasks.pictures.camera_words import camera_description
-from roomspace.tasks.pictures.evidence import minimal_evidence
+from roomspace.tasks.pictures.evidence import linked_evidence, shortest_chain
 from roomspace.tasks.pictures.frame_view import FrameView, nameable
-from roomspace.tasks.pictures.levels import FrameOptions
 from roomspace.tasks.pictures.overlays import overlaid
+from roomspace.tasks.pictures.tour.options import TourOptions
 
 
 def seen(staged, *things, yaw=0):
@@ -44,15 +44,13 @@ def test_a_noun_must_fit_one_thing(staged):
     assert [thing.name for thing in nameable(things)] == ["armchair"]
 
 
-def test_evidence_cannot_be_spared():
-    shows = [{1}, {1, 2}, {3}, {2}, {3, 4}]
-
-    def covering(*wanted):
-        return lambda chosen: set(wanted) <= set().union(*(shows[index] for index in chosen))
-
-    assert minimal_evidence(5, covering(1, 2, 3)) == [1, 2]
-    assert minimal_evidence(5, covering(3, 4)) == [4]
-    assert minimal_evidence(5, covering(5)) is None
+def test_evidence_is_linked_and_cannot_be_spared():
+    links = [{1}, {0, 2, 3}, {1, 3}, {1, 2}, set()]
+    assert linked_evidence(range(5), [{0}, {3}], links) == [0, 1, 3]
+    assert linked_evidence(range(5), [{0, 4}, {3, 4}], links) == [4]
+    assert linked_evidence(range(5), [{0}, {4}], links) is None
+    assert shortest_chain([0], [3], links) == [0, 1, 3]
+    assert shortest_chain([0], [3], links, without=[1]) is None
 
 
 def test_an_outline_leaves_its_object_as_it_is():
@@ -72,7 +70,7 @@ def test_a_camera_in_words():
 
 
 def test_rooms_take_levels_in_turn():
-    options = FrameOptions(level="5,2", frame_size="640 X 480")
+    options = TourOptions(level="5,2", frame_size="640 X 480")
     assert [options.level_of(room) for room in range(3)] == [2, 5, 2]
     assert options.columns_and_rows == (640, 480)
 
@@ -82,4 +80,4 @@ def test_rooms_take_levels_in_turn():
 )
 def test_bad_options_are_refused(bad):
     with pytest.raises(ValidationError):
-        FrameOptions(**bad)
+        TourOptions(**bad)

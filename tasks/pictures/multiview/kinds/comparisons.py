@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from roomspace.scenes.scene import SceneObject
-from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals, either_way
+from roomspace.tasks.pictures.boxes import apart, top_of
+from roomspace.tasks.pictures.multiview.kind import CENTRES, MultiviewKind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.sightings import (
     SightingSubject,
     everything_shown,
@@ -15,7 +16,6 @@ from roomspace.tasks.pictures.multiview.kinds.sightings import (
 )
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, require
-from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.multiview.witness import unseen_places
 
 _CLOSER_BY, _CLOSER_METRES = 1.2, 0.35
@@ -50,18 +50,14 @@ def _taller(case: Case) -> JudgedQuery:
     return JudgedQuery(text, [names[heights[1] > heights[0]]], names)
 
 
-def _top(thing: SceneObject) -> float:
-    return thing.y + thing.size_y / 2
-
-
 def _higher(case: Case) -> JudgedQuery:
     first, second = case.objects
-    require(abs(_top(first) - _top(second)) >= _HIGHER_METRES, "their tops are about level")
+    require(abs(top_of(first) - top_of(second)) >= _HIGHER_METRES, "their tops are about level")
     labels = {mark.target: f"object {mark.label}" for mark in case.query.marks}
     one, other = (case.refer_to(thing, whole=True) for thing in case.objects)
     text = f"Whose top is higher above the floor: {one} or {other}?"
     return JudgedQuery(
-        text, [labels[max(first, second, key=_top)]], [labels[first], labels[second]]
+        text, [labels[max(first, second, key=top_of)]], [labels[first], labels[second]]
     )
 
 
@@ -94,7 +90,7 @@ def _propose_closest(pool: FramePool, second_is_closer: bool) -> Proposals:
 
 def _propose_taller(pool: FramePool) -> Proposals:
     """Only props, whose nouns say nothing of their heights."""
-    least, most = (_TALLER_BY, 1.4) if pool.level.across else (1.3, 2.0)
+    least, most = (_TALLER_BY, 1.3) if pool.level.across else (1.3, 2.0)
 
     def subjects(
         a: SceneObject, b: SceneObject, frames: Sequence[int]
@@ -116,7 +112,7 @@ def _propose_taller(pool: FramePool) -> Proposals:
 def _propose_higher(pool: FramePool) -> Proposals:
     least, most = (_HIGHER_METRES, 0.3) if pool.level.across else (0.3, 1.0)
     for a, b in pool.shuffled(permutations(everything_shown(pool), 2)):
-        if not least <= abs(_top(a) - _top(b)) <= most or a.placement == b.placement == "floor":
+        if not least <= abs(top_of(a) - top_of(b)) <= most or a.placement == b.placement == "floor":
             continue
         if pool.level.across:
             yield from marked_apart(pool, a, b, never_together=True)
@@ -128,7 +124,7 @@ def _propose_higher(pool: FramePool) -> Proposals:
 
 
 KINDS = (
-    Kind("closest", "choice", _closest, either_way(_propose_closest)),
-    Kind("taller", "choice", _taller, [_propose_taller]),
-    Kind("higher", "choice", _higher, [_propose_higher]),
+    MultiviewKind("closest", "choice", _closest, either_way(_propose_closest)),
+    MultiviewKind("taller", "choice", _taller, [_propose_taller]),
+    MultiviewKind("higher", "choice", _higher, [_propose_higher]),
 )

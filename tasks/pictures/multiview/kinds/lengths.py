@@ -1,6 +1,8 @@
 """How far apart two objects are, and whether a third would fit between them."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
@@ -9,11 +11,15 @@ import shapely
 from roomspace.scenes.footprints import footprint, to_room
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.answers.writing import NO, YES, stored_numbers
-from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals, either_way
-from roomspace.tasks.pictures.multiview.kinds.sightings import everything_shown, marked_apart
+from roomspace.tasks.pictures.boxes import apart
+from roomspace.tasks.pictures.multiview.kind import CENTRES, MultiviewKind, Proposals, either_way
+from roomspace.tasks.pictures.multiview.kinds.sightings import (
+    everything_shown,
+    frames_by_id,
+    marked_apart,
+)
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, require
-from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.recognition import IRREGULAR
 
 _SHORTEST, _LONGEST = 0.8, 4.0  # Metres. Nearly every room has pairs at all lengths between.
@@ -100,27 +106,44 @@ def _gaps(pool: FramePool) -> list[tuple[int, SceneObject, SceneObject, float, f
     ]
 
 
+def _clear_gaps(
+    pool: FramePool, own: int, thing: SceneObject
+) -> Iterator[tuple[int, SceneObject, SceneObject, bool]]:
+    """A frame, a pair that it shows in either order, and whether the thing fits between them."""
+    across = pool.level.across
+    least, most = (1.2, 2.0) if across else (1.4, 2.2)
+    for frame, a, b, narrowest, widest in pool.derived(_gaps):
+        is_apart = thing.id not in pool.views[frame].showing
+        is_usable = is_apart if across else own == frame and thing not in (a, b)
+        if is_usable and narrowest >= _FIT_METRES:
+            ratio = max(narrowest / _length(thing), _length(thing) / widest)
+            if least <= ratio <= most:
+                yield from ((frame, *pair, narrowest > _length(thing)) for pair in ((a, b), (b, a)))
+
+
 def _propose_fit(pool: FramePool, fits: bool) -> Proposals:
-    least, most = (_FIT_BY, 1.4) if pool.level.across else (1.4, 2.2)
+    """A gap alone would give the answer away, since most things are about as long. So its ends
+    are marked in two pictures, and the first end has a partner for either answer."""
+    across = pool.level.across
     things = [(f, t) for f in pool.frames for t in pool.shown(f) if _is_plain(t)]
     things = [(frame, thing) for frame, thing in things if pool.views[frame].has_whole(thing)]
-    gaps = pool.shuffled(pool.derived(_gaps)) if things else []
     wanted = math.exp(pool.rng.uniform(math.log(_SMALL), math.log(2)))
     for own, thing in sorted(pool.shuffled(things), key=lambda p: abs(_length(p[1]) - wanted)):
-        for frame, a, b, narrowest, widest in gaps:
-            ratio = narrowest / _length(thing) if fits else _length(thing) / max(widest, 0.01)
-            is_apart = thing.id not in pool.views[frame].showing
-            if (
-                least <= ratio <= most
-                and (is_apart if pool.level.across else own == frame and thing not in (a, b))
-                and (frames := pool.linked([frame, own]))
-            ):
-                marks = map(Annotation, (frame, frame, own), "ABC", (a, b, thing))
-                yield [pool.query(frames, [a, b, thing], list(marks))]
-                break
+        partners = defaultdict(list)
+        for frame, a, b, answer in _clear_gaps(pool, own, thing):
+            for other in pool.derived(frames_by_id)[b.id]:
+                if (other != frame) == across:
+                    partners[frame, a, answer].append((other, b))
+        for frame, a, answer in pool.shuffled(partners):
+            if answer == fits and (not across or (frame, a, not fits) in partners):
+                for other, b in pool.shuffled(partners[frame, a, fits])[:3]:
+                    if frames := pool.linked([frame, other, own]):
+                        marks = map(Annotation, (frame, other, own), "ABC", (a, b, thing))
+                        yield [pool.query(frames, [a, b, thing], list(marks))]
+                        break
 
 
 KINDS = (
-    Kind("distance", "number", _distance, [_propose_distance], states_a_length=True),
-    Kind("fit", "choice", _fit, either_way(_propose_fit)),
+    MultiviewKind("distance", "number", _distance, [_propose_distance], states_a_length=True),
+    MultiviewKind("fit", "choice", _fit, either_way(_propose_fit)),
 )

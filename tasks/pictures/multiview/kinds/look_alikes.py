@@ -9,10 +9,11 @@ from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.answers.writing import stored_count
 from roomspace.tasks.pictures.frame_view import going_by
 from roomspace.tasks.pictures.multiview.additions import PLURALS
-from roomspace.tasks.pictures.multiview.kind import Kind, Proposals
+from roomspace.tasks.pictures.multiview.kind import MultiviewKind, Proposals
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, require
 from roomspace.tasks.pictures.multiview.views import View
+from roomspace.tasks.pictures.viewpoint import turn_between
 
 _MOST_NUMBERED = 6
 _LEAST_TURN = 50  # Degrees between two lines of sight to one object.
@@ -41,10 +42,9 @@ def _propose_count(pool: FramePool) -> Proposals:
 
 
 def numbered_in(pool: FramePool, frame: int, things: Sequence[SceneObject]) -> list[Annotation]:
-    """From left to right."""
-    patches = pool.views[frame].patches
-    in_order = sorted(things, key=lambda thing: patches[thing.id].left + patches[thing.id].right)
-    return [Annotation(frame, str(number), thing) for number, thing in enumerate(in_order, 1)]
+    """At random, since another picture may hint at which lies leftmost here."""
+    in_order = enumerate(pool.shuffled(things), 1)
+    return [Annotation(frame, str(number), thing) for number, thing in in_order]
 
 
 def numbers_of(case: Case) -> dict[int, str]:
@@ -79,7 +79,7 @@ def seen_twice(
 
 def _turn_about(thing: SceneObject, *views: View) -> float:
     a, b = (math.atan2(v.viewpoint.x - thing.x, v.viewpoint.z - thing.z) for v in views)
-    return abs((math.degrees(a - b) + 180) % 360 - 180)
+    return abs(turn_between(math.degrees(a), math.degrees(b)))
 
 
 def _propose_match(pool: FramePool) -> Proposals:
@@ -97,6 +97,6 @@ def _propose_match(pool: FramePool) -> Proposals:
 
 
 KINDS = (
-    Kind("count", "count", _count, [_propose_count]),
-    Kind("match", "choice", _match, [_propose_match]),
+    MultiviewKind("count", "count", _count, [_propose_count]),
+    MultiviewKind("match", "choice", _match, [_propose_match]),
 )

@@ -9,13 +9,14 @@ import numpy as np
 
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.answers.writing import stored_numbers
-from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals
+from roomspace.tasks.pictures.boxes import apart
+from roomspace.tasks.pictures.multiview.kind import CENTRES, MultiviewKind, Proposals
 from roomspace.tasks.pictures.multiview.kinds.look_alikes import numbered_in, numbers_of
 from roomspace.tasks.pictures.multiview.kinds.positions import FROM_THE_FIRST, position
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Case, JudgedQuery, Query, require
 from roomspace.tasks.pictures.multiview.spots import radius_of
-from roomspace.tasks.pictures.multiview.views import View, apart
+from roomspace.tasks.pictures.multiview.views import View
 
 _SHORTEST, _LONGEST = 0.7, 2.0  # Metres.
 _MOST_NUMBERED = 4
@@ -102,8 +103,8 @@ def _propose_moved_to(pool: FramePool) -> Proposals:
 
 
 KINDS = (
-    Kind("moved", "choice", _moved, [_propose_moved], two_visits=True),
-    Kind(
+    MultiviewKind("moved", "choice", _moved, [_propose_moved], two_visits=True),
+    MultiviewKind(
         "moved_to",
         "position",
         _moved_to,

@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 from roomspace.scenes.footprints import floor_outline
 from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.answers.writing import NO, YES
-from roomspace.tasks.pictures.boxes import Floats
-from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals, either_way
+from roomspace.tasks.pictures.boxes import Floats, apart, top_of
+from roomspace.tasks.pictures.multiview.kind import CENTRES, MultiviewKind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.sightings import SightingSubject, named_pairs, thirds
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, Unfair, require
 from roomspace.tasks.pictures.multiview.spots import radius_of
-from roomspace.tasks.pictures.multiview.views import apart
 from roomspace.tasks.pictures.multiview.witness import unseen_places
 
 QUADRANTS = ("front-left", "front-right", "back-left", "back-right")
@@ -99,12 +98,8 @@ def _could_hide(screen: SceneObject, thing: SceneObject) -> bool:
     """Whether the line of sight is at the screen's height all along, so that the plan decides."""
     return screen.placement == thing.placement == "floor" and (
         screen.y - screen.size_y / 2 + 0.05 < min(_EYE, thing.y)
-        and max(_EYE, thing.y) < _top(screen) - 0.1
+        and max(_EYE, thing.y) < top_of(screen) - 0.1
     )
-
-
-def _top(thing: SceneObject) -> float:
-    return thing.y + thing.size_y / 2
 
 
 def _hidden(case: Case) -> JudgedQuery:
@@ -163,6 +158,6 @@ def _pairs_in(pool: FramePool, frame: int) -> list[tuple[int, SceneObject, Scene
 
 
 KINDS = (
-    Kind("imagine", "choice", _imagine, either_way(_propose_imagine)),
-    Kind("hidden", "choice", _hidden, either_way(_propose_hidden)),
+    MultiviewKind("imagine", "choice", _imagine, either_way(_propose_imagine)),
+    MultiviewKind("hidden", "choice", _hidden, either_way(_propose_hidden)),
 )

@@ -10,13 +10,13 @@ from roomspace.core.seeding import one_of
 from roomspace.scenes.scene import Point, SceneObject
 from roomspace.tasks.answers.regions import innermost_point
 from roomspace.tasks.answers.writing import stored_numbers
-from roomspace.tasks.pictures.boxes import projected
-from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals
+from roomspace.tasks.pictures.boxes import apart, projected
+from roomspace.tasks.pictures.multiview.kind import CENTRES, MultiviewKind, Proposals
 from roomspace.tasks.pictures.multiview.kinds.look_alikes import seen_twice
 from roomspace.tasks.pictures.multiview.kinds.sightings import everything_shown
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery, Unfair, require
-from roomspace.tasks.pictures.multiview.views import View, apart
+from roomspace.tasks.pictures.multiview.views import View
 
 Region = NDArray[np.bool_]
 
@@ -40,7 +40,7 @@ def _point(case: Case) -> JudgedQuery:
         text = f"Point at the {case.name(thing, within=[0])} in picture 1."
     else:
         require(case.query.marks[0].picture != 0, "the object is marked where it is to be found")
-        text = f"Picture 1 also shows {case.refer_to(thing)}. Point at that very one in picture 1."
+        text = f"Look at {case.refer_to(thing)}. Point at that very object in picture 1."
     return _solution(text, _within_outline(view, thing))
 
 
@@ -133,6 +133,6 @@ def _propose_floor(pool: FramePool) -> Proposals:
 
 
 KINDS = (
-    Kind("point", "point", _point, [_propose_point]),
-    Kind("point_floor", "point", _point_floor, [_propose_floor]),
+    MultiviewKind("point", "point", _point, [_propose_point]),
+    MultiviewKind("point_floor", "point", _point_floor, [_propose_floor]),
 )

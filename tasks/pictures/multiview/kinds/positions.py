@@ -7,7 +7,7 @@ from typing import TypeVar
 from roomspace.core.seeding import one_of
 from roomspace.scenes.scene import Point
 from roomspace.tasks.answers.writing import stored_map, stored_numbers
-from roomspace.tasks.pictures.multiview.kind import CENTRES, Kind, Proposals
+from roomspace.tasks.pictures.multiview.kind import CENTRES, MultiviewKind, Proposals
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Annotation, Case, JudgedQuery
 
@@ -94,7 +94,9 @@ def _propose_camera(pool: FramePool) -> Proposals:
 
 
 KINDS = (
-    Kind("locate", "position", _locate, [_propose_locate], states_a_length=True),
-    Kind("map", "map", _map, [_propose_map], states_a_length=True),
-    Kind("locate_camera", "position", _locate_camera, [_propose_camera], states_a_length=True),
+    MultiviewKind("locate", "position", _locate, [_propose_locate], states_a_length=True),
+    MultiviewKind("map", "map", _map, [_propose_map], states_a_length=True),
+    MultiviewKind(
+        "locate_camera", "position", _locate_camera, [_propose_camera], states_a_length=True
+    ),
 )

@@ -35,7 +35,7 @@ def marked_apart(
 ) -> Proposals:
     """The two marked A and B, each in a frame that has nothing of the other."""
     own = [
-        [f for f in pool.derived(_frames_by_id)[one.id] if other.id not in pool.views[f].showing]
+        [f for f in pool.derived(frames_by_id)[one.id] if other.id not in pool.views[f].showing]
         for one, other in ((a, b), (b, a))
     ]
     for pair in pool.shuffled(product(*own))[:3] if all(own) else ():
@@ -46,7 +46,7 @@ def marked_apart(
             return
 
 
-def _frames_by_id(pool: FramePool) -> dict[int, list[int]]:
+def frames_by_id(pool: FramePool) -> dict[int, list[int]]:
     found = defaultdict(list)
     for frame in pool.frames:
         for thing in pool.shown(frame):
@@ -106,7 +106,7 @@ def _pairs_apart(pool: FramePool) -> list[tuple[SceneObject, SceneObject]]:
 
 
 def _alone(pool: FramePool, thing: SceneObject, other: SceneObject) -> list[int]:
-    frames = pool.derived(_frames_by_id).get(thing.id, ())
+    frames = pool.derived(frames_by_id).get(thing.id, ())
     views = ((frame, pool.views[frame]) for frame in frames)
     return [f for f, view in views if thing.id in view.recognised and other.id not in view.showing]
 

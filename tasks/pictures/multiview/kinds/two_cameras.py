@@ -11,11 +11,12 @@ from dataclasses import replace
 from statistics import covariance
 from typing import NamedTuple
 
-from roomspace.tasks.pictures.multiview.kind import Kind, Proposals, either_way
+from roomspace.tasks.pictures.multiview.kind import MultiviewKind, Proposals, either_way
 from roomspace.tasks.pictures.multiview.kinds.perspective import QUADRANT_RULE, QUADRANTS, quadrant
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Case, JudgedQuery, Unfair, require
 from roomspace.tasks.pictures.multiview.views import View
+from roomspace.tasks.pictures.viewpoint import turn_between
 
 _STEP, _LEAST_BETWEEN = 5, 20  # Degrees: how choices are rounded, and how far they lie apart.
 _LEAST_MOVE = 0.8  # Metres.
@@ -34,11 +35,6 @@ _Choices = Callable[[int, Sequence[int]], list[_Choice]]
 """Takes a first frame, and those that could be the last."""
 
 
-def _between(first: float, second: float) -> float:
-    """Clockwise, from −180 to 180."""
-    return (second - first + 180) % 360 - 180
-
-
 def _turn_words(degrees: float) -> str:
     return f"{abs(degrees):.0f} degrees {'right' if degrees > 0 else 'left'}"
 
@@ -52,10 +48,10 @@ def _turn_degrees(words: str) -> int:
 def _turn(case: Case) -> JudgedQuery:
     case.rely_on(0, case.last)
     truth, choices = (
-        _between(case.views[0].camera.yaw, case.views[-1].camera.yaw),
+        turn_between(case.views[0].camera.yaw, case.views[-1].camera.yaw),
         case.query.offered,
     )
-    misses = sorted((abs(_between(truth, _turn_degrees(words))), words) for words in choices)
+    misses = sorted((abs(turn_between(truth, _turn_degrees(words))), words) for words in choices)
     require(misses[0][0] <= _STEP / 2, "none of its choices is the turn")
     require(misses[1][0] >= _LEAST_BETWEEN - _STEP / 2, "two of its choices are near the turn")
     text = (
@@ -102,10 +98,10 @@ def _proposals(pool: FramePool, choices_of: _Choices, misleading: bool) -> Propo
 def _propose_turn(pool: FramePool, misleading: bool) -> Proposals:
     def choices_of(first: int, lasts: Sequence[int]) -> list[_Choice]:
         yaws = [view.camera.yaw for view in pool.views]
-        turns = {_STEP * round(_between(yaws[first], yaws[f]) / _STEP): f for f in lasts}
+        turns = {_STEP * round(turn_between(yaws[first], yaws[f]) / _STEP): f for f in lasts}
         usable, kept = [turn for turn in turns if 10 < abs(turn) < 175], list[int]()
-        for turn in sorted(usable, key=lambda turn: abs(_between(usable[0], turn))):
-            if all(abs(_between(turn, other)) >= pool.level.turn_step for other in kept):
+        for turn in sorted(usable, key=lambda turn: abs(turn_between(usable[0], turn))):
+            if all(abs(turn_between(turn, other)) >= pool.level.turn_step for other in kept):
                 kept.append(turn)
         return [_Choice(_turn_words(t), turns[t], t) for t in sorted(kept[:_MOST_CHOICES])]
 
@@ -121,6 +117,6 @@ def _propose_standpoint(pool: FramePool, misleading: bool) -> Proposals:
 
 
 KINDS = (
-    Kind("turn", "choice", _turn, either_way(_propose_turn)),
-    Kind("standpoint", "choice", _standpoint, either_way(_propose_standpoint)),
+    MultiviewKind("turn", "choice", _turn, either_way(_propose_turn)),
+    MultiviewKind("standpoint", "choice", _standpoint, either_way(_propose_standpoint)),
 )

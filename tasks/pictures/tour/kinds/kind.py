@@ -34,10 +34,10 @@ class Settled(NamedTuple):
 class TourKind:
     name: str
     question_type: str
-    settle: Callable[[Tour, Things], Settled | None]
+    judge: Callable[[Tour, Things], Settled | None]
     """None where the frames leave any doubt. It uses no chance, so `verify` calls it again."""
-    choose: Callable[[Tour, np.random.Generator], Iterable[Subject]]
-    """Subjects that `settle` accepts, drawn so that the words do not give the answer away."""
+    propose: Callable[[Tour, np.random.Generator], Iterable[Subject]]
+    """Subjects that `judge` accepts, drawn so that the words do not give the answer away."""
     ending: str = ""
 
 

@@ -46,12 +46,14 @@ def _neighbours(tour: Tour, things: Things) -> Settled | None:
         return None
     a, b = things
     text = f"Does {room_with(a)} share a wall with {room_with(b)}? {OPEN_PLAN}"
-    return Settled(text, [NO if apart else YES], tour.evidence([tour.showing(a), tour.showing(b)]))
+    return Settled(
+        text, [NO if apart else YES], tour.evidence([tour.recognising(a), tour.recognising(b)])
+    )
 
 
-def _choose_neighbours(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+def _propose_neighbours(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     """A Yes and a No, or neither."""
-    pairs = shuffled(list(combinations(shuffled(tour.strays, rng), 2)), rng)
+    pairs = shuffled(combinations(shuffled(tour.props, rng), 2), rng)
     held = {found.answer[0]: pair for pair in pairs if (found := _neighbours(tour, pair))}
     for answer in shuffled((YES, NO), rng) if len(held) == 2 else ():
         yield Subject(tour, held[answer], (YES, NO), group="neighbours")
@@ -102,21 +104,25 @@ def _route(tour: Tour, things: Things) -> Settled | None:
         "whole wall between two rooms is left out, that counts as a doorway. What are the turns?"
     )
     answer = THEN.join(_TURNS[round(angle / 90) % 4] for angle in angles)
-    needs = [tour.showing(a), tour.showing(b), *([f + n] for f in crossings for n in (0, 1))]
+    needs = [
+        tour.recognising(a),
+        tour.recognising(b),
+        *([f + n] for f in crossings for n in (0, 1)),
+    ]
     return Settled(text, [answer], tour.evidence(needs))
 
 
-def _choose_route(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+def _propose_route(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     """Each choice is the answer for some route of as many turns, so all are equally likely."""
     by_length: dict[int, dict[str, Things]] = {}
-    for pair in shuffled(list(permutations(tour.strays, 2)), rng):
+    for pair in shuffled(permutations(tour.props, 2), rng):
         if found := _route(tour, pair):
             by_length.setdefault(len(found.answer[0].split()), {})[found.answer[0]] = pair
     if lengths := [length for length, routes in by_length.items() if len(routes) > 1]:
         routes = by_length[max(lengths)]
-        choices = shuffled(list(routes), rng)[:_MOST_CHOICES]
+        choices = shuffled(routes, rng)[:_MOST_CHOICES]
         yield Subject(tour, routes[one_of(choices, rng)], choices)
 
 
-NEIGHBOURS = TourKind("neighbours", "choice", _neighbours, _choose_neighbours, ASK_FOR_YES_OR_NO)
-ROUTE = TourKind("route", "choice", _route, _choose_route)
+NEIGHBOURS = TourKind("neighbours", "choice", _neighbours, _propose_neighbours, ASK_FOR_YES_OR_NO)
+ROUTE = TourKind("route", "choice", _route, _propose_route)

@@ -1,6 +1,5 @@
 """Questions that are answered in metres."""
 
-import math
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -11,6 +10,7 @@ from roomspace.core.seeding import shuffled
 from roomspace.scenes.footprints import walls_of
 from roomspace.scenes.layout import interior, openings_of
 from roomspace.tasks.answers.writing import ask_for, stored_numbers
+from roomspace.tasks.pictures.boxes import apart
 from roomspace.tasks.pictures.tour.kinds.kind import (
     Settled,
     Subject,
@@ -26,6 +26,7 @@ _FROM_THE_END = (
     "Measure on the floor plan, from where the camera stands in the last picture. "
     "Ahead is the way that it faces there."
 )
+_WHOLE_FLOOR = "Include the floor that furniture stands on."
 _LEAST_DISTANCE = 1.5  # Below it, a tenth of the distance is less than the size of the things.
 _WALL_POINTS = 8
 _LEAST_OF_A_WALL, _LEAST_OF_ALL_WALLS = 0.35, 0.6
@@ -43,19 +44,21 @@ def _locate(tour: Tour, things: Things) -> Settled | None:
         return None
     place = tour.viewpoint(tour.last).locate(thing.x, thing.z)
     text = f"Where is the middle of {the(thing)}? {_FROM_THE_END}"
-    return Settled(text, stored_numbers(*place), tour.evidence([tour.showing(thing), [tour.last]]))
+    return Settled(
+        text, stored_numbers(*place), tour.evidence([tour.recognising(thing), [tour.last]])
+    )
 
 
-def _choose_locate(tour: Tour, rng: np.random.Generator) -> list[Subject]:
+def _propose_locate(tour: Tour, rng: np.random.Generator) -> list[Subject]:
     unseen = [thing for thing in tour.named if tour.last not in tour.glimpsing(thing)]
     return [Subject(tour, [thing]) for thing in shuffled(unseen, rng)[:2]]
 
 
 def _distance(tour: Tour, things: Things) -> Settled | None:
     a, b = things
-    metres = math.dist((a.x, a.z), (b.x, b.z))
-    apart = len(tour.scene.rooms) == 1 or tour.room_of(a) != tour.room_of(b)
-    if not (apart and metres >= _LEAST_DISTANCE and a in tour.named and b in tour.named):
+    metres = apart(a, b)
+    elsewhere = len(tour.scene.rooms) == 1 or tour.room_of(a) != tour.room_of(b)
+    if not (elsewhere and metres >= _LEAST_DISTANCE and a in tour.named and b in tour.named):
         return None
     if tour.share_a_frame(a, b):
         return None
@@ -63,11 +66,13 @@ def _distance(tour: Tour, things: Things) -> Settled | None:
         f"How far is the middle of {the(a)} from the middle of {the(b)}? "
         "Measure in a straight line on the floor plan, through any walls."
     )
-    return Settled(text, stored_numbers(metres), tour.evidence([tour.showing(a), tour.showing(b)]))
+    return Settled(
+        text, stored_numbers(metres), tour.evidence([tour.recognising(a), tour.recognising(b)])
+    )
 
 
-def _choose_distance(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
-    for pair in shuffled(list(combinations(shuffled(tour.named, rng), 2)), rng):
+def _propose_distance(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+    for pair in shuffled(combinations(shuffled(tour.named, rng), 2), rng):
         if _distance(tour, pair):
             yield Subject(tour, pair)
             return
@@ -85,9 +90,11 @@ def _area(tour: Tour, things: Things) -> Settled | None:
     if not (needs := _frames_of_each_wall(tour, room)):
         return None
     name = room_with(things[0]) if things else "the room"
-    text = f"What is the floor area of {name}, from wall to wall and with the furniture taken out?"
+    text = f"What is the floor area of {name}, from wall to wall? {_WHOLE_FLOOR}"
     area = shapely.Polygon(interior(scene.rooms[room])).area
-    return Settled(text, stored_numbers(area), tour.evidence([*map(tour.showing, things), *needs]))
+    return Settled(
+        text, stored_numbers(area), tour.evidence([*map(tour.recognising, things), *needs])
+    )
 
 
 def _frames_of_each_wall(tour: Tour, room: int) -> list[list[int]]:
@@ -104,17 +111,17 @@ def _frames_of_each_wall(tour: Tour, room: int) -> list[list[int]]:
     return needs if all(needs) and whole >= _LEAST_OF_ALL_WALLS else []
 
 
-def _choose_area(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+def _propose_area(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     alone = len(tour.scene.rooms) == 1
-    for things in [[]] if alone else [[thing] for thing in shuffled(tour.strays, rng)]:
+    for things in [[]] if alone else [[thing] for thing in shuffled(tour.props, rng)]:
         if _area(tour, things):
             yield Subject(tour, things)
             return
 
 
 HOMING = TourKind("homing", "position", _homing, lambda tour, rng: [Subject(tour)])
-LOCATE = TourKind("locate", "position", _locate, _choose_locate)
-DISTANCE = TourKind("distance", "number", _distance, _choose_distance)
+LOCATE = TourKind("locate", "position", _locate, _propose_locate)
+DISTANCE = TourKind("distance", "number", _distance, _propose_distance)
 AREA = TourKind(
-    "area", "number", _area, _choose_area, ask_for("the area in square metres, as a single number")
+    "area", "number", _area, _propose_area, ask_for("the area in square metres, as a single number")
 )

@@ -41,16 +41,16 @@ def _order(tour: Tour, things: Things) -> Settled | None:
     """Each is recognised before the next is so much as glimpsed."""
     if not set(things) <= set(tour.named):
         return None
-    order = sorted(things, key=lambda thing: tour.showing(thing)[0])
-    if any(tour.showing(a)[0] >= tour.glimpsing(b)[0] for a, b in pairwise(order)):
+    order = sorted(things, key=lambda thing: tour.recognising(thing)[0])
+    if any(tour.recognising(a)[0] >= tour.glimpsing(b)[0] for a, b in pairwise(order)):
         return None
     *others, last = map(the, things)
     text = f"In what order do {', '.join(others)} and {last} first come into view?"
-    return Settled(text, [_in_words(order)], [tour.showing(thing)[0] for thing in order])
+    return Settled(text, [_in_words(order)], [tour.recognising(thing)[0] for thing in order])
 
 
-def _choose_order(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
-    for things in shuffled(list(combinations(shuffled(tour.strays, rng), _IN_ORDER)), rng):
+def _propose_order(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+    for things in shuffled(combinations(shuffled(tour.props, rng), _IN_ORDER), rng):
         if _order(tour, things):
             yield Subject(tour, things, [_in_words(order) for order in permutations(things)])
             return
@@ -58,7 +58,7 @@ def _choose_order(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
 
 def _count(tour: Tour, things: Things) -> Settled | None:
     """Everything that might be taken for one is one, and can be recognised in some frame."""
-    category, needs = things[0].category, [tour.showing(thing) for thing in things]
+    category, needs = things[0].category, [tour.recognising(thing) for thing in things]
     if tour.passing_for(category) != list(things) or not all(needs):
         return None
     if any(thing.category != category for thing in things):
@@ -71,9 +71,9 @@ def _count(tour: Tour, things: Things) -> Settled | None:
     return Settled(text, stored_count(len(things)), evidence)
 
 
-def _choose_count(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
-    for stray in tour.frames[0].edit.changes[-1:]:
-        if (things := tour.passing_for(stray.category)) and _count(tour, things):
+def _propose_count(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+    for prop in tour.frames[0].edit.changes[-1:]:
+        if (things := tour.passing_for(prop.category)) and _count(tour, things):
             yield Subject(tour, things)
 
 
@@ -119,7 +119,7 @@ def _rooms(tour: Tour, things: Things) -> Settled | None:
     return Settled(text, stored_count(count), tour.evidence(needs))
 
 
-def _choose_rooms(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+def _propose_rooms(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
     """The whole walk's length tells its rooms, so two halves of it are asked: they have the same
     words and as many frames, and other answers. Halves that come back to a room are preferred."""
     if not has_plain_rooms(tour):
@@ -149,25 +149,25 @@ def _room_of(tour: Tour, things: Things) -> Settled | None:
     room_type = scene.rooms[room].room_type
     held = {other.category: other for other in tour.glimpsed if tour.room_of(other) == room}
     types = [found for found, hallmarks in _HALLMARKS.items() if hallmarks & held.keys()]
-    telling = tour.showing(*(held[name] for name in _HALLMARKS[room_type] & held.keys()))
+    telling = tour.recognising(*(held[name] for name in _HALLMARKS[room_type] & held.keys()))
     if types != [room_type] or not telling:
         return None
     text = f"In what kind of room is {the(thing)}?"
     return Settled(
-        text, [room_type.replace("_", " ")], tour.evidence([tour.showing(thing), telling])
+        text, [room_type.replace("_", " ")], tour.evidence([tour.recognising(thing), telling])
     )
 
 
-def _choose_room_of(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
-    """Each choice holds a stray that could have been asked about, so all are equally likely."""
-    settled = ((thing, _room_of(tour, [thing])) for thing in shuffled(tour.strays, rng))
+def _propose_room_of(tour: Tour, rng: np.random.Generator) -> Iterator[Subject]:
+    """Each choice holds a prop that could have been asked about, so all are equally likely."""
+    settled = ((thing, _room_of(tour, [thing])) for thing in shuffled(tour.props, rng))
     held = {found.answer[0]: thing for thing, found in settled if found}
     choices = [words for name in ROOM_TYPES if (words := name.replace("_", " ")) in held]
     if len(choices) > 1:
         yield Subject(tour, [held[one_of(choices, rng)]], choices)
 
 
-ORDER = TourKind("order", "choice", _order, _choose_order)
-COUNT = TourKind("count", "count", _count, _choose_count)
-ROOMS = TourKind("rooms", "count", _rooms, _choose_rooms)
-ROOM_OF = TourKind("room_of", "choice", _room_of, _choose_room_of)
+ORDER = TourKind("order", "choice", _order, _propose_order)
+COUNT = TourKind("count", "count", _count, _propose_count)
+ROOMS = TourKind("rooms", "count", _rooms, _propose_rooms)
+ROOM_OF = TourKind("room_of", "choice", _room_of, _propose_room_of)

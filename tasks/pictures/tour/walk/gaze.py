@@ -12,13 +12,8 @@ import numpy as np
 from roomspace.scenes.walking.compiled import Floats, Integers
 from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.pictures.tour.walk.route import furniture_places
-from roomspace.tasks.pictures.tour.walk.sight import (
-    YAWS,
-    Lookouts,
-    bearing_of,
-    in_view,
-    turn_between,
-)
+from roomspace.tasks.pictures.tour.walk.sight import YAWS, Lookouts, bearing_of, in_view
+from roomspace.tasks.pictures.viewpoint import turn_between
 
 MAX_TURN = 60.0
 LEAST_OVERLAP = 0.2  # Of a frame's width, showing walls that the frame before it showed.
@@ -58,7 +53,7 @@ class Gaze:
             gates = self._sweep(place, stops[place], share) if place in stops else []
             for gate in gates:
                 costs = self._turned(costs, place, trail)
-                costs = np.where(np.abs(turn_between(self._yaws, gate)) <= _GATE, costs, np.inf)
+                costs = np.where(np.abs(turn_between(gate, self._yaws)) <= _GATE, costs, np.inf)
             costs = self._turned(costs, place, trail)
         frames = [(len(self._places) - 1, int(costs.argmin()))]
         for before, _, sources in reversed(trail):

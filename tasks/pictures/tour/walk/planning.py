@@ -10,7 +10,8 @@ import numpy as np
 from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.pictures.tour.walk.gaze import MAX_TURN, Gaze, Pose
 from roomspace.tasks.pictures.tour.walk.route import MAX_STEP, Stop, plan_stops, steps_between
-from roomspace.tasks.pictures.tour.walk.sight import YAW_STEP, turn_between
+from roomspace.tasks.pictures.tour.walk.sight import YAW_STEP
+from roomspace.tasks.pictures.viewpoint import turn_between
 
 _SWEEPS = (1.0, 0.9, 0.75, 0.6, 0.4)  # Shares of a room's furniture, from the most thorough down.
 _FRAMES_FOR_TWO_STOPS = 16  # For each room.
@@ -63,13 +64,11 @@ def _filled(poses: list[Pose], frames: int) -> list[Pose]:
 
 def effort(a: Pose, b: Pose) -> float:
     """The size of a step, where 1 is the most that is allowed in metres or in degrees."""
-    return max(
-        math.dist(a[:2], b[:2]) / MAX_STEP, abs(float(turn_between(a.yaw, b.yaw))) / MAX_TURN
-    )
+    return max(math.dist(a[:2], b[:2]) / MAX_STEP, abs(turn_between(a.yaw, b.yaw)) / MAX_TURN)
 
 
 def between(a: Pose, b: Pose, share: float) -> Pose:
-    yaw = (a.yaw + share * float(turn_between(a.yaw, b.yaw))) % 360
+    yaw = (a.yaw + share * turn_between(a.yaw, b.yaw)) % 360
     return Pose(a.x + share * (b.x - a.x), a.z + share * (b.z - a.z), yaw)
 
 

@@ -7,16 +7,12 @@ from numpy.typing import NDArray
 
 from roomspace.scenes.walking.compiled import Floats
 from roomspace.scenes.walking.floor import FreeFloor
+from roomspace.tasks.pictures.viewpoint import turn_between
 
 FIELD_OF_VIEW = 90.0
 RAYS = np.arange(0, 360, 5, dtype=np.float64)
 YAW_STEP = 15
 YAWS = np.arange(0, 360, YAW_STEP, dtype=np.float64)
-
-
-def turn_between(first: Floats | float, second: Floats | float) -> Floats:
-    """Degrees, from -180 to 180, and positive to the right."""
-    return np.asarray((np.subtract(second, first) + 180) % 360 - 180, np.float64)
 
 
 def bearing_of(steps: Floats) -> Floats:

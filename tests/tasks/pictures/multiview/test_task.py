@@ -7,13 +7,13 @@ from roomspace.api import build, load, verify
 from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.answers.marking import mark_answer
 from roomspace.tasks.answers.writing import right_reply
-from roomspace.tasks.pictures.multiview.checking import check
+from roomspace.tasks.pictures.multiview.checking import multiview_faults
 from roomspace.tasks.pictures.multiview.options import MultiviewOptions
 
 
 def causes(asked, **changes):
-    row = copy.deepcopy(asked.row) | changes
-    return [cause for _, cause in check([row], asked.sample, MultiviewOptions(), 1)]
+    row = copy.deepcopy(asked.row) | {"group": asked.row["id"]} | changes
+    return [cause for _, cause in multiview_faults([row], asked.sample, MultiviewOptions(), 1)]
 
 
 def first(rows, kind, least_level=2):
@@ -69,6 +69,8 @@ def test_spoilt_evidence_words_and_marks_are_found(rows):
     assert "evidence" in causes(asked, evidence=row["evidence"][:1])[0]
     assert "evidence" in causes(asked, evidence=list(range(len(plain))))[0]
     assert "prompt" in causes(asked, prompt=row["prompt"].replace(" m above", "1 m above"))[0]
+    assert "level is" in causes(asked, level=row["level"] % 5 + 1)[0]
+    assert "no twin" in causes(asked, group="lost")[0]
     assert "marks" in causes(asked, images=plain)[0]
     swapped = [a | {"label": "B"}, b | {"label": "A"}]
     assert any("does not bear" in cause for cause in causes(asked, marks=swapped))
@@ -101,7 +103,7 @@ def test_cannot_tell_needs_a_sound_witness(rows):
 
 def test_options_overrule_the_level(ask):
     options = {"frames": 16, "look_alikes": "30", "camera_facts": "None", "point_units": "pixels"}
-    rows = [one.row for one in ask(2, level=1, frame_size="640x360", overlap=15, **options)]
+    rows = [one.row for one in ask(2, level=1, frame_size="640x360", overlap=0.15, **options)]
     assert max(len(row["images"]) for row in rows) == 16
     assert max(row["look_alikes"] for row in rows) > 24
     for row in rows:

@@ -2,6 +2,7 @@
 
 import io
 import math
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -9,9 +10,14 @@ import pytest
 from PIL import Image
 from shapely import LineString, Point, Polygon
 
+from roomspace.core.seeding import generator
+from roomspace.scenes.sampling.sampler import sample_room
+from roomspace.scenes.walking.floor import FreeFloor
 from roomspace.tasks.answers.marking import mark_answer
 from roomspace.tasks.answers.writing import right_reply
 from roomspace.tasks.pictures.tour.kinds import KINDS
+from roomspace.tasks.pictures.tour.props import place_props
+from roomspace.tasks.pictures.tour.walk.planning import plan_walk
 
 
 class Stored:
@@ -149,3 +155,10 @@ def test_only_the_right_choice_earns_credit(tables):
                 assert mark_answer(row, f"Answer: {row['answer'][0]} {unit}").credit == 1
             feet = float(row["answer"][0]) / 0.3048**2
             assert mark_answer(row, f"Answer: about {feet:.0f} square feet").credit == 1
+
+
+def test_nothing_of_the_house_is_left_that_could_be_counted_as_a_prop():
+    scene = sample_room(0, generator())
+    tissues = replace(scene.objects[-1], category="TissueBox")
+    floor, rng = FreeFloor(replace(scene, objects=(*scene.objects[:-1], tissues))), generator()
+    assert tissues.id in place_props(floor, plan_walk(floor, rng, 8), 4, rng).hidden

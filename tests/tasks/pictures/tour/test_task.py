@@ -23,9 +23,16 @@ def test_verify_finds_each_forgery(tours, tmp_path, forge):
             far[name] = [far[name][0], far[name][-1]]
         count = next(row for row in rows if row["kind"] == "count" and len(row["objects"]) > 1)
         count["objects"], count["answer"] = count["objects"][:1], ["1"]
+        area = next(row for row in rows if row["kind"] == "area")
+        area["level"] = 2
+        rooms = next(row for row in rows if row["kind"] == "rooms")
+        rooms["group"] += "x"
         return {
+            area["id"]: "level is",
+            rooms["id"]: "no twin",
+            rows[rows.index(rooms) + 1]["id"]: "no twin",
             homing["id"]: "evidence is",
-            locate["id"]: "its prompt is not",
+            locate["id"]: "prompt is",
             far["id"]: "more than 1.5 m",
             count["id"]: "do not settle it",
         }
@@ -43,6 +50,7 @@ def test_verify_finds_each_forgery(tours, tmp_path, forge):
         ({"tasks": "tour,text"}, "the task text speaks of one room.*--tasks tour"),
         ({"renderer": "none"}, "needs pictures"),
         ({"frames": 257}, "256"),
+        ({"frames": 49, "frame_size": "2048x2048"}, "at most 48 frames of 2048x2048, not 49"),
         ({"whole_houses": True}, "--whole-houses is for --source"),
         ({"source": "houses", "rooms": 3}, "--rooms is for sampled houses"),
     ],

@@ -1,4 +1,4 @@
-"""Things left lying about a house for its tour.
+"""Props: things left lying about a house for its tour.
 
 A fridge is in the kitchen, and there is one, so questions about the house's own furniture can
 be answered without looking. The places of these things are drawn first, and only then what lies
@@ -18,11 +18,11 @@ from roomspace.scenes.scene import Point, Scene, SceneObject
 from roomspace.scenes.walking.compiled import Floats
 from roomspace.scenes.walking.floor import RADIUS, FreeFloor
 from roomspace.tasks.frames import Edit, edit_of
-from roomspace.tasks.pictures.recognition import mistaken_for
+from roomspace.tasks.pictures.frame_view import going_by
 from roomspace.tasks.pictures.tour.walk.gaze import Pose
 from roomspace.tasks.pictures.tour.walk.route import well_inside
 
-STRAYS = ("BasketBall", "Box", "HousePlant", "TeddyBear", "VacuumCleaner")
+PROPS = ("BasketBall", "Box", "HousePlant", "TeddyBear", "VacuumCleaner")
 
 _REACH = 0.29  # Metres from the middle of the largest to its corners.
 _APART = 0.8
@@ -31,11 +31,11 @@ _ASIDE = 32  # Degrees.
 _TRIES = 600
 
 
-def leave_strays(
+def place_props(
     floor: FreeFloor, poses: Sequence[Pose], most: int, rng: np.random.Generator
 ) -> Edit:
     """One of each sort, but 1 to `most` of the last. The house's own of those sorts are hidden."""
-    scene, (*singles, counted) = floor.scene, shuffled(STRAYS, rng)
+    scene, (*singles, counted) = floor.scene, shuffled(PROPS, rng)
     sorts = [*singles, *[counted] * int(rng.integers(1, most + 1))]
     places = _places(floor, poses, len(sorts), rng)
     if len(places) < len(sorts):  # A single can be spared, and the count must stay as it was drawn.
@@ -47,7 +47,7 @@ def leave_strays(
         sizes, yaw = (asset.size_x, asset.size_y, asset.size_z), float(rng.integers(360))
         identity = first + number, name, sort, asset.asset_id
         things.append(SceneObject(*identity, "floor", None, x, sizes[1] / 2, z, *sizes, yaw))
-    return edit_of(things, _rivals(scene))
+    return edit_of(things, _like_props(scene))
 
 
 def _names(sorts: list[str]) -> list[str]:
@@ -55,9 +55,9 @@ def _names(sorts: list[str]) -> list[str]:
     return [f"{name} left lying about" for name in unique_names(sorts)]
 
 
-def _rivals(scene: Scene) -> list[int]:
-    """What could be taken for a stray, and whatever rests on that."""
-    alike = frozenset().union(*(mistaken_for(sort, overhead=False) for sort in STRAYS))
+def _like_props(scene: Scene) -> list[int]:
+    """What could be taken for a prop, and whatever rests on that."""
+    alike = frozenset[str]().union(*map(going_by, PROPS))
     hidden: list[int] = []
     for thing in scene.objects:
         if thing.category in alike or thing.parent in hidden:
@@ -73,7 +73,7 @@ def _places(
     for x, z in _in_plain_sight(floor, np.array(poses), rng).tolist():
         by_room.setdefault(room_at(floor.scene, (x, z)), []).append((x, z))
     places: list[Point] = []
-    first_rooms = shuffled(list(by_room), rng)[: len(STRAYS) - 1]
+    first_rooms = shuffled(by_room, rng)[: len(PROPS) - 1]
     while by_room and len(places) < count:
         room = first_rooms.pop() if first_rooms else one_of(list(by_room), rng)
         spots = (
