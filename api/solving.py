@@ -38,7 +38,7 @@ def audit(name: str, path: PathLike) -> Iterator[Row]:
     """A record with a `verdict` for each item of a published file, in order."""
     from roomspace.tasks.task import Published
 
-    benchmarks = tasks_of(Published, "benchmark")
+    benchmarks = tasks_of(Published)
     source = benchmarks.find(name)
     if source.audit is None:
         others = ", ".join(other.name for other in benchmarks.values() if other.audit)

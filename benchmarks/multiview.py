@@ -104,7 +104,7 @@ def make(rooms: int, options: Row) -> tuple[list[Row], list[Row]]:
             start = time.process_time()
             room_rows(peer, rooms + 1 + index)
             cost["peer"] = time.process_time() - start
-        costs.append(cost | {"level": config.options["multiview"].level_of(index)})
+        costs.append(cost | {"level": config.parts[0].options["multiview"].level_of(index)})
         floor = FreeFloor(sample.scene)
         views = {
             f["frame_id"]: FrameView.of(sample.frames[f["frame_id"]]) for f in tables["frames"]

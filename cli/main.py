@@ -1,5 +1,6 @@
 """The `roomspace` program."""
 
+import atexit
 import signal
 import sys
 import threading
@@ -24,6 +25,7 @@ from roomspace.cli.commands import (
 )
 from roomspace.cli.console import say
 from roomspace.core.errors import BadInput
+from roomspace.core.garbage import collect_seldom
 
 _COMMANDS = build, verify, solve, view, export, publish, eval, score, suite, import_, audit, play
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -64,6 +66,7 @@ for _module in _COMMANDS:
 
 
 def main() -> None:
+    collect_seldom()
     if threading.current_thread() is threading.main_thread():
         _stop_once()
     try:
@@ -87,6 +90,8 @@ def _stop_once() -> None:
         nonlocal deaf_until
         if time.monotonic() >= deaf_until:
             deaf_until = time.monotonic() + _TIDYING_SECONDS
+            for number in signal.SIGINT, signal.SIGTERM:  # Python drops our handler as it exits.
+                atexit.register(signal.signal, number, signal.SIG_IGN)
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGTERM, stop)

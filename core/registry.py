@@ -27,13 +27,16 @@ class Registry(Mapping[str, T], Generic[T]):
 
     def find(self, name: str) -> T:
         """The entry that a user means, or `BadInput` with a suggestion."""
-        for known, entry in self._entries.items():
+        for known in self._entries:
             if known.lower() == name.strip().lower():
-                return entry
+                return self[known]
         raise BadInput(unknown(self._what, name, self._entries))
 
     def __getitem__(self, name: str) -> T:
         return self._entries[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._entries
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)

@@ -9,7 +9,7 @@ from importlib.resources import files
 import jinja2
 import yaml
 
-from roomspace.core.ranges import as_typed
+from roomspace.core.ranges import as_typed, flag_of
 from roomspace.core.records import Row
 from roomspace.output.dataset import FIXED_SCHEMAS, SCENES_TABLE, Dataset
 from roomspace.output.manifest import Manifest, shard_pattern, split_of
@@ -63,17 +63,16 @@ def rebuild_commands(manifest: Manifest) -> Iterator[str]:
         if parts := options.pop("parts", None):
             options["parts"] = None if options.get("preset") else json.dumps(parts)
         for name, value in options.items():
-            words += _flag(name, value)
+            words += _as_arguments(name, value)
         for plugin in manifest.plugins:
             words += ["--plugin", plugin.name] * plugin.name.endswith(".py")
         yield shlex.join([*words, "--out", "DIR"])
 
 
-def _flag(name: str, value: object) -> list[str]:
-    name = name.replace("_", "-")
+def _as_arguments(option: str, value: object) -> list[str]:
     if isinstance(value, bool):
-        return [f"--{name}" if value else f"--no-{name}"]
-    return [] if value in (None, []) else [f"--{name}", as_typed(value)]
+        return [flag_of(option if value else f"no_{option}")]
+    return [] if value in (None, []) else [flag_of(option), as_typed(value)]
 
 
 def _tables(dataset: Dataset) -> list[str]:

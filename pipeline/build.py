@@ -17,6 +17,8 @@ from roomspace.output.manifest import PluginRecord, Receipt
 from roomspace.pipeline.execution import cluster
 from roomspace.pipeline.execution.draft import Draft, drafting
 from roomspace.pipeline.execution.lease import holds
+from roomspace.pipeline.execution.processes import cores
+from roomspace.pipeline.execution.warming import warm_up
 from roomspace.pipeline.plan import Plan, plan_build
 from roomspace.pipeline.request import Request
 from roomspace.pipeline.shard import Shard, StoredRooms, make_shard
@@ -82,19 +84,23 @@ def _make_the_rest(
     todo = [shard for shard in plan.shards if shard.name not in kept]
     done, made = sum(receipt.size for receipt in kept.values()), {}
     if todo and not request.run.scheduler:
-        request.config.warm_up()
-        if request.stored is None:
-            renderers.warm_up(request.config)
+        _warm_up(request)
 
     with _runner(request, draft, todo) as run:
         draft.begin(plan.size, kept, plan.skips, plan.unreadable_houses)
         report(done, plan.size)  # Only now, or start-up would count toward the time left.
         rooms = count(done + 1)
-        tick = (lambda: report(next(rooms), plan.size)) if run is cluster.run_here else None
+        make = make_shard
+        if run is cluster.run_here:
+            make = partial(
+                make_shard,
+                processes=request.run.workers or cores(),
+                room_done=lambda: report(next(rooms), plan.size),
+            )
 
         def tasks() -> Iterator[tuple[str, Callable[[], Receipt]]]:
-            settings = request.portable, draft.folder, draft.token, tick
-            return ((s.name, partial(make_shard, plan.loaded(s), *settings)) for s in todo)
+            settings = request.portable, draft.folder, draft.token
+            return ((s.name, partial(make, plan.loaded(s), *settings)) for s in todo)
 
         for name, receipt in run(tasks()):
             made[name] = receipt
@@ -111,6 +117,11 @@ def _make_the_rest(
         # The user's own rooms are still worth their pictures, and can be asked with --from.
         _log.warning("Only the rooms were written: %s.", nothing)
     return made
+
+
+def _warm_up(request: Request) -> None:
+    drawing = [partial(renderers.warm_up, request.config)] * (request.stored is None)
+    warm_up([*request.config.warm_ups, *drawing], request.run.workers)
 
 
 def _runner(

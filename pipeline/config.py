@@ -1,14 +1,17 @@
 """What decides a dataset's rows: the rooms' settings, the tasks and each task's options."""
 
 import json
-from collections.abc import Iterable, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Annotated, Any
 
 import pyarrow as pa
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from roomspace.core.errors import BadInput, unknown
 from roomspace.core.ranges import Count, Numbers, Words, flag_of, parse_count
@@ -21,16 +24,18 @@ from roomspace.scenes.sampling.sampler import Arrangement
 from roomspace.scenes.scene import BUILTIN
 from roomspace.tasks.options import TaskOptions, within
 from roomspace.tasks.plugins import Plugin, load_source
-from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.registry import DEFAULT_TASKS, tasks_of
 from roomspace.tasks.room_task import RoomTask
 
 MAX_PARTS = 100
 _OF_A_PART = ("size", "tasks", "rooms", "arrangement")  # With its tasks' options.
 SWITCHES = ("consistency", "visual")
 """Flags that add the task of their name to `--tasks`, or take it away."""
+_OF_THE_TASKS = ("tasks", *SWITCHES, "parts")
 
 Size = Annotated[Count, Field(ge=1, le=MAX_SIZE)]
 SeedNumber = Annotated[int, Field(ge=0, lt=1 << 63)]
+HouseSizes = Annotated[Numbers, within(1, MAX_ROOMS)]
 Location = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, Path) else v)]
 
 
@@ -39,11 +44,56 @@ class RoomSettings(RenderSettings):
 
     source: Location = BUILTIN
     arrangement: Arrangement = "typical"
-    rooms: Annotated[Numbers, within(1, MAX_ROOMS)] = (1,)
+    rooms: HouseSizes = (1,)
     whole_houses: bool = False
     single_room: bool = False
     min_objects: int = Field(0, ge=0)
     skip_bad: bool = False
+
+
+class Part(BaseModel):
+    """A run of rooms, with tasks and options of its own."""
+
+    model_config = ConfigDict(frozen=True)
+
+    size: Size | None = None
+    arrangement: Arrangement = "typical"
+    rooms: HouseSizes = (1,)
+    options: dict[str, TaskOptions] = Field(exclude=True)
+    """By task, for each that is to be made, in the registry's order."""
+
+    @classmethod
+    def of(cls, flat: Mapping[str, Any], place: str) -> "Part":
+        tasks = chosen_tasks(flat, place)
+        _refuse_options_of_others(flat.keys() - option_names(tasks))
+        options = {
+            task.name: validated(task.options, _picked(flat, option_names([task])), place)
+            for task in tasks
+        }
+        own = _picked(flat, _OF_A_PART)
+        if flat.get("source", BUILTIN) == BUILTIN and flat.get("from") is None:
+            own.setdefault("rooms", max(task.house_sizes(options[task.name]) for task in tasks))
+        return validated(cls, own | {"options": options}, place)
+
+    @cached_property
+    def chosen(self) -> list[tuple[RoomTask[Any], TaskOptions]]:
+        known = tasks_of(RoomTask)
+        return [(known[name], options) for name, options in self.options.items()]
+
+    def has(self, name: str, value: object) -> bool:
+        """Whether one of its tasks has that value of an option, however it is spelt."""
+        for options in self.options.values():
+            if name in type(options).model_fields:
+                with suppress(ValidationError):
+                    if options == options.model_validate(options.model_dump() | {name: value}):
+                        return True
+        return False
+
+    def as_row(self) -> Row:
+        row = self.model_dump(mode="json") | {"tasks": list(self.options)}
+        for options in self.options.values():
+            row |= options.model_dump(mode="json")
+        return _picked(row, _OF_A_PART) | row
 
 
 class BuildConfig(RoomSettings):
@@ -53,98 +103,61 @@ class BuildConfig(RoomSettings):
     seed: SeedNumber = 0
     split: SplitName = "test"
     stored: Location | None = Field(None, alias="from")
-    options: dict[str, TaskOptions] = Field(exclude=True)
-    """By task, for each that is to be made. Empty where there are parts."""
     preset: str | None = None
-    parts: tuple["BuildConfig", ...] = Field((), exclude=True)
-    """Runs of rooms, one after another, each with a size, tasks and options of its own."""
-    shared: Row = Field({}, exclude=True)
-    """The tasks' options that were given for all parts."""
+    parts: tuple[Part, ...] = Field(exclude=True)
+    """One after another. There is just one unless the options list several."""
+    shared: Row | None = Field(None, exclude=True)
+    """Where the options list parts, the tasks' options that they give for all."""
 
     @classmethod
     def of(cls, flat: Mapping[str, Any], place: str = "") -> "BuildConfig":
         """Its plug-ins must be loaded."""
-        if flat.get("parts") is not None:
-            return cls._of_parts(flat, place)
-        tasks = chosen_tasks(flat, place)
-        taken = {*option_names(tasks), "tasks", *SWITCHES}
-        own = {name: value for name, value in flat.items() if name not in taken}
-        known = tasks_of(RoomTask).values()
-        for name in own:
-            if owners := [task.name for task in known if name in task.options.model_fields]:
-                tasks_named = " or ".join(owners)
-                raise BadInput(f"{flag_of(name)} is for {tasks_named}, which --tasks leaves out")
-        options = {
-            task.name: validated(task.options, _picked(flat, option_names([task])), place)
-            for task in tasks
-        }
-        if own.get("source", BUILTIN) == BUILTIN and own.get("from") is None:
-            own.setdefault("rooms", max(task.house_sizes(options[task.name]) for task in tasks))
-        return validated(cls, own | {"options": options}, place)
-
-    @classmethod
-    def _of_parts(cls, flat: Mapping[str, Any], place: str) -> "BuildConfig":
-        of_tasks = option_names(tasks_of(RoomTask).values())
-        shared = _picked(flat, of_tasks)
-        common = {k: v for k, v in flat.items() if k not in (*shared, "parts", "tasks", *SWITCHES)}
-        parts = []
-        for number, own in enumerate(validated(_Parts, dict(flat), place).parts, 1):
-            where = f"{place or 'parts'}, part {number}"
-            for name in own.keys() - {*_OF_A_PART, *of_tasks}:
-                raise BadInput(f"{where}: {unknown('option', name, (*_OF_A_PART, *of_tasks))}")
-            if "size" not in own:
-                raise BadInput(f"{where}: size is missing")
-            usable = _picked(shared, option_names(chosen_tasks(own, where)))
-            parts.append(cls.of(common | usable | own, where))
+        own = {name: value for name, value in flat.items() if name not in _OF_THE_TASKS}
+        if flat.get("parts") is None:
+            part = Part.of(flat, place)
+            own = _without(own, option_names(task for task, _ in part.chosen))
+            return validated(cls, own | {"rooms": part.rooms, "parts": [part]}, place)
+        shared = _picked(flat, option_names(tasks_of(RoomTask).values()))
+        own = _without(own, shared)
+        parts = list(_listed_parts(flat, own, shared, place))
         size = sum(part.size or 0 for part in parts)
-        whole = common | {"size": size, "options": {}, "parts": parts, "shared": shared}
-        config = validated(cls, whole, place)
-        config._refuse_unheeded(flat, place)
-        return config
-
-    def _refuse_unheeded(self, flat: Mapping[str, Any], place: str) -> None:
-        """A part's own options win, so one that is given for all may have reached none."""
-        rows = [part.as_row() for part in self.parts]
-        unheeded = [
-            name
-            for name, value in self.shared.items()
-            if not any(
-                name in row and _same(part, name, value)
-                for part, row in zip(self.parts, rows, strict=True)
-            )
-        ]
-        if flat.get("size") is not None and parse_count(flat["size"]) != self.size:
-            unheeded.append("size")
-        made = {"tasks": [task.name for task in self.tasks]}
-        if {"tasks", *SWITCHES} & flat.keys() and chosen_tasks(
-            made | dict(flat), place
-        ) != self.tasks:
-            unheeded.append("tasks")
-        if unheeded:
+        config = validated(cls, own | {"size": size, "parts": parts, "shared": shared}, place)
+        for name in config._unheeded(flat, place):
             raise BadInput(
-                f"{flag_of(unheeded[0])} would change no part of this build; "
+                f"{flag_of(name)} would change no part of this build; "
                 "to change a preset's parts, copy its file and give that with --config"
             )
+        return config
+
+    def _unheeded(self, flat: Mapping[str, Any], place: str) -> Iterator[str]:
+        """A part's own options win, so one that is given for all may have reached none."""
+        for name, value in (self.shared or {}).items():
+            if not any(part.has(name, value) for part in self.parts):
+                yield name
+        for name in "arrangement", "rooms":
+            given = getattr(self, name)
+            is_default = given == Part.model_fields[name].default
+            if not is_default and all(getattr(part, name) != given for part in self.parts):
+                yield name
+        if flat.get("size") is not None and parse_count(flat["size"]) != self.size:
+            yield "size"
+        made = {"tasks": [task.name for task in self.tasks]}
+        if chosen_tasks(made | dict(flat), place) != self.tasks:
+            yield "tasks"
 
     @property
-    def runs(self) -> list[tuple[int, "BuildConfig"]]:
-        """Each part with its first room. Without parts, the whole is the one part."""
-        firsts = accumulate((part.size or 0 for part in self.parts), initial=0)
-        return list(zip(firsts, self.parts or [self], strict=False))
+    def first_rooms(self) -> list[int]:
+        """Of each part."""
+        return list(accumulate((part.size or 0 for part in self.parts[:-1]), initial=0))
 
-    def for_room(self, index: int) -> "BuildConfig":
-        return next(part for first, part in reversed(self.runs) if first <= index)
+    def part_of(self, room: int) -> Part:
+        return self.parts[bisect_right(self.first_rooms, room) - 1]
 
     @property
     def tasks(self) -> list[RoomTask[Any]]:
         """Those of every part, in the registry's order."""
-        names = {name for _, part in self.runs for name in part.options}
-        return [task for name, task in tasks_of(RoomTask).items() if name in names]
-
-    @property
-    def chosen(self) -> list[tuple[RoomTask[Any], TaskOptions]]:
         known = tasks_of(RoomTask)
-        return [(known[name], options) for name, options in self.options.items()]
+        return [known[name] for name in known if any(name in p.options for p in self.parts)]
 
     @property
     def schemas(self) -> dict[str, pa.Schema]:
@@ -153,26 +166,29 @@ class BuildConfig(RoomSettings):
     @property
     def split_options(self) -> tuple[str, ...]:
         """The options that may differ between a dataset's splits."""
-        of_tasks = (name for options in self.options.values() for name in options.per_split)
+        of_tasks = (name for task in self.tasks for name in task.options.per_split)
         return *SPLIT_OPTIONS, "decor_seed", *of_tasks
 
-    def warm_up(self) -> None:
-        """Compile once, so that the workers find the code cached."""
-        for _, part in self.runs:
-            for task, options in part.chosen:
-                task.warm_up(options)
+    @property
+    def warm_ups(self) -> list[Callable[[], None]]:
+        chosen = (pair for part in self.parts for pair in part.chosen)
+        return [partial(job, options) for task, options in chosen for job in task.warm_ups]
 
     def as_row(self) -> Row:
         names = [task.name for task in self.tasks]
-        row = self.model_dump(mode="json", by_alias=True) | {"tasks": names} | self.shared
-        for options in self.options.values():
-            row |= options.model_dump(mode="json")
-        if self.parts:
-            row["parts"] = [
-                _picked(part.as_row(), (*_OF_A_PART, *option_names(part.tasks)))
-                for part in self.parts
-            ]
+        row = self.model_dump(mode="json", by_alias=True) | {"tasks": names}
+        if self.shared is None:
+            row |= self.parts[0].as_row()
+        else:
+            row |= self.shared | {"parts": [part.as_row() for part in self.parts]}
         return row | {name: name in names for name in SWITCHES}
+
+
+OWN_OPTIONS = (
+    *(field.alias or name for name, field in BuildConfig.model_fields.items() if not field.exclude),
+    *_OF_THE_TASKS,
+)
+"""Those that belong to no task."""
 
 
 @dataclass(frozen=True)
@@ -194,12 +210,23 @@ class _Parts(BaseModel):
     ] = Field(min_length=1, max_length=MAX_PARTS)
 
 
-def _same(part: BuildConfig, name: str, value: object) -> bool:
-    """Whether the part has that value of a task's option, however it is spelt."""
-    try:
-        return BuildConfig.of(part.as_row() | {name: value}).options == part.options
-    except BadInput:
-        return False
+def _listed_parts(flat: Mapping[str, Any], common: Row, shared: Row, place: str) -> Iterator[Part]:
+    known = *_OF_A_PART, *option_names(tasks_of(RoomTask).values())
+    for number, own in enumerate(validated(_Parts, dict(flat), place).parts, 1):
+        where = f"{place or 'parts'}, part {number}"
+        for name in own.keys() - known:
+            raise BadInput(f"{where}: {unknown('option', name, known)}")
+        if own.get("size") is None:
+            raise BadInput(f"{where}: size is missing")
+        usable = _picked(shared, option_names(chosen_tasks(own, where)))
+        yield Part.of(common | usable | own, where)
+
+
+def _refuse_options_of_others(names: Iterable[str]) -> None:
+    for name in sorted(set(names).difference(OWN_OPTIONS)):
+        tasks = tasks_of(RoomTask).values()
+        if owners := " or ".join(task.name for task in tasks if name in task.options.model_fields):
+            raise BadInput(f"{flag_of(name)} is for {owners}, which --tasks leaves out")
 
 
 class _TaskChoice(BaseModel):
@@ -212,13 +239,13 @@ def chosen_tasks(flat: Mapping[str, Any], place: str = "") -> list[RoomTask[Any]
     """In the registry's order."""
     choice, known = validated(_TaskChoice, dict(flat), place), tasks_of(RoomTask)
     names = {known.find(name).name for name in choice.tasks or ()}
-    names = names or {task.name for task in known.values() if task.by_default}
+    names = names or set(DEFAULT_TASKS)
     for name in SWITCHES:
         if (wanted := getattr(choice, name)) is not None:
             names = names | {name} if wanted else names - {name}
     if not names:
         raise BadInput("these options leave no task to make")
-    return [task for task in known.values() if task.name in names]
+    return [known[name] for name in known if name in names]
 
 
 def option_names(tasks: Iterable[RoomTask[Any]]) -> list[str]:
@@ -227,3 +254,7 @@ def option_names(tasks: Iterable[RoomTask[Any]]) -> list[str]:
 
 def _picked(flat: Mapping[str, Any], names: Iterable[str]) -> Row:
     return {name: flat[name] for name in names if name in flat}
+
+
+def _without(flat: Row, names: Collection[str]) -> Row:
+    return {name: value for name, value in flat.items() if name not in names}

@@ -12,7 +12,7 @@ from roomspace.core.errors import BadInput
 from roomspace.core.seeding import stable_hash
 from roomspace.output.dataset import SCENES_TABLE, Dataset, read_rows
 from roomspace.output.manifest import MAX_SIZE, shard_name, shard_path, split_of
-from roomspace.pipeline.config import BuildConfig
+from roomspace.pipeline.config import BuildConfig, Part
 from roomspace.pipeline.execution.draft import Draft
 from roomspace.pipeline.request import Request
 from roomspace.pipeline.shard import Shard, StoredRooms
@@ -59,15 +59,15 @@ def plan_build(request: Request, draft: Draft, scratch: Path) -> Plan:
     return Plan([Shard(name, ids) for name, ids in _runs(config, config.size or 0)])
 
 
-def _shard_rooms(config: BuildConfig) -> int:
-    frames = sum(task.frames_per_room(options) for task, options in config.chosen)
+def _shard_rooms(part: Part) -> int:
+    frames = sum(task.frames_per_room(options) for task, options in part.chosen)
     return max(1, min(SHARD_ROOMS, _SHARD_FRAMES // max(frames, 1)))
 
 
 def _runs(config: BuildConfig, size: int) -> Iterator[tuple[str, range]]:
     """No shard holds rooms of two parts."""
     numbers = count()
-    for (first, part), (end, _) in pairwise([*config.runs, (size, config)]):
+    for part, (first, end) in zip(config.parts, pairwise([*config.first_rooms, size]), strict=True):
         step = _shard_rooms(part)
         if size > step * _MAX_SHARDS:
             limit = f"{step * _MAX_SHARDS:,} rooms"
@@ -105,7 +105,7 @@ def _from_houses(config: BuildConfig, draft: Draft, scratch: Path) -> Plan:
     """Read every house now, so that a bad one stops the build before it has begun."""
     plan = Plan()
     scenes = islice(_unshared(config, draft, plan), config.size or MAX_SIZE)
-    while rooms := tuple(islice(scenes, _shard_rooms(config))):
+    while rooms := tuple(islice(scenes, _shard_rooms(config.parts[0]))):
         name = shard_name(config.split, len(plan.shards))
         ids = range(rooms[0].scene_id, rooms[-1].scene_id + 1)
         plan.spooled[name] = scratch / name

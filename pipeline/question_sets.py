@@ -52,7 +52,7 @@ def build_suite(
     options: Mapping[str, Any] | None = None,
     overwrite: bool = False,
 ) -> Summary:
-    started, folder, suite = time.monotonic(), Folder(out), tasks_of(Suite, "suite").find(name)
+    started, folder, suite = time.monotonic(), Folder(out), tasks_of(Suite).find(name)
     run = validated(_Run, {"size": size, "seed": seed, "split": split})
     chosen = validated(suite.options, dict(options or {}), f"suite {suite.name}")
     config = {"suite": suite.name} | run.model_dump() | chosen.model_dump(mode="json")
@@ -80,16 +80,12 @@ def suite_rows(
 def import_file(
     name: str, file: PathLike, out: PathLike, *, split: str = "test", overwrite: bool = False
 ) -> Summary:
-    started, folder, source = (
-        time.monotonic(),
-        Folder(out),
-        tasks_of(Published, "benchmark").find(name),
-    )
+    started, folder, source = time.monotonic(), Folder(out), tasks_of(Published).find(name)
     validated(_Run, {"split": split})
     config = {"benchmark": source.name, "split": split, "source": str(file)}
     with drafting(folder, "import", config, [source], overwrite=overwrite) as draft:
         taken = {row["id"] for row in _elsewhere(draft, "id")}
-        rows = _identified(source.generate(file), source.name, split, display_name(file), taken)
+        rows = _identified(source.generate(file), source, split, display_name(file), taken)
         nothing = f"{display_name(file)}: it holds no questions"
         manifest = _write(draft, source, rows, nothing)
     return Summary.of(folder, manifest, time.monotonic() - started)
@@ -117,16 +113,16 @@ def _unrepeated(items: Iterable[Row], seen: set[int]) -> Iterator[Row]:
 
 
 def _identified(
-    items: Iterable[Row], table: str, split: str, file: str, taken: set[str]
+    items: Iterable[Row], source: Published, split: str, file: str, taken: set[str]
 ) -> Iterator[Row]:
     for index, item in enumerate(items):
-        row_id = str(item.get("id") or Seed(0, split, index).row_id(table))
+        row_id = str(item.get("id") or Seed(0, split, index).row_id(source.name))
         if row_id in taken:
             raise BadInput(f"{file}, item {index + 1}: the id {quoted(row_id)} is already in use")
         if index >= MAX_SIZE:
             raise BadInput(f"{file}: more than the limit of {MAX_SIZE:,} questions")
         taken.add(row_id)
-        yield item | {"id": row_id}
+        yield item | {"id": row_id, "task": source.key}
 
 
 def _write(
@@ -137,7 +133,7 @@ def _write(
     wanted: int | None = None,
 ) -> Manifest:
     """Make every shard aside first, so that bad input leaves the dataset as it was."""
-    table, rows = task.name, (row | {"task": task.key} for row in rows)
+    table = task.name
     sizes: dict[str, int] = {}
     digests: dict[str, str] = {}
     notes: dict[str, Counter[str]] = {}

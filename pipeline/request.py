@@ -14,9 +14,11 @@ from roomspace.core.records import Row, read_toml, validated
 from roomspace.core.registry import Registry
 from roomspace.output.dataset import Dataset
 from roomspace.pipeline.config import (
+    OWN_OPTIONS,
     SWITCHES,
     BuildConfig,
     Location,
+    Part,
     PortableConfig,
     RoomSettings,
     chosen_tasks,
@@ -24,7 +26,7 @@ from roomspace.pipeline.config import (
 )
 from roomspace.scenes.scene import BUILTIN
 from roomspace.tasks.plugins import Plugin, load_plugins
-from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.registry import DEFAULT_TASKS, tasks_of
 from roomspace.tasks.room_task import RoomTask
 from roomspace.tasks.stored import open_dataset, task_of
 
@@ -60,7 +62,7 @@ class Request:
         return PortableConfig(self.config.as_row(), self.plugins)
 
 
-_OWN = (*BuildConfig.model_validate({"options": {}}).as_row(), "parts", *RunOptions.model_fields)
+_OWN = (*OWN_OPTIONS, *RunOptions.model_fields)
 _WORDS = ("renderer", "arrangement")
 
 
@@ -106,22 +108,29 @@ def request_for(given: Row, place: str = "", from_file: Collection[str] = ()) ->
     run = validated(RunOptions, {"out": ""} | taken, place)
     plugins = tuple(load_plugins(run.plugin))
     _refuse_taken_flags(plugins)
-    known = (*_OWN, *option_names(tasks_of(RoomTask).values()))
-    for name in options:
-        if name in from_file and name not in known:
-            raise BadInput(f"{place}: {unknown('option', name, known)}")
-        if name not in known:
-            raise BadInput(unknown("option", flag_of(name), map(flag_of, known)))
+    _refuse_unknown(options, place, from_file)
     if run.workers and run.scheduler:
         raise BadInput("--workers is for a local cluster, so it cannot go with --scheduler")
 
     stored = open_dataset(str(options["from"])) if "from" in options else None
     config = BuildConfig.of(_with_inherited(stored, options) if stored else options, place)
-    for _, part in config.runs:
-        _check(part)
-    if config.parts and config.source != BUILTIN:
+    for part in config.parts:
+        _check(config, part)
+    if config.shared is not None and config.source != BUILTIN:
         raise BadInput("a build of several parts samples its rooms, so it cannot go with --source")
     return Request(config, run, plugins, stored)
+
+
+def _refuse_unknown(options: Row, place: str, from_file: Collection[str]) -> None:
+    tasks = tasks_of(RoomTask).values()
+    for name in options:
+        # Tasks are imported one by one, and only until one of them has the option.
+        if name in _OWN or any(name in task.options.model_fields for task in tasks):
+            continue
+        known = *_OWN, *option_names(tasks)
+        if name in from_file:
+            raise BadInput(f"{place}: {unknown('option', name, known)}")
+        raise BadInput(unknown("option", flag_of(name), map(flag_of, known)))
 
 
 def _refuse_taken_flags(plugins: Collection[Plugin]) -> None:
@@ -182,12 +191,12 @@ def _only(name: str, options: Row) -> Row:
     return {name: options[name]} if name in options else {}
 
 
-def _check(config: BuildConfig) -> None:
+def _check(config: BuildConfig, part: Part) -> None:
     # A default task is simply left without rows, so that `--renderer none` works alone.
-    for task, _ in config.chosen:
-        if config.renderer == "none" and task.needs_pictures and not task.by_default:
+    for task, _ in part.chosen:
+        if config.renderer == "none" and task.needs_pictures and task.name not in DEFAULT_TASKS:
             raise BadInput(f"the task {task.name} needs pictures, so --renderer cannot be none")
-        if not task.takes_houses and (config.whole_houses or max(config.rooms) > 1):
+        if not task.takes_houses and (config.whole_houses or max(part.rooms) > 1):
             able = ",".join(t.name for t in tasks_of(RoomTask).values() if t.takes_houses)
             raise BadInput(
                 f"the task {task.name} speaks of one room, and these scenes are houses; "
@@ -197,7 +206,7 @@ def _check(config: BuildConfig) -> None:
         return
     if config.source == BUILTIN and config.whole_houses:
         raise BadInput("--whole-houses is for --source; to sample houses, use --rooms")
-    if config.source != BUILTIN and config.rooms != (1,):
+    if config.source != BUILTIN and part.rooms != (1,):
         raise BadInput("--rooms is for sampled houses; with --source, use --whole-houses")
-    if config.source != BUILTIN and config.arrangement != "typical":
+    if config.source != BUILTIN and part.arrangement != "typical":
         raise BadInput("--arrangement is for sampled rooms, so it cannot go with --source")

@@ -1,6 +1,6 @@
 """A room's rows, from the options and its index. Files, leases and Dask are elsewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from roomspace.core.errors import BadInput
@@ -18,13 +18,22 @@ Source = Scene | Row | None
 
 
 def room_rows(
-    config: BuildConfig, index: int, source: Source = None, *, questions_only: bool = False
+    config: BuildConfig,
+    index: int,
+    source: Source = None,
+    *,
+    tasks: Container[str] | None = None,
+    questions_only: bool = False,
 ) -> tuple[dict[str, list[Row]], Sample]:
-    """The rows by table, and the sample, which has counted what was skipped."""
-    config, seed = config.for_room(index), Seed(config.seed, config.split, index)
+    """The rows by table, of all tasks or some, and the sample, which has counted the skips."""
+    seed = Seed(config.seed, config.split, index)
     with _naming_the_room(seed):
         sample = sample_of(config, seed, source)
-        tables = {task.name: task.rows(sample, options) for task, options in config.chosen}
+        tables = {
+            task.name: task.rows(sample, options)
+            for task, options in config.part_of(index).chosen
+            if tasks is None or task.name in tasks
+        }
         if not questions_only:
             questions = (row for rows in tables.values() for row in rows)
             shown = dict.fromkeys(name for row in questions for name in row.get("frame_ids", ()))
@@ -36,8 +45,9 @@ def room_rows(
 def sample_of(config: BuildConfig, seed: Seed, source: Source = None) -> Sample:
     if isinstance(source, dict):
         return Sample(Scene.from_row(source), seed, config, source)
-    rooms = config.rooms[seed.index % len(config.rooms)]
-    scene = source or sample_house(seed.index, seed.generator("sample"), rooms, config.arrangement)
+    part = config.part_of(seed.index)
+    rooms = part.rooms[seed.index % len(part.rooms)]
+    scene = source or sample_house(seed.index, seed.generator("sample"), rooms, part.arrangement)
     return Sample(scene, seed, config)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import repeat
 
 from roomspace.core.records import Row
@@ -10,11 +11,14 @@ from roomspace.output.dataset import read_rows
 from roomspace.output.folder import Folder
 from roomspace.output.manifest import Receipt
 from roomspace.output.shards import parquet_bytes, write_files
-from roomspace.pipeline.config import PortableConfig
+from roomspace.pipeline.config import BuildConfig, PortableConfig
 from roomspace.pipeline.execution.draft import leave_receipt
 from roomspace.pipeline.execution.lease import refuse_if_lost
+from roomspace.pipeline.execution.processes import side_by_side
 from roomspace.pipeline.rooms import Source, room_rows
 from roomspace.scenes.scene import Scene
+
+_ROOMS_A_PROCESS = 8  # Fewer are made before another process would have got going.
 
 
 @dataclass(frozen=True)
@@ -49,21 +53,20 @@ def make_shard(
     portable: PortableConfig,
     folder: Folder,
     token: bytes,
-    room_done: Callable[[], None] | None = None,
+    processes: int = 1,
+    room_done: Callable[[], None] = lambda: None,
 ) -> Receipt:
     config = portable.loaded()
     tables: dict[str, list[Row]] = defaultdict(list)
     skips: Counter[str] = Counter()
     notes: Counter[str] = Counter()
-    for index, source in zip(shard.ids, shard.sources(), strict=True):
-        made, sample = room_rows(config, index, source)
+    rooms = [partial(_room, config, *room) for room in zip(shard.ids, shard.sources(), strict=True)]
+    for made, skipped, noted in side_by_side(rooms, min(processes, len(rooms) // _ROOMS_A_PROCESS)):
         for table, rows in made.items():
             tables[table] += rows
-        skips.update(sample.skips)
-        notes.update(sample.notes)
-        del sample  # It holds its frames' pixels, which may be hundreds of megabytes.
-        if room_done:
-            room_done()
+        skips.update(skipped)
+        notes.update(noted)
+        room_done()
 
     # `datasets` cannot load a file without rows.
     filled, schemas = {table: rows for table, rows in tables.items() if rows}, config.schemas
@@ -79,3 +82,11 @@ def make_shard(
     )
     leave_receipt(folder, shard.name, receipt)
     return receipt
+
+
+def _room(
+    config: BuildConfig, index: int, source: Source
+) -> tuple[dict[str, list[Row]], Counter[str], Counter[str]]:
+    """Without the sample, whose frames' pixels may be hundreds of megabytes."""
+    tables, sample = room_rows(config, index, source)
+    return tables, sample.skips, sample.notes

@@ -122,7 +122,7 @@ def _room_faults(
         listed = {name for row, _ in questions for name in row.get("frame_ids", ())}
         for name in {frame["frame_id"] for frame in frames} - listed:
             yield name, "no question shows this frame"
-    for task, options in config.for_room(seed.index).chosen:
+    for task, options in config.part_of(seed.index).chosen:
         if whole or task.name in tables:
             yield from task.faults(
                 tables[task.name], sample, options, shard.tables[task.name].version

@@ -140,16 +140,16 @@ class _RowMaker:
         return not any(self.recipe.weights.get(name, 1) for name in left)
 
     def rows(self, index: int, source: Source) -> list[Row]:
-        config, weights = self._config.for_room(index), self.recipe.weights
+        config, weights = self._config, self.recipe.weights
         rng = Seed(config.seed, config.split, index).generator("stream")
         names = [*self.recipe.room_tasks, *self.recipe.suites]
         if weights:
             total = sum(weights.values())
             names = [names[rng.choice(len(names), p=[weights[name] / total for name in names])]]
         rows: list[Row] = []
-        if options := {name: config.options[name] for name in names if name in config.options}:
-            asked = config.model_copy(update={"options": options})
-            for made in room_rows(asked, index, source, questions_only=True)[0].values():
+        if config.part_of(index).options.keys() & names:
+            tables, _ = room_rows(config, index, source, tasks=names, questions_only=True)
+            for made in tables.values():
                 picked = rng.permutation(len(made))[: self._per_room] if self._per_room else None
                 rows += made if picked is None else [made[number] for number in picked]
         for name in filter(self._suites.__contains__, names):

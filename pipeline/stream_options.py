@@ -14,7 +14,7 @@ from roomspace.pipeline.config import option_names
 from roomspace.pipeline.request import read_options, request_for
 from roomspace.pipeline.stream import Recipe, Stream
 from roomspace.pipeline.stream_shares import Share
-from roomspace.tasks.registry import tasks_of
+from roomspace.tasks.registry import DEFAULT_TASKS, tasks_of
 from roomspace.tasks.room_task import RoomTask
 from roomspace.tasks.task import Suite
 
@@ -83,7 +83,7 @@ def _recipe(given: Row) -> Recipe:
     options, known = dict(given), tasks_of(Suite)
     weights = _weights(options["tasks"]) if isinstance(options.get("tasks"), Mapping) else {}
     try:
-        names = cast(list[str], parse_words(list(weights) or options.get("tasks", "text,visual")))
+        names = cast(list[str], parse_words(list(weights) or options.get("tasks", DEFAULT_TASKS)))
     except ValueError as error:
         raise BadInput(f"tasks: {error}") from error
     suites = [known[name.lower()] for name in names if name.lower() in known]
@@ -94,7 +94,8 @@ def _recipe(given: Row) -> Recipe:
         own = {name: options[name] for name in suite.options.model_fields if name in options}
         chosen[suite.name] = validated(suite.options, own, suite.name).model_dump(mode="json")
     if "tasks" in options:
-        shared = option_names(task for name, task in tasks_of(RoomTask).items() if name in others)
+        of_rooms = tasks_of(RoomTask)
+        shared = option_names(of_rooms[name] for name in others if name in of_rooms)
         for name in {name for own in chosen.values() for name in own}.difference(shared):
             options.pop(name, None)
         options["tasks"] = others or None

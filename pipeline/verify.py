@@ -13,6 +13,7 @@ from roomspace.output.dataset import Dataset, read_rows
 from roomspace.output.manifest import CARD, DATA, MANIFEST, shard_name, split_of
 from roomspace.pipeline.config import BuildConfig, PortableConfig
 from roomspace.pipeline.execution import cluster
+from roomspace.pipeline.execution.warming import warm_up
 from roomspace.pipeline.shard_checks import Fault, Findings, StoredShard, check_items, check_rooms
 from roomspace.tasks.plugins import Plugin, load_plugins
 from roomspace.tasks.room_task import RoomTask
@@ -45,7 +46,7 @@ def verify(
     """Check a dataset's files, and prove every label again. Faults are returned, not raised."""
     plugins = tuple(load_plugins(plugin))
     dataset = Dataset.open(location)
-    shards, check = dataset.manifest.shards, _checker(dataset, plugins)
+    shards, check = dataset.manifest.shards, _checker(dataset, plugins, workers)
     result, done, total = Verification(), 0, sum(receipt.size for receipt in shards.values())
     result._add(list(_layout_faults(dataset)))
     report(done, total)
@@ -62,7 +63,7 @@ def verify(
 
 
 def _checker(
-    dataset: Dataset, plugins: tuple[Plugin, ...]
+    dataset: Dataset, plugins: tuple[Plugin, ...], workers: int | None
 ) -> Callable[[StoredShard], Callable[[], Findings]]:
     manifest, portable = dataset.manifest, {}
     tasks = {table: task_of(dataset, table) for table in manifest.tables}
@@ -82,7 +83,7 @@ def _checker(
             raise
         if {task.name for task in config.tasks} != tasks.keys():
             raise BadInput(f"{place}: its tables are not those that its options make")
-        config.warm_up()
+        warm_up(config.warm_ups, workers)
         portable[split] = PortableConfig(manifest.config_of(split), plugins)
     return lambda shard: partial(check_rooms, shard, portable[split_of(shard.name)])
 

@@ -79,7 +79,6 @@ def _guarded(task: RoomTask[Any], place: str) -> RoomTask[Any]:
         task,
         ask=guard("ask", ask),
         check=task.check and guard("check", task.check),
-        by_default=False,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from roomspace.core.errors import BadInput, quoted
 from roomspace.tasks.answers.marking import mark_answer, mark_choices
-from roomspace.tasks.registry import find_task, has_own_marking
+from roomspace.tasks.registry import find_task, is_about_rooms
 
 _MARKED_BY = ("task", "question_type", "choices", "answer", "region", "point_units")
 _NEVER_MARKED_BY = ("image", "images")
@@ -25,7 +25,8 @@ def reward(item: Mapping[str, Any] | str, reply: Reply, *, partial: bool = False
     Nothing that a model can say makes this raise.
     """
     row, text = _row(item), _text_of(reply)
-    task = find_task(key) if has_own_marking(key := _task_key(row)) else None
+    # Room tasks are all marked alike, which spares importing them.
+    task = None if is_about_rooms(key := _task_key(row)) else find_task(key)
     if task is None or task.mark is mark_answer:
         return mark_answer(row, text, partial=partial).credit
     mark = task.mark(row, text)
@@ -39,7 +40,7 @@ def answer_key(item: Mapping[str, Any]) -> str:
     """All that `reward` needs of an item, as one string, for trainers that pass on no more."""
     row = _row(item)
     row["task"] = _task_key(row)
-    whole = has_own_marking(row["task"])
+    whole = not is_about_rooms(row["task"])
     kept = (name for name in row if (name not in _NEVER_MARKED_BY if whole else name in _MARKED_BY))
     return json.dumps({name: row[name] for name in kept if row[name] is not None or whole})
 
@@ -84,5 +85,5 @@ def _task_key(row: Mapping[str, Any]) -> str:
         return str(row.get("task") or "")
     # Rows of format 1 have no task, but the ids that roomspace gave end in their table's name.
     if found := re.fullmatch(r"s\d+/\w+/\d+/(\w+)", str(row["id"])):
-        return found[1] if has_own_marking(found[1]) else f"import:{found[1]}"
+        return f"import:{found[1]}" if is_about_rooms(found[1]) else found[1]
     raise BadInput(f"the row {quoted(row['id'])} has no task; add one, such as 'import:sparc'")

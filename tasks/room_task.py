@@ -28,10 +28,8 @@ class RoomTask(Task[Options]):
     check: Callable[[Sequence[Row], Sample, Options, int], Faults] | None = None
     """Takes a room's stored rows, and last the version that wrote them. Left out, the room is
     asked again and the rows are compared."""
-    warm_up: Callable[[Options], None] = lambda options: None
-    """Compiles what it needs, once, before the workers start."""
-    by_default: bool = False
-    """Whether a build makes it when `--tasks` is left out."""
+    warm_ups: tuple[Callable[[Options], None], ...] = ()
+    """Each does a little work that compiles what it needs. They may run side by side."""
     needs_pictures: bool = False
     takes_houses: bool = False
     """Whether it can be asked of a scene of several rooms."""

@@ -29,7 +29,7 @@ def command(
 
     Example: roomspace play puzzle --level 2 --backtracking
     """
-    from roomspace.envs.terminal import play
+    from roomspace.api.playing import play
 
     play(
         game,

@@ -11,7 +11,8 @@ from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from roomspace.core.errors import BadInput
-from roomspace.pipeline.execution.local_cluster import local_cluster
+from roomspace.pipeline.execution.local_cluster import local_client
+from roomspace.pipeline.execution.processes import cores
 
 T = TypeVar("T")
 
@@ -38,13 +39,7 @@ def local_runner(tasks: int, workers: int | None) -> Iterator[Runner]:
     if tasks <= 1:
         yield run_here
         return
-    from dask.system import CPU_COUNT
-    from distributed import Client
-
-    with (
-        local_cluster(min(tasks, workers or CPU_COUNT)) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
+    with local_client(min(tasks, workers or cores())) as client:
         yield lambda tasks: _run(client, tasks)
 
 

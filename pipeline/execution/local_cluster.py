@@ -1,24 +1,34 @@
-"""A Dask cluster on this machine, which starts quietly and stops at once."""
+"""A Dask cluster on this machine, which starts quietly and stops at once.
 
+Dask's own workers would each import and warm up everything again. These are forked from a
+process that has done so already, before the scheduler and its threads exist.
+"""
+
+import asyncio
 import logging
-import multiprocessing.resource_tracker
-import os
-import signal
+import multiprocessing
 import sys
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from types import ModuleType
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from multiprocessing.connection import Connection, wait
 from typing import Any
 
-import psutil
+from roomspace.core.errors import BadInput
+from roomspace.pipeline.execution.processes import can_fork, children
 
 _SILENT = logging.CRITICAL + 1
+_START_SECONDS = 120
 _SETTINGS = {
     "distributed.admin.tick.limit": "1h",  # Compiled code holds the interpreter for long.
-    # Dask's 64 kB would have glibc hand each picture's buffers back, and fault them in again.
-    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 256 << 20,
-    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 32 << 20,
+    # Nobody watches this cluster, and every wake-up takes a core from the rooms.
+    "distributed.admin.tick.interval": "10s",
+    "distributed.admin.tick.cycle": "1h",
+    "distributed.admin.system-monitor.interval": "1h",
+    "distributed.client.scheduler-info-interval": "1h",
+    "distributed.scheduler.active-memory-manager.start": False,
+    "distributed.scheduler.worker-ttl": None,  # A worker that dies closes its connection.
     "distributed.worker.profile.enabled": False,
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
@@ -26,73 +36,69 @@ _SETTINGS = {
 
 
 @contextmanager
-def local_cluster(workers: int) -> Iterator[Any]:
-    """Another thread starts and closes it, so that Ctrl-C never leaves either half done."""
-    import dask
-    from distributed.utils import silence_logging_cmgr
+def local_client(workers: int) -> Iterator[Any]:
+    # Where Dask was in use before, a fork would have its state without its threads.
+    fork = can_fork() and "distributed" not in sys.modules
+    from distributed import Client
 
-    with (
-        dask.config.set(_SETTINGS),
-        silence_logging_cmgr(_SILENT),  # The cluster's own silence ends before its connections do.
-        _sparing_the_caller(),
-        ThreadPoolExecutor(1) as keeper,
-    ):
-        started = keeper.submit(_start, workers)
+    theirs, ours = multiprocessing.Pipe(duplex=False)
+    with _quiet_dask(), ThreadPoolExecutor(1) as starter:
+        scheduler = None
         try:
-            yield started.result()
+            with children(fork) as start:
+                start(partial(_keep_workers, workers, theirs, fork))
+                # Another thread starts and closes it, so that Ctrl-C leaves neither half done.
+                cluster = (scheduler := starter.submit(_start_scheduler)).result()
+                ours.send(cluster.scheduler_address)
+                with Client(cluster, set_as_default=False) as client:
+                    try:
+                        client.wait_for_workers(1, _START_SECONDS)
+                    except TimeoutError as error:
+                        raise BadInput("no worker process could start on this machine") from error
+                    yield client
         finally:
-            keeper.submit(_close, started)
-
-
-def _start(workers: int) -> Any:
-    from distributed import LocalCluster
-
-    if sys.platform != "win32":
-        # Threads and processes inherit the mask, so workers leave the stopping to us.
-        multiprocessing.resource_tracker.ensure_running()  # Starting it would undo the mask.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
-    return LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        worker_dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-        memory_limit=None,
-        silence_logs=_SILENT,
-        env={"NUMBA_NUM_THREADS": "1"},
-    )
-
-
-def _close(started: Future[Any]) -> None:
-    """Kill the workers, since Dask would wait for their tasks. No shard is harmed by that."""
-    from distributed.core import Status
-
-    cluster = started.result()
-    for nanny in list(cluster.workers.values()):
-        nanny.status = Status.closing_gracefully  # Or it would start another.
-        with suppress(psutil.Error):
-            if pid := nanny.pid:
-                process = psutil.Process(pid)
-                for member in (*process.children(recursive=True), process):
-                    member.kill()
-    cluster.close()
+            if scheduler:
+                starter.submit(lambda: scheduler.result().close())
 
 
 @contextmanager
-def _sparing_the_caller() -> Iterator[None]:
-    """Workers would run a script that has no `__main__` guard again, and Dask would leave the
-    caller with `OMP_NUM_THREADS=1` and the like."""
+def _quiet_dask() -> Iterator[None]:
     import dask
+    from distributed.utils import silence_logging_cmgr
 
-    names = dask.config.get("distributed.nanny.pre-spawn-environ")
-    environment = {name: os.environ.get(name) for name in (*names, "PYTHONHASHSEED")}
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
+    with dask.config.set(_SETTINGS), silence_logging_cmgr(_SILENT):
         yield
-    finally:
-        sys.modules["__main__"] = main
-        for name, value in environment.items():
-            os.environ.pop(name, None)
-            if value is not None:
-                os.environ[name] = value
+
+
+def _start_scheduler() -> Any:
+    from distributed import LocalCluster
+
+    return LocalCluster(
+        n_workers=0,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=_SILENT,
+    )
+
+
+def _keep_workers(count: int, news: Connection, fork: bool) -> None:
+    """Replace each worker that dies. Dask gives up a shard that has killed several."""
+    work = partial(_work, news.recv())
+    with children(fork) as start:
+        workers = [start(work) for _ in range(count)]
+        while wait([worker.sentinel for worker in workers]):
+            workers = [worker if worker.is_alive() else start(work) for worker in workers]
+
+
+def _work(address: str) -> None:
+    from distributed import Worker
+
+    async def serve() -> None:
+        places = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+        async with Worker(address, nthreads=1, memory_limit=None, **places) as worker:
+            await worker.finished()
+
+    with _quiet_dask():
+        asyncio.run(serve())

@@ -2,6 +2,7 @@
 
 import atexit
 import math
+import os
 import threading
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -44,6 +45,8 @@ class _Window:
 
 _lock = threading.Lock()
 _windows: list[_Window] = []  # At most one.
+if hasattr(os, "register_at_fork"):  # Two processes would read each other's pictures.
+    os.register_at_fork(after_in_child=_windows.clear)
 
 
 class ThorStage:

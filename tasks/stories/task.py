@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from roomspace.core.records import Row
 from roomspace.tasks.room_task import Faults, RoomTask
 from roomspace.tasks.sample import Sample
 from roomspace.tasks.stories import card, columns
 from roomspace.tasks.stories.checking import text_faults
+from roomspace.tasks.stories.networks import StoryNetwork
 from roomspace.tasks.stories.settings import VERSION, ConsistencySettings, TextSettings
 from roomspace.tasks.stories.shortcuts import story_baselines
+from roomspace.tasks.stories.solving import solver_for
 from roomspace.tasks.stories.text import ask_text, warm_up
 
 
@@ -23,6 +27,16 @@ def _check(rows: Sequence[Row], sample: Sample, settings: TextSettings, version:
     return text_faults(settings.table, rows, sample.scene, settings, version)
 
 
+def _warm_solvers(settings: TextSettings) -> None:
+    """With no search, so that the two can be compiled side by side."""
+    for kind, side in dict.fromkeys((spec.kind, spec.side) for spec in settings.plan().specs):
+        solver = solver_for(kind, side)
+        network = StoryNetwork("a", "b", ("a", "b"), (("a", solver.choices[0], "b"),), "")
+        solver.proof(network)
+        solver.solve(network)
+        solver.golds_with(network, np.ones((1, 1), np.bool_), solver.choices)
+
+
 TEXT = RoomTask(
     name="text",
     version=VERSION,
@@ -32,10 +46,9 @@ TEXT = RoomTask(
     columns=columns.TEXT,
     generate=_generate,
     check=_check,
-    warm_up=warm_up,
+    warm_ups=(_warm_solvers, warm_up),
     baselines=story_baselines,
     card=card.about_text,
-    by_default=True,
 )
 CONSISTENCY = RoomTask(
     name="consistency",
@@ -45,6 +58,6 @@ CONSISTENCY = RoomTask(
     columns=columns.CONSISTENCY,
     generate=_generate,
     check=_check,
-    warm_up=warm_up,
+    warm_ups=(_warm_solvers, warm_up),
     baselines=story_baselines,
 )

@@ -11,7 +11,7 @@ TOML = 'out = "d"\nsize = "2k"\nseed = 3\nkinds = ["o2", "tpcc"]\nn = "3-5"\nima
 def test_flags_win_over_the_file(tmp_path):
     (file := tmp_path / "c.toml").write_text(TOML)
     config = resolve({"seed": 0, "n": None}, file).config
-    assert (config.size, config.seed, config.options["text"].n, config.image_size) == (
+    assert (config.size, config.seed, config.parts[0].options["text"].n, config.image_size) == (
         2000,
         0,
         (3, 4, 5),

@@ -85,7 +85,7 @@ def test_the_whole_build_is_stopped(under_way, stop, tmp_path, undisturbed, sign
 
 def test_repeated_signals_while_workers_start_stop_it_once(launch, stop, wait_until):
     process = launch()
-    wait_until(lambda: len(process.children()) > 1)
+    wait_until(lambda: process.children())
     stop(process, signal.SIGTERM, signal.SIGINT, signal.SIGINT)
 
 

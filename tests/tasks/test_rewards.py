@@ -8,7 +8,7 @@ import pytest
 
 from roomspace.api import BadInput, load, reward, stream
 from roomspace.tasks.answers.marking import mark_answer
-from roomspace.tasks.registry import has_own_marking, tasks_of
+from roomspace.tasks.registry import is_about_rooms, tasks_of
 from roomspace.tasks.rewards import answer_key
 from roomspace.tasks.room_task import RoomTask
 from roomspace.tasks.task import Suite
@@ -24,7 +24,7 @@ def right_replies(item):
     "task", [*tasks_of(RoomTask).values(), *tasks_of(Suite).values()], ids=lambda t: t.name
 )
 def test_it_is_the_scorers_mark_and_cannot_be_gamed(task):
-    assert has_own_marking(task.key) or task.mark is mark_answer
+    assert not is_about_rooms(task.key) or task.mark is mark_answer
     for item in islice(stream(tasks=task.name, per_room=6), 6):
         key = answer_key(item)
         assert max(reward(item, reply) for reply in right_replies(item)) == 1

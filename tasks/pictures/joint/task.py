@@ -45,7 +45,7 @@ JOINT = RoomTask(
     ),
     ask=ask_joint,
     check=joint_faults,
-    warm_up=_warm_up,
+    warm_ups=(_warm_up,),
     baselines=blind_baselines,
     card=lambda config: _CARD,
     needs_pictures=True,

@@ -75,7 +75,7 @@ MULTIVIEW: RoomTask[MultiviewOptions] = RoomTask(
     check=multiview_faults,
     baselines=blind_baselines,
     card=lambda config: _CARD,
-    warm_up=_warm_up,
+    warm_ups=(_warm_up,),
     needs_pictures=True,
     frames_per_room=lambda options: options.in_default_frames(options.most_frames + _SPARE_FRAMES),
 )

@@ -40,6 +40,5 @@ VISUAL: RoomTask[TaskOptions] = RoomTask(
     ),
     generate=_generate,
     check=_check,
-    by_default=True,
     needs_pictures=True,
 )
