@@ -1,9 +1,8 @@
-"""One room as tasks see it. Nothing is drawn or worked out until a task asks."""
+"""One room as tasks see it. Nothing is drawn until a task asks."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import Any, TypeVar, cast
 
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
@@ -16,8 +15,6 @@ from roomspace.render.picture import Picture, Stage
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.scene import Scene, SceneObject
 from roomspace.tasks.frames import Edit, Frame, edit_of, frame_id
-
-T = TypeVar("T")
 
 
 class Sample:
@@ -33,7 +30,6 @@ class Sample:
         self.notes: Counter[str] = Counter()
         self._stages = _Stages(scene, seed, settings)
         self._cameras: dict[str, Camera] = {}
-        self._derived: dict[object, object] = {}
 
     def frame(
         self,
@@ -56,12 +52,6 @@ class Sample:
     def stage(self, edit: Edit = Edit()) -> Stage:  # noqa: B008 (It is frozen.)
         """For trying cameras that may not become frames."""
         return self._stages.of(edit)
-
-    def derived(self, make: Callable[..., T], *arguments: Any) -> T:
-        """`make(scene, *arguments)`, worked out once for all tasks, as relations are."""
-        if (key := (make, *arguments)) not in self._derived:
-            self._derived[key] = make(self.scene, *arguments)
-        return cast(T, self._derived[key])
 
     @cached_property
     def views(self) -> dict[str, Picture]:

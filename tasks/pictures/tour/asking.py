@@ -25,7 +25,7 @@ _PITCHES = (18, 22)
 
 def ask_tour(sample: Sample, rng: np.random.Generator, options: TourOptions) -> Iterator[Question]:
     level = options.level_of(sample.seed.index)
-    floor = sample.derived(FreeFloor)
+    floor = FreeFloor(sample.scene)
     poses = plan_walk(floor, rng, options.frames_for(len(sample.scene.rooms)))
     if len(poses) < 2:
         sample.skips["tour with no floor to walk on"] += 1

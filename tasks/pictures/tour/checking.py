@@ -17,7 +17,7 @@ from roomspace.tasks.sample import Sample
 
 
 def tour_faults(rows: Sequence[Row], sample: Sample, options: TourOptions, version: int) -> Faults:
-    floor, sightings = sample.derived(FreeFloor), dict[str, Sighting]()
+    floor, sightings = FreeFloor(sample.scene), dict[str, Sighting]()
     level, tours = options.level_of(sample.seed.index), dict[tuple[str, ...], Tour]()
     for row in rows:
         ids = tuple(row["frame_ids"])
