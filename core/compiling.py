@@ -18,6 +18,8 @@ from typing import Any, TypeVar, cast
 import llvmlite.binding
 import numba
 import numpy as np
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,7 +46,38 @@ def inner(function: Function, **options: bool) -> Function:
     Counting references to its arrays would cost more than its work.
     """
     unwrapped = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **unwrapped, **options)(function))
+    jit = numba.njit(error_model="numpy", pipeline_class=_InnerCompiler, **unwrapped, **options)
+    return cast(Function, jit(function))
+
+
+class _InnerCode(JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever copied into its callers, so that the entry alone is optimised.
+
+    numba would optimise it and make machine code of it again at every level of calls.
+    """
+
+    def _optimize_final_module(self) -> None:
+        self._for_callers = self._final_module.clone()
+        for function in self._for_callers.functions:
+            if not function.is_declaration and function.linkage.name == "external":
+                function.linkage = "linkonce_odr"
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"  # No machine code is made for these.
+
+    def _get_module_for_linking(self) -> Any:
+        self._ensure_finalized()
+        return self._for_callers
+
+
+class _InnerCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        # These methods are private to numba. Without them, compiling is only slower.
+        replaced = "_optimize_final_module", "_get_module_for_linking", "_ensure_finalized"
+        if all(hasattr(JITCodeLibrary, name) for name in replaced):
+            codegen, name = self.state.targetctx.codegen(), self.state.func_id.func_qualname
+            self.state.library = _InnerCode(codegen, name)
+        return super().define_pipelines()
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:
