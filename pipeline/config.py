@@ -116,17 +116,25 @@ class BuildConfig(RoomSettings):
         if flat.get("parts") is None:
             part = Part.of(flat, place)
             own = _without(own, option_names(task for task, _ in part.chosen))
-            return validated(cls, own | {"rooms": part.rooms, "parts": [part]}, place)
+            return cls._checked(own | {"rooms": part.rooms, "parts": [part]}, place)
         shared = _picked(flat, option_names(tasks_of(RoomTask).values()))
         own = _without(own, shared)
         parts = list(_listed_parts(flat, own, shared, place))
         size = sum(part.size or 0 for part in parts)
-        config = validated(cls, own | {"size": size, "parts": parts, "shared": shared}, place)
+        config = cls._checked(own | {"size": size, "parts": parts, "shared": shared}, place)
         for name in config._unheeded(flat, place):
             raise BadInput(
                 f"{flag_of(name)} would change no part of this build; "
                 "to change a preset's parts, copy its file and give that with --config"
             )
+        return config
+
+    @classmethod
+    def _checked(cls, values: Row, place: str) -> "BuildConfig":
+        config = validated(cls, values, place)
+        for part in config.parts:
+            for options in part.options.values():
+                options.check_split(config.split)
         return config
 
     def _unheeded(self, flat: Mapping[str, Any], place: str) -> Iterator[str]:

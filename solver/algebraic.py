@@ -16,12 +16,12 @@ from roomspace.calculi.grid import Booleans, Integers
 from roomspace.solver import limits
 from roomspace.solver.closure import Bytes, decide_regions
 from roomspace.solver.facts import Triple
-from roomspace.solver.interface import Disjunction, Solver, count_with_room
+from roomspace.solver.interface import Disjunction, MarkingSolver, count_with_room
 from roomspace.solver.limits import decided
 from roomspace.solver.witnesses import RegionWitness, Witness
 
 
-class AlgebraicSolver(Solver):
+class AlgebraicSolver(MarkingSolver):
     """An arrangement is `[a, b]`: the index of one relation for each pair."""
 
     def _prepare(self, relations: list[Disjunction]) -> None:
@@ -38,7 +38,7 @@ class AlgebraicSolver(Solver):
     def _arrangement_shape(self, networks: Integers, n: int, a: int, b: int) -> tuple[int, ...]:
         return (count_with_room(networks, n, a, b),) * 2
 
-    def _decide(
+    def _mark(
         self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
     ) -> None:
         steps = limits.MAX_STEPS

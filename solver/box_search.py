@@ -156,7 +156,7 @@ def decide_boxes(
     golds: Booleans,
     witnesses: Integers,
 ) -> int:
-    """As `Solver._decide`. A witness is `[box, axis, end]`."""
+    """As `MarkingSolver._mark`. A witness is `[box, axis, end]`."""
     n = witnesses.shape[1]
     order = np.empty((3, 2 * n, 2 * n), np.int64)
     trail, steps = np.empty(1 + LESS * order.size, np.int64), np.empty(1, np.int64)

@@ -12,12 +12,12 @@ from roomspace.solver import limits
 from roomspace.solver.box_search import decide_boxes
 from roomspace.solver.convex import FREE, convex_parts
 from roomspace.solver.facts import Triple
-from roomspace.solver.interface import Disjunction, Solver, count_with_room
+from roomspace.solver.interface import Disjunction, MarkingSolver, count_with_room
 from roomspace.solver.limits import decided
 from roomspace.solver.witnesses import BoxWitness, Witness
 
 
-class BoxSolver(Solver):
+class BoxSolver(MarkingSolver):
     """An arrangement is `[box, axis, end]`, in whole numbers."""
 
     def _prepare(self, relations: list[Disjunction]) -> None:
@@ -28,7 +28,7 @@ class BoxSolver(Solver):
     def _arrangement_shape(self, networks: Integers, n: int, a: int, b: int) -> tuple[int, ...]:
         return count_with_room(networks, n, a, b), 3, 2
 
-    def _decide(
+    def _mark(
         self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
     ) -> None:
         steps = limits.MAX_STEPS

@@ -172,7 +172,7 @@ def decide_regions(
     golds: Booleans,
     scenarios: Integers,
 ) -> int:
-    """As `Solver._decide`. `sets[number]` is what a fact's number stands for, and 0 is all."""
+    """As `MarkingSolver._mark`. `sets[number]` is what a fact's number stands for, and 0 is all."""
     n = scenarios.shape[1]
     a, b = a % n, b % n
     stack = np.empty((n * (n - 1) // 2 + 2, n, n, len(width)), np.uint8)

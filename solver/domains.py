@@ -53,7 +53,6 @@ def search_each(
     first: int,
     b: int,
     wanted: int,
-    enough: int,
     most: Integers,
     spans: Integers,
     stack: Integers,
@@ -82,7 +81,7 @@ def search_each(
 
     gold = 0
     for i in range(len(witnesses)):
-        if not wanted >> i & 1 or gold & enough:
+        if not wanted >> i & 1:
             continue
         confine(spans, most, boxes[first + i], a, b)
         if not _within(trial, story, spans, before, changed):

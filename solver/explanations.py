@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from roomspace.calculi.calculus import StoryView
-from roomspace.solver.facts import Fact, clause, stated
+from roomspace.solver.facts import AnyFact, clause, stated
 from roomspace.solver.witnesses import Witness
 
 
 def explain_witness(
     witness: Witness,
-    claim: Fact | None = None,
+    claim: AnyFact | None = None,
     view: StoryView = "top_down",
     aliases: Mapping[str, str] | None = None,
 ) -> str:
@@ -21,7 +21,7 @@ def explain_witness(
 
 
 def explain_core(
-    core: Sequence[Fact], claim: Fact | None = None, view: StoryView = "top_down"
+    core: Sequence[AnyFact], claim: AnyFact | None = None, view: StoryView = "top_down"
 ) -> str:
     if claim is None:
         return f"It cannot be {'both ' * (len(core) == 2)}that {stated(core, view)}."

@@ -1,11 +1,11 @@
 """Facts about named things, and their English."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
-from roomspace.calculi.calculus import OTHER, Calculus, StoryView, phrase_about
-from roomspace.calculi.registry import CALCULI, find_relation
+from roomspace.calculi.calculus import OTHER, StoryView, phrase_about, split_phrase
+from roomspace.calculi.registry import BUILT_IN, find_relation
 
 Triple = tuple[str, str, str]  # Subject, code, object.
 
@@ -18,19 +18,25 @@ class Fact(NamedTuple):
     object: str
 
 
-def clause(fact: Fact, view: StoryView, verb: str = "is") -> str:
+AnyFact = tuple[str, str | Sequence[str], str]
+
+
+def clause(fact: AnyFact, view: StoryView, verb: str = "is") -> str:
     subject, relation, other = fact
     if isinstance(relation, str):
-        return f"{subject} {verb} {phrase_about(_phrase(relation, view), f'the {other}')}"
+        before, after = _built_in_phrases(view).get(relation) or split_phrase(
+            _phrase(relation, view)
+        )
+        return f"{subject} {verb} {before} the {other}{after}"
     phrases = [_phrase(code, view) for code in relation]
     if any(OTHER in phrase for phrase in phrases):
         return f"{subject} {verb} " + ", or ".join(phrase_about(p, f"the {other}") for p in phrases)
     return f"{subject} {verb} {' or '.join(phrases)} the {other}"
 
 
-def stated(facts: Sequence[Fact], view: StoryView) -> str:
+def stated(facts: Sequence[AnyFact], view: StoryView) -> str:
     clauses = [f"the {clause(fact, view)}" for fact in facts]
-    if all(text.endswith(fact.object) for text, fact in zip(clauses, facts, strict=True)):
+    if all(map(str.endswith, clauses, [fact[2] for fact in facts])):
         return listed(clauses)
     return "; and ".join(clauses)  # A phrase that goes on after its object has an "and" of its own.
 
@@ -40,11 +46,11 @@ def listed(parts: list[str]) -> str:
 
 
 def _phrase(code: str, view: StoryView) -> str:
-    # A plug-in may be unloaded and another take its name, so the cache knows whose code it is.
-    return _cached_phrase(code, view, CALCULI.get(code.partition(":")[0]) if ":" in code else None)
-
-
-@lru_cache(maxsize=1024)
-def _cached_phrase(code: str, view: StoryView, owner: Calculus | None) -> str:
     calculus, index = find_relation(code)
     return calculus.words(calculus.codes[index], view).phrase
+
+
+@cache
+def _built_in_phrases(view: StoryView) -> dict[str, tuple[str, str]]:
+    """A plug-in's are not kept, since it may be unloaded and another take its name."""
+    return {code: split_phrase(c.words(code, view).phrase) for c in BUILT_IN for code in c.codes}

@@ -15,19 +15,19 @@ from roomspace.solver.interface import (
     EVERY,
     ROOM_INDEX,
     Claim,
+    Core,
     Disjunction,
     Solution,
     Solver,
-    mask_of,
-    members,
+    cores_in,
 )
 from roomspace.solver.limits import decided, longest_run
-from roomspace.solver.queries import allowed, allowed_each, minimal_cores
+from roomspace.solver.queries import decide_tiles
 from roomspace.solver.tables import PairTables, build_tables, pair_tables
 from roomspace.solver.witnesses import TileWitness, Witness
 
-_RUN = 62  # Compiled code takes this many relations at once, as the bits of a signed number.
-_ONE_RUN = (1 << _RUN) - 1
+_WORD = 62  # Compiled code takes this many relations at once, as the bits of a signed number.
+_ONE_WORD = (1 << _WORD) - 1
 
 
 class GridSolver(Solver):
@@ -48,50 +48,38 @@ class GridSolver(Solver):
         return (n,)
 
     def _decide(
-        self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
-    ) -> None:
-        masks = np.empty(len(networks), np.int64)
-        for start in range(0, len(witnesses), _RUN):
-            marks, tiles = golds[:, start : start + _RUN], witnesses[start : start + _RUN]
-            query = a, first + start, b, mask_of(np.asarray(marks.any(axis=0)))
-            decided(allowed_each(*self.tables, networks, *query, limits.MAX_STEPS, tiles, masks))
-            marks &= masks[:, None] >> np.arange(len(tiles)) & 1 == 1
+        self,
+        networks: Integers,
+        first: Claim,
+        wanted: Sequence[int],
+        witnesses: Integers,
+        hinted: int = 0,
+    ) -> list[int]:
+        if len(witnesses) > _WORD:
+            (a, number, b), later = first, [mask >> _WORD for mask in wanted]
+            low = self._decide(networks, first, wanted, witnesses[:_WORD], hinted)
+            rest = a, number + _WORD, b
+            high = self._decide(networks, rest, later, witnesses[_WORD:], hinted >> _WORD)
+            return [x | y << _WORD for x, y in zip(low, high, strict=True)]
+        masks, steps = np.array([mask & _ONE_WORD for mask in wanted], np.int64), limits.MAX_STEPS
+        hinted &= _ONE_WORD
+        decided(decide_tiles(self.tables, networks, first, hinted, 0, steps, masks, witnesses))
+        return cast(list[int], masks.tolist())
 
-    def solve(
-        self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
-    ) -> Solution:
-        witnesses = np.empty((len(calculus.codes), n), np.int64)
-        first = a, self.number[calculus.codes[0]], b
-        return Solution(self._allowed(facts, first, wanted, 0, 0, witnesses), witnesses)
-
-    def golds(
+    def gold_masks(
         self, networks: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
-    ) -> Booleans:
+    ) -> list[int]:
         if n == 3 and b != ROOM_INDEX and networks.shape[1] == 2:
-            known = [self._chain_gold(f, a, b, calculus) & wanted for f in networks.tolist()]
-            return members(known, len(calculus.codes))
-        return super().golds(networks, n, a, b, calculus, wanted)
-
-    def witness(self, facts: Integers, n: int, claim: Claim | None = None) -> Integers | None:
-        tiles = np.empty((1, n), np.int64)
-        return tiles[0] if self._allowed(facts, claim or self._no_claim, 1, 0, 0, tiles) else None
-
-    def _allowed(
-        self, facts: Integers, first: Claim, wanted: int, hinted: int, enough: int, tiles: Integers
-    ) -> int:
-        """`allowed`, for any number of relations."""
-        (a, number, b), gold = first, 0
-        for start in range(0, len(tiles), _RUN):
-            gold |= decided(allowed(
-                *self.tables, facts, a, number + start, b,
-                wanted >> start & _ONE_RUN, hinted >> start & _ONE_RUN, enough >> start & _ONE_RUN,
-                limits.MAX_STEPS, tiles[start : start + _RUN],
-            )) << start  # fmt: skip
-        return gold
+            return [self._chain_gold(f, a, b, calculus) & wanted for f in networks.tolist()]
+        return super().gold_masks(networks, n, a, b, calculus, wanted)
 
     def named(self, arrangement: Integers, objects: Mapping[str, int]) -> Witness:
-        tiles, side = arrangement.tolist(), self.side
-        return TileWitness({name: divmod(tiles[i], side)[::-1] for name, i in objects.items()})
+        tiles, places = arrangement.tolist(), self._places
+        return TileWitness({name: places[tiles[i]] for name, i in objects.items()})
+
+    @cached_property
+    def _places(self) -> list[tuple[int, int]]:
+        return [(column, row) for column, row in all_tiles(self.side).tolist()]
 
     def satisfies(self, witness: Witness, names: Sequence[str], facts: Sequence[Triple]) -> bool:
         """By the calculi's own tables, with no search."""
@@ -101,7 +89,8 @@ class GridSolver(Solver):
         if not all(0 <= column < side > row >= 0 for column, row in witness.tiles.values()):
             return False
         at = {name: row * side + column for name, (column, row) in witness.tiles.items()}
-        return all(self._extents[r][at[a] if b == ROOM else (at[a], at[b])] for a, r, b in facts)
+        extents = self._extents
+        return all(extents[r].item(at[a] if b == ROOM else (at[a], at[b])) for a, r, b in facts)
 
     @cached_property
     def _extents(self) -> dict[str, Booleans]:
@@ -111,56 +100,26 @@ class GridSolver(Solver):
             for index, code in enumerate(calculus.codes)
         }
 
-    def core(self, facts: Integers, n: int, claim: Claim | None = None) -> list[int]:
-        return self._cores(facts, n, claim or self._no_claim, 1)[0]
-
-    def cores(
-        self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, excluded: int
-    ) -> dict[int, list[int]]:
-        excluded &= (1 << len(calculus.codes)) - 1
-        return self._cores(facts, n, (a, self.number[calculus.codes[0]], b), excluded)
-
-    def _cores(self, facts: Integers, n: int, first: Claim, excluded: int) -> dict[int, list[int]]:
-        (a, number, b), size = first, excluded.bit_length()
-        tiles, needed = np.empty((size, n), np.int64), np.ones((size, len(facts)), np.int64)
-        effort = longest_run(len(facts)), limits.MAX_STEPS
-        for start in range(0, size, _RUN):
-            query = a, number + start, b, excluded >> start & _ONE_RUN
-            run = slice(start, start + _RUN)
-            decided(minimal_cores(*self.tables, facts, *query, *effort, tiles[run], needed[run]))
-        return {
-            index: [row for row, stays in enumerate(marks) if stays]
-            for index, marks in enumerate(needed.tolist())
-            if excluded >> index & 1
-        }
+    def _cores(self, facts: Integers, n: int, first: Claim, excluded: int) -> list[Core]:
+        if excluded > _ONE_WORD:
+            return super()._cores(facts, n, first, excluded)
+        networks = facts[None].repeat(excluded.bit_count(), axis=0)
+        masks = np.zeros(len(networks), np.int64)
+        tiles = np.empty((excluded.bit_length(), n), np.int64)
+        masks[0], effort = excluded, (longest_run(len(facts)), limits.MAX_STEPS)
+        decided(decide_tiles(self.tables, networks, first, 0, *effort, masks, tiles))
+        return cores_in(networks, [mask for mask in masks.tolist() if mask])
 
     def fine_gold(
-        self, facts: Integers, a: int, b: int, calculus: Calculus, solution: Solution
-    ) -> int:
-        return self._refined(facts, a, b, calculus, solution, 0)
-
-    def is_stable(
-        self, facts: Integers, a: int, b: int, calculus: Calculus, solution: Solution
-    ) -> bool:
-        """It stops at the first new relation."""
-        return self._refined(facts, a, b, calculus, solution, ~solution.gold) == solution.gold
-
-    def kept_on_fine_grid(
-        self, facts: Integers, a: int, b: int, calculus: Calculus, solution: Solution
-    ) -> int:
-        """Gold on the finest grid, where it is known to gain nothing there."""
-        return self._refined(facts, a, b, calculus, solution, 0, solution.gold)
-
-    def _refined(
         self,
         facts: Integers,
         a: int,
         b: int,
         calculus: Calculus,
         solution: Solution,
-        enough: int,
         wanted: int = EVERY,
     ) -> int:
+        """Only the relations that are `wanted` are looked for."""
         if self.side == FINE_SIDE:
             return solution.gold
         fine = self.fine
@@ -168,7 +127,8 @@ class GridSolver(Solver):
             return fine._chain_gold(facts.tolist(), a, b, calculus)
         hints = self.fine_tiles.take(solution.witnesses, mode="clip")  # Unused rows hold junk.
         first = a, self.number[calculus.codes[0]], b
-        return fine._allowed(facts, first, wanted, solution.gold, enough, hints)
+        networks = np.ascontiguousarray(facts[None])
+        return fine._decide(networks, first, [wanted], hints, solution.gold)[0]
 
     def _chain_gold(self, facts: list[list[int]], a: int, b: int, calculus: Calculus) -> int:
         """Gold for two facts on three objects. These are a composition table's few cells, which

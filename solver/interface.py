@@ -20,6 +20,7 @@ from roomspace.solver.witnesses import Witness
 
 ROOM_INDEX = -1
 ALWAYS = 0  # The number of a relation that always holds.
+ABSENT = -1  # In the place of a relation, it leaves the fact out.
 EVERY = -1  # The mask of all relations.
 
 Disjunction = tuple[tuple[Calculus, int], ...]  # Relations, by calculus and index. One holds.
@@ -29,6 +30,11 @@ Claim = tuple[int, int, int]  # A fact that is asked about.
 class Solution(NamedTuple):
     gold: int  # Bit i is set if the asked calculus's relation i can hold.
     witnesses: Integers  # Where bit i is set, entry i is an arrangement that `named` can read.
+
+
+class Core(NamedTuple):
+    relations: int  # The mask of those that it rules out.
+    rows: list[int]  # Of the facts. None can be spared for any of the relations.
 
 
 class Solver(ABC):
@@ -64,10 +70,13 @@ class Solver(ABC):
 
     @abstractmethod
     def _decide(
-        self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
-    ) -> None:
-        """Of the marks `golds[network, i]`, keep those where relation `first + i` can hold from a
-        to b. `witnesses[i]` gets an arrangement, for the last network in which it can."""
+        self, networks: Integers, first: Claim, wanted: Sequence[int], witnesses: Integers
+    ) -> list[int]:
+        """For each network, the bits i of its `wanted` mask for which the claim can hold, if its
+        relation is the i-th after that of `first`.
+
+        `witnesses[i]` gets an arrangement, for the last network in which it can.
+        """
 
     @abstractmethod
     def named(self, arrangement: Integers, objects: Mapping[str, int]) -> Witness:
@@ -81,57 +90,70 @@ class Solver(ABC):
         self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
     ) -> Solution:
         """The relations of `calculus` that can hold from a to b, among the bits of `wanted`."""
-        golds = members([wanted], len(calculus.codes))
-        witnesses = self._searched(facts[None], n, (a, self.number[calculus.codes[0]], b), golds)
-        return Solution(mask_of(golds[0]), witnesses)
+        first, size = (a, self.number[calculus.codes[0]], b), len(calculus.codes)
+        (gold,), witnesses = self._searched(facts[None], n, first, size, [wanted])
+        return Solution(gold, witnesses)
+
+    def gold_masks(
+        self, networks: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
+    ) -> list[int]:
+        """The same for each of a stack of networks. A fact of negative relation is absent."""
+        first, size = (a, self.number[calculus.codes[0]], b), len(calculus.codes)
+        return self._searched(networks, n, first, size, [wanted] * len(networks))[0]
 
     def golds(
         self, networks: Integers, n: int, a: int, b: int, calculus: Calculus, wanted: int = EVERY
     ) -> Booleans:
-        """`[network, relation]` for a stack of networks. A fact of negative relation is absent."""
-        golds = members([wanted], len(calculus.codes)).repeat(len(networks), axis=0)
-        self._searched(networks, n, (a, self.number[calculus.codes[0]], b), golds)
-        return golds
+        """`gold_masks` as `[network, relation]`."""
+        return members(self.gold_masks(networks, n, a, b, calculus, wanted), len(calculus.codes))
 
     def witness(self, facts: Integers, n: int, claim: Claim | None = None) -> Integers | None:
         """An arrangement in which the facts and the claim hold, if there is one."""
-        golds = np.ones((1, 1), np.bool_)
-        witnesses = self._searched(facts[None], n, claim or self._no_claim, golds)
-        return witnesses[0] if golds[0, 0] else None
+        (gold,), witnesses = self._searched(facts[None], n, claim or self._no_claim, 1, [1])
+        return witnesses[0] if gold else None
 
     def possible(self, facts: Integers, n: int, claim: Claim | None = None) -> bool:
         return self.witness(facts, n, claim) is not None
 
-    def _searched(self, networks: Integers, n: int, first: Claim, golds: Booleans) -> Integers:
+    def _searched(
+        self, networks: Integers, n: int, first: Claim, size: int, wanted: Sequence[int]
+    ) -> tuple[list[int], Integers]:
         shape = self._arrangement_shape(networks, n, first[0], first[2])
-        witnesses = np.empty((golds.shape[1], *shape), np.int64)
-        self._decide(np.ascontiguousarray(networks), *first, golds, witnesses)
-        return witnesses
+        witnesses = np.empty((size, *shape), np.int64)
+        return self._decide(np.ascontiguousarray(networks), first, wanted, witnesses), witnesses
 
     def core(self, facts: Integers, n: int, claim: Claim | None = None) -> list[int]:
         """The rows of a minimal set of facts that rule out a claim, which must be impossible.
 
-        With no claim, of facts that contradict each other. A run of facts is dropped if the
-        others still do, the last first, and the runs shrink to single facts.
+        With no claim, of facts that contradict each other.
         """
-        needed = np.ones(len(facts), np.bool_)
-        run = longest_run(len(facts))
-        while run:
-            for start in reversed(np.flatnonzero(needed[::run]) * run):
-                needed[start : start + run] = False
-                needed[start : start + run] = self.possible(facts[needed], n, claim)
-            run //= 2
-        return [int(row) for row in np.flatnonzero(needed)]
+        return self._cores(facts, n, claim or self._no_claim, 1)[0].rows
 
     def cores(
         self, facts: Integers, n: int, a: int, b: int, calculus: Calculus, excluded: int
-    ) -> dict[int, list[int]]:
-        """`core` for each relation of `calculus` among the bits of `excluded`, by its index."""
-        return {
-            index: self.core(facts, n, (a, self.number[code], b))
-            for index, code in enumerate(calculus.codes)
-            if excluded >> index & 1
-        }
+    ) -> list[Core]:
+        """`core` for each relation of `calculus` among the bits of `excluded`."""
+        excluded &= (1 << len(calculus.codes)) - 1
+        first = a, self.number[calculus.codes[0]], b
+        return self._cores(facts, n, first, excluded) if excluded else []
+
+    def _cores(self, facts: Integers, n: int, first: Claim, excluded: int) -> list[Core]:
+        """A run of facts is dropped if the others still rule a relation out, the last run first,
+        and the runs shrink to single facts. Relations go together while they drop the same."""
+        size, run = excluded.bit_length(), longest_run(len(facts))
+        networks, masks = facts[None].repeat(excluded.bit_count(), axis=0), [excluded]
+        while run:
+            for start in reversed(range(0, len(facts), run)):
+                trials = networks[: len(masks)].copy()
+                trials[:, start : start + run, 1] = ABSENT
+                for k, found in enumerate(self._searched(trials, n, first, size, masks)[0]):
+                    if found and found != masks[k]:
+                        networks[len(masks)] = networks[k]
+                        masks.append(found)
+                    if found != masks[k]:
+                        networks[k], masks[k] = trials[k], masks[k] & ~found
+            run //= 2
+        return cores_in(networks, masks)
 
     def fine_gold(
         self, facts: Integers, a: int, b: int, calculus: Calculus, solution: Solution
@@ -139,23 +161,39 @@ class Solver(ABC):
         """Gold on the finest grid, given what `solve` found. With no grid, that is all there is."""
         return solution.gold
 
-    def is_stable(
-        self, facts: Integers, a: int, b: int, calculus: Calculus, solution: Solution
-    ) -> bool:
-        """Whether gold is the same on the finest grid."""
-        return self.fine_gold(facts, a, b, calculus, solution) == solution.gold
+
+class MarkingSolver(Solver):
+    """Its compiled search takes relations as rows of marks, so there may be any number."""
+
+    @abstractmethod
+    def _mark(
+        self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
+    ) -> None:
+        """As `_decide`, by clearing marks in `golds[network, i]`."""
+
+    def _decide(
+        self, networks: Integers, first: Claim, wanted: Sequence[int], witnesses: Integers
+    ) -> list[int]:
+        golds = members(wanted, len(witnesses))
+        self._mark(networks, *first, golds, witnesses)
+        packed = np.packbits(golds, axis=1, bitorder="little").tolist()
+        return [int.from_bytes(row, "little") for row in packed]
+
+
+def cores_in(networks: Integers, masks: Sequence[int]) -> list[Core]:
+    """The facts that are left in each network that has a mask."""
+    return [
+        Core(mask, [row for row, relation in enumerate(relations) if relation != ABSENT])
+        for mask, relations in zip(masks, networks[: len(masks), :, 1].tolist(), strict=True)
+    ]
 
 
 def members(masks: Sequence[int], size: int) -> Booleans:
     """`[mask, index]` says whether a mask has that bit."""
     length, every = -(-size // 8), (1 << size) - 1
     packed = b"".join([(mask & every).to_bytes(length, "little") for mask in masks])
-    rows = np.frombuffer(packed, np.uint8).reshape(-1, length)
+    rows = np.ndarray((len(masks), length), np.uint8, packed)
     return np.unpackbits(rows, axis=1, count=size, bitorder="little").view(np.bool_)
-
-
-def mask_of(marks: Booleans) -> int:
-    return int.from_bytes(np.packbits(marks, bitorder="little").tobytes(), "little")
 
 
 def count_with_room(networks: Integers, n: int, a: int, b: int) -> int:

@@ -10,7 +10,7 @@ from roomspace.calculi.grid import Booleans, Integers
 from roomspace.core.compiling import entry, inner
 from roomspace.solver.bits import count_bits, trailing_zeros, wide
 from roomspace.solver.limits import GAVE_UP
-from roomspace.solver.queries import allowed
+from roomspace.solver.queries import Arrays, decide_tiles
 
 NEVER = -1
 _DOUBTS, _FAILURES = range(2)  # The rows of `notes`, each with a number for every object.
@@ -73,10 +73,7 @@ def _branching_object(headings: Integers, notes: Integers) -> int:
 
 @entry
 def decide_poses(
-    places: Integers,
-    supports: Integers,
-    boxes: Integers,
-    before: Integers,
+    tables: Arrays,
     turned: Integers,
     networks: Integers,
     a: int,
@@ -86,12 +83,12 @@ def decide_poses(
     golds: Booleans,
     witnesses: Integers,
 ) -> int:
-    """As `Solver._decide`. A witness has a row (tile, heading) for each object."""
+    """As `MarkingSolver._mark`. A witness has a row (tile, heading) for each object."""
     n, zero = witnesses.shape[1], wide(0)
     facts = np.empty((networks.shape[1] + 1, 3), np.int64)
     settled, tiles = np.empty((len(facts), 3), np.int64), np.empty((1, n), np.int64)
     stack, levels = np.empty((n + 1, n + 1), np.int64), np.empty((n + 1, 2), np.int64)
-    notes = np.empty((2, n + 1), np.int64)
+    notes, mask = np.empty((2, n + 1), np.int64), np.empty(1, np.int64)
     for k in range(len(networks)):
         stated = 1  # The claim is the first fact.
         for f in range(networks.shape[1]):
@@ -116,10 +113,10 @@ def decide_poses(
                 split = _branching_object(headings, notes) if count >= 0 else -1
                 found = wide(count >= 0)
                 if count > levels[top, _CHECKED] or (found and split < 0):
-                    found = allowed(
-                        places, supports, boxes, before, settled[:count],
-                        zero, zero, wide(-1), wide(1), zero, zero, steps, tiles,
-                    )  # fmt: skip
+                    mask[0], network = 1, settled[:count].reshape(1, count, 3)
+                    always = zero, zero, wide(-1)
+                    decide_tiles(tables, network, always, zero, zero, steps, mask, tiles)
+                    found = mask[0]
                 if found == GAVE_UP:
                     return GAVE_UP
                 if not found:

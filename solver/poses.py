@@ -13,14 +13,21 @@ from roomspace.calculi.domains import POSE
 from roomspace.calculi.grid import FINE_SIDE, Booleans, Integers
 from roomspace.solver import limits
 from roomspace.solver.facts import Triple
-from roomspace.solver.interface import ALWAYS, ROOM_INDEX, Disjunction, Solution, Solver
+from roomspace.solver.interface import (
+    ALWAYS,
+    ROOM_INDEX,
+    Disjunction,
+    MarkingSolver,
+    Solution,
+    Solver,
+)
 from roomspace.solver.limits import decided
 from roomspace.solver.pose_search import NEVER, decide_poses
 from roomspace.solver.tables import build_tables, pair_tables
 from roomspace.solver.witnesses import PoseWitness, Witness
 
 
-class PoseSolver(Solver):
+class PoseSolver(MarkingSolver):
     """An arrangement has a row (tile number, heading) for each object."""
 
     _no_claim = 0, ALWAYS, ROOM_INDEX
@@ -39,12 +46,12 @@ class PoseSolver(Solver):
                 turned[number][headings] = (pairs if is_pair else places).number(extent)
         turned[between_objects & (turned != NEVER)] += len(places.packed)
         between = pair_tables(side, pairs.extents((side * side,) * 2))
-        self._tables = *build_tables(side, places.extents((side * side,)), between), turned
+        self._tables = (*build_tables(side, places.extents((side * side,)), between),), turned
 
     def _arrangement_shape(self, networks: Integers, n: int, a: int, b: int) -> tuple[int, ...]:
         return n, 2
 
-    def _decide(
+    def _mark(
         self, networks: Integers, a: int, first: int, b: int, golds: Booleans, witnesses: Integers
     ) -> None:
         steps = limits.MAX_STEPS

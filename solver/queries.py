@@ -1,4 +1,4 @@
-"""The compiled entry points of the grid solver.
+"""The compiled entry point of the grid solver.
 
 A fact is a row of (a, relation, b), with b = −1 for the room. Objects count from 0.
 """
@@ -13,6 +13,8 @@ from roomspace.solver.domains import search_each
 from roomspace.solver.limits import GAVE_UP
 from roomspace.solver.search import COUNTERS, NOTES, SPARE_LEVELS, SPLITS_PER_OBJECT
 from roomspace.solver.tables import EXACT
+
+Arrays = tuple[Integers, ...]
 
 
 @inner
@@ -33,29 +35,27 @@ def _satisfies(places: Integers, supports: Integers, tiles: Integers, facts: Int
     return held == len(facts)
 
 
-@entry
-def allowed(
-    places: Integers,
-    supports: Integers,
-    boxes: Integers,
-    before: Integers,
-    facts: Integers,
-    a: int,
-    first: int,
-    b: int,
+@inner
+def _allowed(
+    tables: Arrays,
+    work: Arrays,
+    network: Integers,
+    skipped: tuple[int, int],
+    claims: tuple[int, int, int],
     wanted: int,
     hinted: int,
-    enough: int,
     steps: int,
     witnesses: Integers,
 ) -> int:
-    """Which relations `first + i` can hold from a to b, among the bits i of `wanted`.
-
-    `witnesses[i]` gets the tiles of a placement for each. Rows in `hinted` come with a placement
-    to try first. The search stops early once it finds one of `enough`.
-    """
-    n, side, words = witnesses.shape[1], before.shape[1] - 1, before.shape[2]
-    most, spans = np.empty((2, n + 1, n + 1), np.int64), np.empty((n, 2, 2), np.int64)
+    """The bits of `wanted` that one network allows, without the rows in the range `skipped`."""
+    (places, supports, boxes, before), (a, first, b) = tables, claims
+    stated, most, spans, stack, arcs, notes, ledger = work
+    n, side, count = witnesses.shape[1], before.shape[1] - 1, 0
+    for f in range(len(network)):
+        for column in range(3):
+            stated[count, column] = network[f, column]
+        count += (network[f, 1] >= 0) & ((f < skipped[0]) | (f >= skipped[1]))
+    facts = stated[:count]
     if not close_bounds(most, boxes, facts, side):
         return 0
     gold, undecided, exact = wide(0), wide(0), True
@@ -79,88 +79,71 @@ def allowed(
             undecided |= 1 << i
     if not undecided:
         return gold
-    levels = SPLITS_PER_OBJECT * n + SPARE_LEVELS
-    stack, ledger = np.empty((levels, n, words), np.int64), np.empty(COUNTERS + levels, np.int64)
-    arcs, notes = np.empty((2 * len(facts) + 2, 4), np.int64), np.empty((NOTES, n), np.int64)
     ledger[0], ledger[1] = steps, 0
     return gold | search_each(
-        places, supports, boxes, before, facts, a, first, b, undecided, enough,
+        places, supports, boxes, before, facts, a, first, b, undecided,
         most, spans, stack, arcs, notes, ledger, witnesses,
     )  # fmt: skip
 
 
 @entry
-def allowed_each(
-    places: Integers,
-    supports: Integers,
-    boxes: Integers,
-    before: Integers,
+def decide_tiles(
+    tables: Arrays,
     networks: Integers,
-    a: int,
-    first: int,
-    b: int,
-    wanted: int,
+    claims: tuple[int, int, int],
+    hinted: int,
+    run: int,
     steps: int,
+    masks: Integers,
     witnesses: Integers,
-    golds: Integers,
 ) -> int:
-    """`allowed` for many networks. A fact whose relation is negative is left out."""
-    stated, none = np.empty((networks.shape[1], 3), np.int64), wide(0)
-    for k in range(len(networks)):
-        count = 0
-        for f in range(networks.shape[1]):
-            for column in range(3):
-                stated[count, column] = networks[k, f, column]
-            count += networks[k, f, 1] >= 0
-        golds[k] = allowed(
-            places, supports, boxes, before, stated[:count],
-            a, first, b, wanted, none, none, steps, witnesses,
-        )  # fmt: skip
-        if golds[k] == GAVE_UP:
-            return GAVE_UP
-    return 0
+    """With `claims` of (a, first, b), keep the bits i of `masks[k]` for which network k allows the
+    relation `first + i` from a to b. A fact of negative relation is absent.
 
+    `witnesses[i]` gets the tiles of a placement. Rows in `hinted` come with one to try first.
 
-@entry
-def minimal_cores(
-    places: Integers,
-    supports: Integers,
-    boxes: Integers,
-    before: Integers,
-    facts: Integers,
-    a: int,
-    first: int,
-    b: int,
-    excluded: int,
-    longest_run: int,
-    steps: int,
-    witnesses: Integers,
-    needed: Integers,
-) -> int:
-    """Leave marked in `needed[i]` a minimal set of facts that refutes relation i of `excluded`.
-
-    A run of facts is dropped if the others still do. The runs shrink to single facts.
+    With a `run`, it does as `Solver.cores` for network 0, which must allow none of its mask. Each
+    network with a mask is left as the core of those relations. One function does both, because
+    the search is compiled again for each entry.
     """
-    others = np.empty((len(facts), 3), np.int64)
-    none = wide(0)
-    for i in range(len(needed)):
-        run = longest_run if excluded >> i & 1 else 0
-        while run:
-            for start in range((len(facts) - 1) // run * run, -1, -run):
-                if not needed[i, start]:
+    n, size, none = witnesses.shape[1], networks.shape[1], wide(0)
+    levels = SPLITS_PER_OBJECT * n + SPARE_LEVELS
+    work = (
+        np.empty((size, 3), np.int64),
+        np.empty((2, n + 1, n + 1), np.int64),
+        np.empty((n, 2, 2), np.int64),
+        np.empty((levels, n, tables[0].shape[1]), np.int64),
+        np.empty((2 * size + 2, 4), np.int64),
+        np.empty((NOTES, n), np.int64),
+        np.empty(COUNTERS + levels, np.int64),
+    )
+    for k in range(0 if run else len(networks)):
+        masks[k] = _allowed(
+            tables, work, networks[k], (none, none), claims, masks[k], hinted, steps, witnesses
+        )
+        if masks[k] == GAVE_UP:
+            return GAVE_UP
+    groups = 1
+    while run:
+        for start in range((size - 1) // run * run, -1, -run):
+            end = min(start + run, size)
+            for k in range(groups):
+                if networks[k, start, 1] < 0:
                     continue
-                count, end = 0, min(start + run, len(facts))
-                for f in range(len(facts)):
-                    for column in range(3):
-                        others[count, column] = facts[f, column]
-                    count += needed[i, f] != 0 and not start <= f < end
-                found = allowed(
-                    places, supports, boxes, before, others[:count],
-                    a, first, b, 1 << i, none, none, steps, witnesses,
+                found = _allowed(
+                    tables, work, networks[k], (start, end), claims,
+                    masks[k], none, steps, witnesses,
                 )  # fmt: skip
                 if found == GAVE_UP:
                     return GAVE_UP
+                if found == masks[k]:
+                    continue
+                if found:  # These relations keep the run, and go on as a group of their own.
+                    for f in range(size):
+                        networks[groups, f, 1] = networks[k, f, 1]
+                    masks[groups], masks[k] = found, masks[k] & ~found
+                    groups += 1
                 for f in range(start, end):
-                    needed[i, f] = found
-            run //= 2
+                    networks[k, f, 1] = -1
+        run //= 2
     return 0

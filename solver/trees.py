@@ -8,12 +8,13 @@ import numpy as np
 
 from roomspace.calculi.grid import FINE_SIDE, Integers
 from roomspace.core.compiling import entry, inner
-from roomspace.solver.bits import leading_zeros, trailing_zeros
+from roomspace.solver.bits import leading_zeros, row_uniter, trailing_zeros
 
 # Loops of a known length compile to a few vector instructions.
 _TILES = FINE_SIDE**2
 _WORDS = -(-_TILES // 64)
-_LEVELS = 5  # The unions of 1, 2, 4, 8 and 16 tiles' rows are made ahead.
+_LEVELS = 6  # The unions of 1, 2, 4 … 32 tiles' rows are made ahead.
+_unite = row_uniter(_WORDS)
 
 
 @inner
@@ -27,25 +28,30 @@ def _restrict(parent: Integers, one: Integers, other: Integers, child: Integers)
 
 
 @inner
-def _add_run(row: Integers, unions: Integers, start: int, stop: int) -> None:
-    """Add the rows of the tiles from `start` up to `stop`, in overlapping pieces."""
-    level = min(63 - leading_zeros(stop - start), _LEVELS - 1)
-    last = stop - (1 << level)
-    high = unions[level, last]
-    for piece in range(start, max(last, start + 1), 1 << level):
-        low = unions[level, piece]
-        for w in range(_WORDS):
-            row[w] |= low[w] | high[w]
+def _fill_unions(unions: Integers) -> None:
+    """From level 0, make each row of a level the union of twice as many as in the one below."""
+    for level in range(1, _LEVELS):
+        source, target = unions[level - 1], unions[level]
+        later = source[_WORDS << level - 1 :]
+        for w in range(len(later)):
+            target[w] = source[w] | later[w]
 
 
 @inner
-def _fill_unions(unions: Integers, reach: Integers) -> None:
-    for level in range(_LEVELS):
-        half, source = (1 << level) >> 1, unions[level - 1] if level else reach
-        for tile in range(_TILES - (1 << level) + 1):
-            row, low, high = unions[level, tile], source[tile], source[tile + half]
-            for w in range(_WORDS):
-                row[w] = low[w] | high[w]
+def _cover(one: Integers, other: Integers, pieces: Integers) -> int:
+    """List rows of the unions that cover just the tiles in both sets, two for each run of tiles."""
+    count = 0
+    for w in range(_WORDS):
+        bits = one[w] & other[w]
+        while bits:
+            beyond = ~bits & -1 << trailing_zeros(bits)
+            start, stop = trailing_zeros(bits), trailing_zeros(beyond)
+            level = min(63 - leading_zeros(stop - start), _LEVELS - 1)
+            pieces[count] = level * _TILES + 64 * w + start
+            pieces[count + 1] = level * _TILES + 64 * w + stop - (1 << level)
+            count += 2
+            bits &= -(beyond & -beyond)
+    return count
 
 
 @entry
@@ -62,24 +68,22 @@ def tree_gold(supports: Integers, arcs: Integers, hops: int, first: int, count: 
     for i in range(len(arcs) - 1, hops - 1, -1):
         _restrict(domains[arcs[i, 0]], supports[arcs[i, 1]], supports[arcs[i, 2]], domains[i + 1])
     # `reach[t]` is where the last object can be, with the present one on tile t.
-    reach = np.empty((_TILES, _WORDS), np.int64)
-    unions = np.empty((_LEVELS, _TILES, _WORDS), np.int64)
+    reach, pieces = np.empty((_TILES, _WORDS), np.int64), np.empty(_TILES, np.int64)
+    unions = np.empty((_LEVELS, _TILES * _WORDS), np.int64)
     for hop in range(hops - 1, -1, -1):
         one, other = supports[arcs[hop, 1]], supports[arcs[hop, 2]]
         for tile in range(_TILES):
-            row, held = reach[tile], -(domains[hop, tile >> 6] >> (tile & 63) & 1)
-            last = held * (hop == hops - 1)
-            for w in range(_WORDS):
-                row[w] = one[tile, w] & other[tile, w] & domains[hops, w] & last
-            for w in range(_WORDS if hop < hops - 1 else 0):
-                bits = one[tile, w] & other[tile, w] & held
-                while bits:
-                    start = trailing_zeros(bits)
-                    beyond = ~bits & -1 << start
-                    _add_run(row, unions, 64 * w + start, 64 * w + trailing_zeros(beyond))
-                    bits &= -(beyond & -beyond)
+            held = -(domains[hop, tile >> 6] >> (tile & 63) & 1)
+            if hop == hops - 1:
+                for w in range(_WORDS):
+                    reach[tile, w] = one[tile, w] & other[tile, w] & domains[hops, w] & held
+            else:
+                _unite(reach[tile], unions, pieces, _cover(one[tile], other[tile], pieces) & held)
         if hop:
-            _fill_unions(unions, reach)
+            for tile in range(_TILES):
+                for w in range(_WORDS):
+                    unions[0, tile * _WORDS + w] = reach[tile, w]
+            _fill_unions(unions)
     gold = 0
     for index in range(count):
         met = tile = 0

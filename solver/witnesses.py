@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from roomspace.calculi.calculus import StoryView
 from roomspace.core.compass import CARDINALS
 from roomspace.core.records import Row
-from roomspace.solver.facts import Fact, Triple, listed, stated
+from roomspace.solver.facts import Triple, listed, stated
 
 FACES = ("west", "east", "bottom", "top", "south", "north")
 NO_ARRANGEMENT: Row = {"tiles": [], "scenario": [], "poses": [], "boxes": []}
@@ -49,7 +49,10 @@ class TileWitness(Witness):
         return NO_ARRANGEMENT | {"tiles": tiles}
 
     def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
-        places = [f"the {aliases.get(name, name)} on {tile}" for name, tile in self.tiles.items()]
+        places = [
+            f"the {aliases.get(name, name)} on ({column}, {row})"
+            for name, (column, row) in self.tiles.items()
+        ]
         return f"put {listed(places)}, as (column, row) from 0 in the south-west"
 
 
@@ -121,7 +124,7 @@ class RegionWitness(Witness):
         return NO_ARRANGEMENT | {"scenario": facts}
 
     def described(self, view: StoryView, aliases: Mapping[str, str]) -> str:
-        facts = [Fact(aliases.get(a, a), code, aliases.get(b, b)) for a, code, b in self.scenario]
+        facts = [(aliases.get(a, a), code, aliases.get(b, b)) for a, code, b in self.scenario]
         return f"it may be that {stated(facts, view)}"
 
 

@@ -24,6 +24,9 @@ class TaskOptions(BaseModel):
         """The fields that `--from` does not carry over, where these others are given anew."""
         return ()
 
+    def check_split(self, split: str) -> None:
+        """Raise `BadInput` if a split of this name cannot be made with these options."""
+
 
 def within(low: int, high: int) -> AfterValidator:
     """Limits for an option of type `Numbers`."""

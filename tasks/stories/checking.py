@@ -6,7 +6,8 @@ solved again. The row is then written anew from those findings, and compared col
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,12 +33,12 @@ from roomspace.tasks.stories.parsing import (
 from roomspace.tasks.stories.proof_checks import ProofChecker, RowFault, consistency_reason
 from roomspace.tasks.stories.protocols import original_network
 from roomspace.tasks.stories.relations import SceneRelations
-from roomspace.tasks.stories.rows import RowWriter, text_id
+from roomspace.tasks.stories.rows import QueryWriter, RowWriter, text_id
 from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
-from roomspace.tasks.stories.solving import SolvedQuery, solver_for
+from roomspace.tasks.stories.solving import solver_for
 from roomspace.tasks.stories.structures import is_owned
 from roomspace.tasks.stories.vocabulary import vocabulary_for
-from roomspace.tasks.stories.wordings import wording_of
+from roomspace.tasks.stories.wordings import Wording, wording_of
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter
 
 _ID_ENDINGS = {"text": ("fr", "yn"), "consistency": ("consistency",)}
@@ -50,12 +51,7 @@ def text_faults(
     table: str, rows: Sequence[Row], scene: Scene, settings: TextSettings, version: int = VERSION
 ) -> Iterator[tuple[str, str]]:
     """(id, fault) for one scene's rows of `text` or `consistency`, which `version` wrote."""
-    forms = {
-        text_id(spec, view, ending): (spec, view, ending)
-        for spec in settings.plan(version).specs
-        for view in spec.views
-        for ending in _ID_ENDINGS[table]
-    }
+    forms = _forms(table, settings.plan(version).specs)
     checker = _RowChecker(scene, settings, version)
     present: dict[str, tuple[str, set[str]]] = {}
     for row in rows:
@@ -72,33 +68,64 @@ def text_faults(
             yield present[spec.label][0] + form, "the row is missing"
 
 
+def _forms(
+    table: str, specs: Sequence[NetworkSpec]
+) -> dict[str, tuple[NetworkSpec, StoryView, str]]:
+    """What each end of an id stands for."""
+    return {
+        text_id(spec, view, ending): (spec, view, ending)
+        for spec in specs
+        for view in spec.views
+        for ending in _ID_ENDINGS[table]
+    }
+
+
+class _Told(NamedTuple):
+    """A story as it was read, under the scene's names."""
+
+    story: ParsedStory
+    aliases: Aliases
+    text: str
+    """In the words of version 1."""
+
+
+@lru_cache(maxsize=8)
+def _columns_after(version: int) -> frozenset[str]:
+    return frozenset(column.name for column in columns.TEXT if first_version(column) > version)
+
+
 class _RowChecker:
     def __init__(self, scene: Scene, settings: TextSettings, version: int) -> None:
         self._settings, self._context = settings, StoryContext(scene)
         self._wording = partial(wording_of, settings, version=version)
-        self._later_columns = {c.name for c in columns.TEXT if first_version(c) > version}
+        self._later_columns = _columns_after(version)
         self._scene_relations = SceneRelations(scene)
         self._numbers = {name: number for number, name in enumerate(self._scene_relations.names)}
         self._odd_names = odd_names(self._context.things)
         # A network's rows share their findings.
-        self._stories: dict[tuple[StoryParser, str], ParsedStory] = {}
-        self._solved: dict[object, tuple[RowWriter, SolvedQuery, ProofChecker]] = {}
+        self._stories: dict[tuple[StoryParser, str], tuple[ParsedStory, str]] = {}
+        self._solved: dict[object, tuple[QueryWriter, ProofChecker]] = {}
+        self._written: dict[tuple[RowWriter, StoryView], str] = {}
 
     def faults(self, row: Row, spec: NetworkSpec, view: StoryView, ending: str) -> list[str]:
         try:
-            if ending == "fr":
+            if ending == "fr" and spec.kind.asked.parts:
                 parts = {part.asked.name: part for part in spec.kind.parts}
                 spec = spec.asking(parts.get(row["calculus"], spec.kind.parts[0]))
-            row = row | {"witness": [NO_ARRANGEMENT | cell for cell in row["witness"]]}
+            if self._later_columns:
+                row = row | {"witness": [NO_ARRANGEMENT | cell for cell in row["witness"]]}
             wording = self._wording(spec)
             parser = parser_for(vocabulary_for(spec.kind, view, wording), self._odd_names)
-            read = row | {name: wording.undone(row[name]) for name in ("story", "question")}
+            told = self._told(row, parser, wording)
             if ending == "consistency":
-                due = self._consistency_row(read, spec, view, parser)
+                due = self._consistency_row(row, spec, view, told)
             else:
-                due = self._text_row(read, spec, view, parser, ending)
+                question = wording.undone(row["question"])
+                due = self._text_row(row, spec, view, told, question, parser, ending)
             if self._settings.disjoint and not is_owned(due["structure"], row["id"].split("/")[1]):
                 raise RowFault("its structure belongs to another split")
+            if due.items() <= row.items():
+                return []
             known = (key for key in due if key not in self._later_columns)
             return [_difference(key, row[key], due[key]) for key in known if row[key] != due[key]]
         except (RowFault, Unreadable, SearchLimit, NoHeading) as fault:
@@ -107,10 +134,17 @@ class _RowChecker:
             return [f"the row is malformed ({type(error).__name__}: {quoted(str(error))})"]
 
     def _text_row(
-        self, row: Row, spec: NetworkSpec, view: StoryView, parser: StoryParser, ending: str
+        self,
+        row: Row,
+        spec: NetworkSpec,
+        view: StoryView,
+        told: _Told,
+        question: str,
+        parser: StoryParser,
+        ending: str,
     ) -> Row:
-        story, aliases = self._story(row, parser)
-        subject, asked, other = parser.question(row["question"])
+        story, aliases, _ = told
+        subject, asked, other = parser.question(question)
         if (asked is None) != (ending == "fr"):
             raise RowFault("the question is not of the type that its id names")
         real = {alias: name for name, alias in aliases}
@@ -118,8 +152,8 @@ class _RowChecker:
         key = spec.label, spec.kind.asked, story, ends, aliases
         if key not in self._solved:
             self._solved[key] = self._solve(spec, story, ends, aliases)
-        row_writer, solved, proofs = self._solved[key]
-        texts = view, self._rewritten(row, row_writer, view), row["question"], solved
+        row_writer, proofs = self._solved[key]
+        texts = view, self._rewritten(told, row_writer, view), question
         if asked is None:
             due = row_writer.find_row(*texts, proofs.checked(row))
         else:
@@ -130,7 +164,7 @@ class _RowChecker:
 
     def _solve(
         self, spec: NetworkSpec, story: ParsedStory, ends: tuple[str, str], aliases: Aliases
-    ) -> tuple[RowWriter, SolvedQuery, ProofChecker]:
+    ) -> tuple[QueryWriter, ProofChecker]:
         network = self._in_room(spec, story, ends, spec.m)
         if wrong := _wrong_facts(story, network):
             told = story.facts[wrong[0]]
@@ -148,13 +182,13 @@ class _RowChecker:
         if solved.unstable and spec.must_be_stable and self._settings.protocol == "balanced":
             raise RowFault("gold changes on the finest grid")
         wording, derivation = self._wording(spec), derivation_for(self._settings, spec, network)
-        row_writer = RowWriter(self._context, wording, spec, network, dict(aliases), derivation)
-        return row_writer, solved, ProofChecker(row_writer, solver, solved.gold)
+        writer = QueryWriter(
+            self._context, wording, spec, network, dict(aliases), derivation, solved
+        )
+        return writer, ProofChecker(writer, solver, solved.gold)
 
-    def _consistency_row(
-        self, row: Row, spec: NetworkSpec, view: StoryView, parser: StoryParser
-    ) -> Row:
-        story, aliases = self._story(row, parser)
+    def _consistency_row(self, row: Row, spec: NetworkSpec, view: StoryView, told: _Told) -> Row:
+        story, aliases, _ = told
         first, _, second = story.facts[-1]
         true = self._in_room(spec, story, (first, second), spec.m + 1)
         changed = _wrong_facts(story, true)
@@ -165,31 +199,33 @@ class _RowChecker:
         possible = can_hold(story.facts, spec.d)
         stable = can_hold(story.facts, FINE_SIDE**2) == possible
         reason = consistency_reason(row, row_writer, possible)
-        told = self._rewritten(row, row_writer, view)
-        return row_writer.consistency_row(view, told, reason, next(iter(changed), None), stable)
+        text = self._rewritten(told, row_writer, view)
+        return row_writer.consistency_row(view, text, reason, next(iter(changed), None), stable)
 
-    def _rewritten(self, row: Row, row_writer: RowWriter, view: StoryView) -> str:
+    def _rewritten(self, told: _Told, writer: RowWriter, view: StoryView) -> str:
         """The parser passes over what no fact depends on, such as articles, and this does not."""
-        if row_writer.wording.is_varied:
-            return str(row["story"])
-        return StoryWriter(
-            self._context, row_writer.network, row_writer.words(view), row_writer.aliases, None
-        ).story()
+        if writer.wording.is_varied:
+            return told.text
+        if (writer, view) not in self._written:
+            self._written[writer, view] = StoryWriter(
+                self._context, writer.network, writer.words(view), writer.aliases, None
+            ).story()
+        return self._written[writer, view]
 
-    def _story(self, row: Row, parser: StoryParser) -> tuple[ParsedStory, Aliases]:
-        """Under the scene's names."""
+    def _told(self, row: Row, parser: StoryParser, wording: Wording) -> _Told:
         key = parser, row["story"]
         if key not in self._stories:
-            self._stories[key] = parser.story(row["story"], self._context)
-        story = self._stories[key]
+            text = wording.undone(row["story"])
+            self._stories[key] = parser.story(text, self._context), text
+        story, text = self._stories[key]
         if self._settings.names == "natural":
-            return story, ()
+            return _Told(story, (), text)
         real = {cell["alias"]: cell["name"] for cell in row["aliases"]}
         if set(real) != set(story.names) or not set(real) <= set(grammar.NONSENSE_NAMES):
             raise RowFault("aliases are not the story's nonsense names")
         aliases = tuple((real[alias], alias) for alias in story.names)
         facts = tuple((real[a], code, b if b == ROOM else real[b]) for a, code, b in story.facts)
-        return ParsedStory(tuple(name for name, _ in aliases), facts), aliases
+        return _Told(ParsedStory(tuple(name for name, _ in aliases), facts), aliases, text)
 
     def _in_room(
         self, spec: NetworkSpec, story: ParsedStory, ends: tuple[str, str], m: int

@@ -3,9 +3,11 @@
 Slot 0 is the subject of the question and slot 1 its object. Slot n is the room.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, count
 
 import numpy as np
 
@@ -38,18 +40,23 @@ class StoryNetwork:
     facts: tuple[Triple, ...]
     truth: str
 
-    @property
-    def slots(self) -> list[str]:
-        ends = [self.subject, self.object]
-        return ends + [name for name in self.names if name not in ends]
+    @cached_property
+    def slots(self) -> dict[str, int]:
+        """By name."""
+        names = dict.fromkeys((self.subject, self.object, *self.names))
+        return dict(zip(names, count()))
 
     @property
     def path(self) -> list[str]:
         """The objects on a shortest chain of stated pairs from subject to object, if any."""
-        pairs = [fact[::2] for fact in self.facts if fact[2] != ROOM]
+        neighbours: dict[str, list[str]] = defaultdict(list)
+        for a, _, b in self.facts:
+            if b != ROOM:
+                neighbours[a].append(b)
+                neighbours[b].append(a)
         paths = {self.subject: [self.subject]}
         for here in (reached := [self.subject]):
-            for there in (b if a == here else a for a, b in pairs if here in (a, b)):
+            for there in neighbours[here]:
                 if there not in paths:
                     paths[there] = [*paths[here], there]
                     reached.append(there)

@@ -40,7 +40,7 @@ def conventions(words: Vocabulary, side: int, is_square: bool) -> str:
     each = [calculus.conventions(side, words.view) for calculus in words.kind.calculi]
     # A calculus may repeat what it shares with one of its parts.
     own = [text for text in each if not any(text in other and text != other for other in each)]
-    return " ".join(filter(None, [*grid, words.kind.domain.premise, *own]))
+    return words.wording.changed(" ".join(filter(None, [*grid, words.kind.domain.premise, *own])))
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +53,7 @@ def find_ending(words: Vocabulary, codes: Sequence[str]) -> str:
         choices = [
             f"{choice} ({meaning})" for choice, meaning in zip(choices, meanings, strict=True)
         ]
-    return _EVERY.format(choices=", ".join(choices))
+    return words.wording.changed(_EVERY.format(choices=", ".join(choices)))
 
 
 def prompt(*paragraphs: str) -> str:

@@ -22,9 +22,16 @@ class ProofChecker:
     def __init__(self, row_writer: RowWriter, solver: KindSolver, gold: Sequence[str]) -> None:
         self._row_writer, self._solver, self._gold = row_writer, solver, gold
         self._sound = QueryProof({}, {})
+        self._last: dict[str | None, tuple[object, QueryProof]] = {}
 
     def checked(self, row: Row, asked: str | None = None) -> QueryProof:
         """The row's proof, which is about `asked` or else about every choice."""
+        cells = row["witness"], row["refutation"]
+        if asked not in self._last or self._last[asked][0] != cells:
+            self._last[asked] = cells, self._read(row, asked)
+        return self._last[asked][1]
+
+    def _read(self, row: Row, asked: str | None) -> QueryProof:
         proof = QueryProof(
             {cell["relation"]: witness_in(cell) for cell in row["witness"]},
             {cell["relation"]: facts_in(cell["facts"]) for cell in row["refutation"]},

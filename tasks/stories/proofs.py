@@ -1,15 +1,18 @@
 """A proof as columns: `witness`, `refutation`, and the `explanation` worded from them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
 
 from roomspace.calculi.registry import find_relation
 from roomspace.core.records import Row
 from roomspace.solver.explanations import explain_core, explain_witness
-from roomspace.solver.facts import Fact, listed, stated
+from roomspace.solver.facts import listed, stated
 from roomspace.solver.witnesses import Witness
 from roomspace.tasks.stories.networks import StoryNetwork, Triple
 from roomspace.tasks.stories.solving import QueryProof
 from roomspace.tasks.stories.vocabulary import Vocabulary
+
+_AS_TRIPLE = itemgetter("subject", "relation", "object")
 
 
 def fact_cells(facts: Iterable[Triple]) -> list[Row]:
@@ -17,15 +20,22 @@ def fact_cells(facts: Iterable[Triple]) -> list[Row]:
 
 
 def facts_in(cells: Iterable[Row]) -> tuple[Triple, ...]:
-    return tuple((cell["subject"], cell["relation"], cell["object"]) for cell in cells)
+    return tuple(map(_AS_TRIPLE, cells))
 
 
-def witness_cell(code: str | None, witness: Witness) -> Row:
-    return {"relation": code, **witness.to_cell()}
-
-
-def refutation_cell(code: str | None, core: Iterable[Triple]) -> Row:
-    return {"relation": code, "facts": fact_cells(core)}
+def proof_cells(
+    witnesses: Iterable[tuple[str | None, Witness]],
+    cores: Iterable[tuple[str | None, tuple[Triple, ...]]],
+) -> Row:
+    """The columns `witness` and `refutation`, from each code's witness or core."""
+    cells: dict[tuple[Triple, ...], list[Row]] = {}
+    return {
+        "witness": [{"relation": code, **witness.to_cell()} for code, witness in witnesses],
+        "refutation": [
+            {"relation": code, "facts": cells.get(core) or cells.setdefault(core, fact_cells(core))}
+            for code, core in cores
+        ],
+    }
 
 
 class ProofExplainer:
@@ -40,7 +50,7 @@ class ProofExplainer:
         """With no code, that the story itself can be true."""
         return explain_witness(witness, self._claim(code), self._words.view, self._aliases)
 
-    def impossible(self, code: str | None, core: Iterable[Triple]) -> str:
+    def impossible(self, code: str | None, core: Sequence[Triple]) -> str:
         return explain_core(self._told(core), self._claim(code), self._words.view)
 
     def every(self, proof: QueryProof) -> str:
@@ -72,14 +82,16 @@ class ProofExplainer:
         """Of any of the story's calculi."""
         return self._words.choices.get(code) or find_relation(code)[0].words(code).choice
 
-    def _claim(self, code: str | None) -> Fact | None:
+    def _claim(self, code: str | None) -> Triple | None:
         return (
             self._told([(self._network.subject, code, self._network.object)])[0] if code else None
         )
 
-    def _told(self, facts: Iterable[Triple]) -> list[Fact]:
+    def _told(self, facts: Sequence[Triple]) -> Sequence[Triple]:
+        if not (self._aliases or self._words.wording.front_is_north):
+            return facts
         alias, spoken = self._aliases.get, self._words.spoken
-        return [Fact(alias(a, a), spoken(code), alias(b, b)) for a, code, b in facts]
+        return [(alias(a, a), spoken(code), alias(b, b)) for a, code, b in facts]
 
 
 def _answers(choices: list[str]) -> str:

@@ -1,8 +1,6 @@
 """A network's rows. Building and checking both make them here, each from its own findings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 from roomspace.calculi.calculus import ROOM, StoryView
 from roomspace.core.records import Row
@@ -13,7 +11,7 @@ from roomspace.tasks.stories.derivations.derivation import Derivation
 from roomspace.tasks.stories.derivations.writing import DerivationWriter
 from roomspace.tasks.stories.difficulty import Difficulty
 from roomspace.tasks.stories.networks import StoryNetwork, Triple, pairs_in
-from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, refutation_cell, witness_cell
+from roomspace.tasks.stories.proofs import ProofExplainer, fact_cells, proof_cells
 from roomspace.tasks.stories.settings import NetworkSpec
 from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, solver_for, tightness
 from roomspace.tasks.stories.structures import question_structure, structure_of
@@ -27,71 +25,35 @@ def text_id(spec: NetworkSpec, view: StoryView, question_type: str) -> str:
     return f"{spec.label}/{view}/{question_type}"
 
 
-@dataclass(frozen=True)
 class RowWriter:
     """One network of one room, ready to be written in any view. Rows come without their ids."""
 
-    context: StoryContext
-    wording: Wording
-    spec: NetworkSpec
-    network: StoryNetwork
-    aliases: Mapping[str, str]
-    derivation: Derivation | None = None
-    """Where rows are to have `reasoning`."""
+    def __init__(
+        self,
+        context: StoryContext,
+        wording: Wording,
+        spec: NetworkSpec,
+        network: StoryNetwork,
+        aliases: Mapping[str, str],
+    ) -> None:
+        self.context, self.wording, self.spec, self.network = context, wording, spec, network
+        self.aliases = aliases
+        self._words: dict[StoryView, Vocabulary] = {}
+        self._shared = {
+            "kind": spec.kind.name,
+            "scene_id": context.scene_id,
+            "n": len(network.names),
+            "d": spec.d,
+            "m": len(pairs_in(network.facts)),
+            "p": tightness(spec.kind, spec.side, network.facts),
+            "facts": fact_cells(network.facts),
+            "aliases": [{"name": name, "alias": alias} for name, alias in aliases.items()],
+        }
 
     def words(self, view: StoryView) -> Vocabulary:
-        return vocabulary_for(self.spec.kind, view, self.wording)
-
-    def find_row(
-        self, view: StoryView, story: str, question: str, solved: SolvedQuery, proof: QueryProof
-    ) -> Row:
-        words = self.words(view)
-        codes = solver_for(self.spec.kind, self.spec.side).choices
-        row = {
-            **self._told(words, story, question, prompts.find_ending(words, codes)),
-            **self._query,
-            "question_type": "fr",
-            "choices": [words.choices[code] for code in codes],
-            "answer": [words.choices[code] for code in solved.gold],
-            "asked": None,
-            "choice_codes": list(codes),
-            "gold": solved.gold,
-            "stable": not solved.unstable,
-            "needs": self._difficulty.needs(solved.gold),
-            "proof_size": self._difficulty.proof_size(proof.cores.items()),
-            "witness": [witness_cell(*entry) for entry in proof.witnesses.items()],
-            "refutation": [refutation_cell(*entry) for entry in proof.cores.items()],
-            "explanation": self._explainer(words).every(proof),
-        }
-        row["reasoning"] = self._reasoning(words, proof, codes, row["answer"])
-        return self.wording.changed(row)
-
-    def could_row(
-        self,
-        view: StoryView,
-        story: str,
-        question: str,
-        solved: SolvedQuery,
-        proof: QueryProof,
-        asked: str,
-    ) -> Row:
-        words = self.words(view)
-        reason = proof.witnesses[asked] if asked in solved.gold else proof.cores[asked]
-        row = {
-            **self._told(words, story, question, prompts.COULD_ENDING),
-            **self._query,
-            **self._yes_or_no(words, asked, reason),
-            "asked": asked,
-            "choice_codes": [],
-            "gold": solved.gold,
-            "stable": asked not in solved.unstable,
-            "needs": self._difficulty.needs(solved.gold, asked),
-            "proof_size": self._difficulty.proof_size(
-                entry for entry in proof.cores.items() if entry[0] == asked
-            ),
-        }
-        row["reasoning"] = self._reasoning(words, proof, [asked], row["answer"])
-        return self.wording.changed(row)
+        if view not in self._words:
+            self._words[view] = vocabulary_for(self.spec.kind, view, self.wording)
+        return self._words[view]
 
     def consistency_row(
         self,
@@ -102,40 +64,30 @@ class RowWriter:
         stable: bool,
     ) -> Row:
         words = self.words(view)
-        row = {
+        return {
             **self._told(words, story, grammar.CAN_BE_TRUE, prompts.CONSISTENCY_ENDING),
             **self._yes_or_no(words, None, reason),
             "structure": structure_of(self.spec.kind, self.network.facts),
             "changed": changed,
             "stable": stable,
         }
-        return self.wording.changed(row)
 
     def _yes_or_no(
         self, words: Vocabulary, code: str | None, reason: Witness | tuple[Triple, ...]
     ) -> Row:
         explainer = self._explainer(words)
-        row: Row = {"question_type": "yn", "choices": [YES, NO]}
         if isinstance(reason, tuple):
-            return row | {
-                "answer": [NO],
-                "witness": [],
-                "refutation": [refutation_cell(code, reason)],
-                "explanation": explainer.impossible(code, reason),
-            }
+            answer, row = NO, proof_cells([], [(code, reason)])
+            explanation = explainer.impossible(code, reason)
+        else:
+            answer, row = YES, proof_cells([(code, reason)], [])
+            explanation = explainer.possible(code, reason)
         return row | {
-            "answer": [YES],
-            "witness": [witness_cell(code, reason)],
-            "refutation": [],
-            "explanation": explainer.possible(code, reason),
+            "question_type": "yn",
+            "choices": [YES, NO],
+            "answer": [answer],
+            "explanation": self.wording.changed(explanation),
         }
-
-    def _reasoning(
-        self, words: Vocabulary, proof: QueryProof, codes: Sequence[str], answer: Sequence[str]
-    ) -> str | None:
-        if not self.derivation:
-            return None
-        return DerivationWriter(self.derivation, self._explainer(words)).text(proof, codes, answer)
 
     def _explainer(self, words: Vocabulary) -> ProofExplainer:
         of_the_room = self.context.is_square or not self.spec.kind.domain.on_grid
@@ -144,6 +96,7 @@ class RowWriter:
 
     def _told(self, words: Vocabulary, story: str, question: str, ending: str) -> Row:
         conventions = prompts.conventions(words, self.spec.side, self.context.is_square)
+        story, question = self.wording.changed(story), self.wording.changed(question)
         return self._shared | {
             "view": words.view,
             "prompt": prompts.prompt(conventions, story, question, ending),
@@ -151,31 +104,82 @@ class RowWriter:
             "question": question,
         }
 
-    @cached_property
-    def _shared(self) -> Row:
-        spec, facts = self.spec, self.network.facts
-        return {
-            "kind": spec.kind.name,
-            "scene_id": self.context.scene_id,
-            "n": len(self.network.names),
-            "d": spec.d,
-            "m": len(pairs_in(facts)),
-            "p": tightness(spec.kind, spec.side, facts),
-            "facts": fact_cells(facts),
-            "aliases": [{"name": name, "alias": alias} for name, alias in self.aliases.items()],
+
+class QueryWriter(RowWriter):
+    """Also writes the questions about the network's subject and object, once it is solved."""
+
+    def __init__(
+        self,
+        context: StoryContext,
+        wording: Wording,
+        spec: NetworkSpec,
+        network: StoryNetwork,
+        aliases: Mapping[str, str],
+        derivation: Derivation | None,
+        solved: SolvedQuery,
+    ) -> None:
+        """With a `derivation`, rows have `reasoning`."""
+        super().__init__(context, wording, spec, network, aliases)
+        self.derivation = derivation
+        self._unstable, self._codes = solved.unstable, solver_for(spec.kind, spec.side).choices
+        self._gold, self._difficulty = solved.gold, Difficulty(spec, network, solved.gold)
+        self._proved: tuple[QueryProof | None, Row] = None, {}
+        self._shared |= {
+            "structure": question_structure(spec.kind, network),
+            "subject": network.subject,
+            "object": network.object,
+            "calculus": spec.kind.asked.name,
+            "hops": network.hops,
+            "truth": network.truth,
+            "gold": solved.gold,
         }
 
-    @cached_property
-    def _difficulty(self) -> Difficulty:
-        return Difficulty(self.spec, self.network)
-
-    @cached_property
-    def _query(self) -> Row:
+    def find_row(self, view: StoryView, story: str, question: str, proof: QueryProof) -> Row:
+        words, codes = self.words(view), self._codes
+        answer = [words.choices[code] for code in self._gold]
         return {
-            "structure": question_structure(self.spec.kind, self.network),
-            "subject": self.network.subject,
-            "object": self.network.object,
-            "calculus": self.spec.kind.asked.name,
-            "hops": self.network.hops,
-            "truth": self.network.truth,
+            **self._told(words, story, question, prompts.find_ending(words, codes)),
+            **self._proof_columns(proof),
+            "question_type": "fr",
+            "choices": [words.choices[code] for code in codes],
+            "answer": answer,
+            "asked": None,
+            "choice_codes": list(codes),
+            "stable": not self._unstable,
+            "explanation": self.wording.changed(self._explainer(words).every(proof)),
+            "reasoning": self._reasoning(words, proof, codes, answer),
         }
+
+    def _proof_columns(self, proof: QueryProof) -> Row:
+        """They are the same in every view."""
+        if proof is not self._proved[0]:
+            self._proved = proof, {
+                "needs": self._difficulty.needs(),
+                "proof_size": self._difficulty.proof_size(proof.cores.items()),
+                **proof_cells(proof.witnesses.items(), proof.cores.items()),
+            }  # fmt: skip
+        return self._proved[1]
+
+    def could_row(
+        self, view: StoryView, story: str, question: str, proof: QueryProof, asked: str
+    ) -> Row:
+        words, core = self.words(view), None if asked in self._gold else proof.cores[asked]
+        said = self._yes_or_no(words, asked, proof.witnesses[asked] if core is None else core)
+        return {
+            **self._told(words, story, question, prompts.COULD_ENDING),
+            **said,
+            "asked": asked,
+            "choice_codes": [],
+            "stable": asked not in self._unstable,
+            "needs": self._difficulty.needs(asked),
+            "proof_size": None if core is None else self._difficulty.proof_size([(asked, core)]),
+            "reasoning": self._reasoning(words, proof, [asked], said["answer"]),
+        }
+
+    def _reasoning(
+        self, words: Vocabulary, proof: QueryProof, codes: Sequence[str], answer: Sequence[str]
+    ) -> str | None:
+        if not self.derivation:
+            return None
+        text = DerivationWriter(self.derivation, self._explainer(words)).text(proof, codes, answer)
+        return text and self.wording.changed(text)

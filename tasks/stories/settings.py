@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from roomspace.calculi.calculus import StoryView
+from roomspace.calculi.calculus import Calculus, StoryView
 from roomspace.calculi.domains import REGION, TILE
 from roomspace.calculi.grid import DEFAULT_TILES, SIDES, side_of
 from roomspace.calculi.poses import PoseCalculus, headings_matter
-from roomspace.core.errors import BadInput, unknown
+from roomspace.calculi.registry import CALCULI
+from roomspace.core.errors import BadInput, quoted, unknown
 from roomspace.core.ranges import Numbers, Words
 from roomspace.tasks.options import TaskOptions, within
 from roomspace.tasks.stories.kinds import CLASSIC_KINDS, DEFAULT_KINDS, VIEWS, StoryKind, find_kind
@@ -23,6 +24,7 @@ MIN_OBJECTS = 3
 MAX_OBJECTS = 20
 DEFAULT_OBJECTS = 5
 MAX_NETWORKS = 1000  # For each room.
+DISJOINT_SHARES = ("train", "train", "validation", "test")  # Each has a quarter of all structures.
 
 # A learner could list their chains, but for a decoy.
 _FEW_CHAINS = ("rcc8", "one_cross", "intrinsic", "vertical")
@@ -119,6 +121,13 @@ class TextSettings(TaskOptions):
         # The stored m was chosen for the stored n, and both for the stored chains.
         return ["n", "m"] if "hops" in given else ["m"] * ("n" in given)
 
+    def check_split(self, split: str) -> None:
+        if self.disjoint and split not in DISJOINT_SHARES:
+            raise BadInput(
+                "--disjoint shares the networks among the splits train, validation and test, "
+                f"so the split cannot be {quoted(split)}"
+            )
+
     @model_validator(mode="before")
     @classmethod
     def _original_kinds(cls, values: Any) -> Any:
@@ -186,6 +195,10 @@ class TextSettings(TaskOptions):
 
     def plan(self, version: int = VERSION) -> TextPlan:
         """The networks to draw from each room, and how many more were impossible, by reason."""
+        specs, skips = _plan_of(self, version, tuple(CALCULI.values()))
+        return TextPlan(specs.copy(), skips.copy())
+
+    def _planned(self, version: int) -> TextPlan:
         plan = TextPlan([], Counter())
         for found in map(find_kind, self.kinds):
             kind = found.original if self.protocol == "original" else found
@@ -219,6 +232,11 @@ class TextSettings(TaskOptions):
             for n in self.n or (hops + 1 if hops else usual,):
                 for m in (self.m or (n - 1,)) if kind.pairs else (0,):
                     yield from ((n, m, d, hops) for d in grids)
+
+
+@lru_cache(maxsize=64)
+def _plan_of(settings: TextSettings, version: int, _registered: tuple[Calculus, ...]) -> TextPlan:
+    return settings._planned(version)
 
 
 def _searched_objects(kind: StoryKind) -> int:

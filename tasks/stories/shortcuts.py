@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
-import numpy as np
-
 from roomspace.calculi.calculus import ROOM
 from roomspace.calculi.grid import side_of
 from roomspace.core.records import Row
@@ -83,10 +81,11 @@ def _guesses(kind: StoryKind, row: Row) -> Iterator[tuple[str, set[str]]]:
     names = tuple(dict.fromkeys(name for a, _, b in facts for name in (a, b) if name != ROOM))
     network = StoryNetwork(*ends, names, facts, "")
     solver = solver_for(kind, side_of(row["d"]) if row["d"] else 0)
-    kept = np.array([[a in ends or b in ends for a, _, b in facts]])
+    dropped = sum(1 << f for f, (a, _, b) in enumerate(facts) if a not in ends and b not in ends)
     with suppress(SearchLimit):
-        gold = solver.golds_with(network, kept, solver.choices)[0]
-        yield "only facts that name the two", set(np.array(kind.asked.codes)[gold].tolist())
+        rows = solver.rows(network, facts)
+        (gold,) = solver.golds_without(rows, len(network.slots), [dropped], solver.offered_mask)
+        yield "only facts that name the two", set(kind.asked.codes_in(gold))
     steps = dict(zip(kind.asked.codes, typical_steps(kind.asked)[:, :2] @ [1, 1j], strict=False))
     if not (bearings := {code: steps[code] for code in solver.choices if steps[code]}):
         return

@@ -1,7 +1,7 @@
 """Solve a story's network with the solver of its kind: what it allows, and the proof."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,12 +12,12 @@ from roomspace.calculi.geometry import UNSTATED
 from roomspace.calculi.grid import Booleans, Integers
 from roomspace.calculi.registry import CALCULI
 from roomspace.calculi.wall import WALL
-from roomspace.solver.interface import ROOM_INDEX
+from roomspace.solver.interface import ABSENT, ROOM_INDEX, members
 from roomspace.solver.registry import domain_solver
 from roomspace.solver.witnesses import Witness
 from roomspace.tasks.stories.kinds import DISTANCES, StoryKind
 from roomspace.tasks.stories.networks import OBJECT, SUBJECT, ConstraintGraph, StoryNetwork, Triple
-from roomspace.tasks.stories.stability import fine_gold
+from roomspace.tasks.stories.stability import FineGrid
 
 _DETAILS = {code for name in (WALL.name, *DISTANCES) for code in CALCULI[name].codes}
 
@@ -45,7 +45,9 @@ class KindSolver:
         self.solver = domain_solver(kind.calculi, side)
         self.satisfies = self.solver.satisfies
         self._query = SUBJECT, OBJECT, self.calculus
-        self._offered_mask = self._mask(self.choices)
+        self.bits = {code: 1 << index for index, code in enumerate(self.calculus.codes)}
+        self.offered_mask = self.mask(self.choices)
+        self._fine_grid = FineGrid(self.solver, self.calculus)
         # By calculus and index. The last column stays `UNSTATED`, which solvers read as no fact.
         width = max(len(calculus.codes) for calculus in kind.calculi) + 1
         self.numbered = np.full((len(kind.calculi), width), UNSTATED, np.int64)
@@ -56,65 +58,65 @@ class KindSolver:
         """`[network, relation]`, for each way of filling a graph."""
         return self.solver.golds(self._stack(graph, relations), graph.spec.n, *self._query)
 
-    def golds_with(self, network: StoryNetwork, kept: Booleans, codes: Sequence[str]) -> Booleans:
-        """`[trial, relation]` among `codes`, with only the facts that are `kept[trial]`."""
-        stack = self._rows(network, network.facts)[None].repeat(len(kept), axis=0)
-        stack[~kept, 1] = UNSTATED
-        return self.solver.golds(stack, len(network.names), *self._query, self._mask(codes))
+    def golds_without(
+        self, rows: Integers, n: int, dropped: Sequence[int], wanted: int
+    ) -> list[int]:
+        """For each mask of rows to drop, the mask of `wanted` relations that the rest allow."""
+        stack = rows[None].repeat(len(dropped), axis=0)
+        np.putmask(stack[..., 1], members(dropped, len(rows)), ABSENT)
+        return self.solver.gold_masks(stack, n, *self._query, wanted)
 
     def solve(self, network: StoryNetwork) -> SolvedQuery:
-        return self._solved(self._rows(network, network.facts), len(network.names))
+        return self._solved(self.rows(network, network.facts), len(network.names))
 
     def solve_graph(self, graph: ConstraintGraph, relations: Integers) -> SolvedQuery:
         return self._solved(self._stack(graph, relations)[relations != UNSTATED], graph.spec.n)
 
     def _solved(self, rows: Integers, n: int) -> SolvedQuery:
-        solution = self.solver.solve(rows, n, *self._query)
-        changed = fine_gold(self.solver, rows, n, self.calculus, solution) ^ solution.gold
-        return SolvedQuery(self.calculus.codes_in(solution.gold), self.calculus.codes_in(changed))
+        solution, codes_in = self.solver.solve(rows, n, *self._query), self.calculus.codes_in
+        changed = self._fine_grid.gold(rows, n, solution) ^ solution.gold
+        return SolvedQuery(codes_in(solution.gold), codes_in(changed) if changed else [])
 
     def proof(self, network: StoryNetwork, only: Sequence[str] = ()) -> QueryProof:
         """For every choice, or `only` for some."""
-        wanted = self._mask(only) if only else self._offered_mask
+        wanted = self.mask(only) if only else self.offered_mask
         # A core sheds the last facts first, and is plainer without walls and distances.
-        facts = sorted(network.facts, key=lambda fact: fact[1] in _DETAILS)
-        rows, slots, codes = self._rows(network, facts), network.slots, self.calculus.codes
+        facts, slots = network.facts, network.slots
+        order = sorted(range(len(facts)), key=lambda f: facts[f][1] in _DETAILS)
+        rows = self.rows(network, [facts[f] for f in order])
         gold, arrangements = self.solver.solve(rows, len(slots), *self._query, wanted)
-        cores = self.solver.cores(rows, len(slots), *self._query, wanted & ~gold)
-        objects = {name: slots.index(name) for name in network.names}
+        cores = [
+            (relations, tuple([facts[f] for f in sorted([order[row] for row in core])]))
+            for relations, core in self.solver.cores(rows, len(slots), *self._query, wanted & ~gold)
+        ]
+        objects, named = {name: slots[name] for name in network.names}, self.solver.named
+        bits = self.bits.items()
         return QueryProof(
-            {
-                code: self.solver.named(arrangements[index], objects)
-                for index, code in enumerate(codes)
-                if gold >> index & 1
-            },
-            {
-                codes[index]: tuple(sorted((facts[f] for f in core), key=network.facts.index))
-                for index, core in cores.items()
-            },
+            {c: named(arrangements[i], objects) for i, (c, bit) in enumerate(bits) if gold & bit},
+            {code: core for code, bit in bits for relations, core in cores if relations & bit},
         )
 
     def is_core(self, network: StoryNetwork, core: Sequence[Triple], codes: Sequence[str]) -> bool:
         """Whether these facts rule out each of the codes, and none can be spared for any."""
-        stack = np.repeat(self._rows(network, core)[None], len(core) + 1, axis=0)
-        dropped = np.arange(len(core))
-        stack[dropped + 1, dropped, 1] = UNSTATED
-        golds = self.solver.golds(stack, len(network.names), *self._query, self._mask(codes))
-        return not golds[0].any() and np.count_nonzero(golds) == len(core) * len(codes)
+        rows, wanted = self.rows(network, core), self.mask(codes)
+        dropped = [0, *(1 << row for row in range(len(core)))]
+        golds = self.golds_without(rows, len(network.names), dropped, wanted)
+        return golds == [0, *[wanted] * len(core)]
 
-    def _mask(self, codes: Sequence[str]) -> int:
-        return sum(1 << index for index, code in enumerate(self.calculus.codes) if code in codes)
+    def mask(self, codes: Iterable[str]) -> int:
+        return sum({self.bits[code] for code in codes})
+
+    def rows(self, network: StoryNetwork, facts: Sequence[Triple]) -> Integers:
+        """Facts about a network's objects, as the solver takes them."""
+        slots, number = network.slots | {ROOM: ROOM_INDEX}, self.solver.number
+        cells = [cell for a, code, b in facts for cell in (slots[a], number[code], slots[b])]
+        return np.array(cells, np.int64).reshape(-1, 3)
 
     def _stack(self, graph: ConstraintGraph, relations: Integers) -> Integers:
         stack = np.empty((*relations.shape, 3), np.int64)
         stack[..., ::2] = np.where(graph.ends == graph.spec.n, ROOM_INDEX, graph.ends)
         stack[..., 1] = self.numbered[graph.calculi, relations]
         return stack
-
-    def _rows(self, network: StoryNetwork, facts: Sequence[Triple]) -> Integers:
-        slots = {name: slot for slot, name in enumerate(network.slots)} | {ROOM: ROOM_INDEX}
-        rows = [(slots[a], self.solver.number[code], slots[b]) for a, code, b in facts]
-        return np.array(rows, np.int64).reshape(-1, 3)
 
 
 solver_for = lru_cache(maxsize=256)(KindSolver)
@@ -132,4 +134,4 @@ def _tightness(kind: StoryKind, side: int) -> dict[str, float]:
 def tightness(kind: StoryKind, side: int, facts: Sequence[Triple]) -> float | None:
     """The mean share of placements that a fact forbids. None where there is no grid."""
     shares = _tightness(kind, side)
-    return math.fsum(shares[code] for _, code, _ in facts) / len(facts) if shares else None
+    return math.fsum([shares[code] for _, code, _ in facts]) / len(facts) if shares else None

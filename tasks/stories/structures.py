@@ -1,15 +1,15 @@
 """A network's structure: what is left of it without its names and its order."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count
 
 from roomspace.calculi.calculus import ROOM
-from roomspace.core.errors import BadInput, quoted
 from roomspace.core.seeding import stable_hash
 from roomspace.tasks.stories.converses import converses_of
 from roomspace.tasks.stories.kinds import StoryKind
 from roomspace.tasks.stories.networks import StoryNetwork, Triple
-
-_OWNERS = ("train", "train", "validation", "test")  # Each has a quarter of all structures.
+from roomspace.tasks.stories.settings import DISJOINT_SHARES
 
 
 def structure_of(kind: StoryKind, facts: Sequence[Triple], ends: Sequence[str] = ()) -> str:
@@ -18,23 +18,28 @@ def structure_of(kind: StoryKind, facts: Sequence[Triple], ends: Sequence[str] =
     Objects are told apart by their facts and then by their neighbours' facts, until that adds
     nothing. Two different networks could share a hash only if they have cycles.
     """
-    converses = {code: back for c in kind.pairs for code, back in (converses_of(c) or {}).items()}
+    converses = _converses(kind)
     arcs: dict[str, list[tuple[str, str]]] = {}
     for a, code, b in facts:
         arcs.setdefault(a, []).append((code, b))
-        arcs.setdefault(b, []).append((converses.get(code, f"~{code}"), a))
+        arcs.setdefault(b, []).append((converses.get(code) or f"~{code}", a))
     roles = {name: role for role, name in enumerate((ROOM, *ends), 1)}
     colours, rounds = {name: roles.get(name, 0) for name in arcs}, []
     while True:
-        looks = {
-            name: (colours[name], *sorted((code, colours[other]) for code, other in arcs[name]))
-            for name in arcs
-        }
-        rounds.append(sorted(looks.values()))
-        ranks = {look: rank for rank, look in enumerate(dict.fromkeys(rounds[-1]))}
+        looks = [
+            (colours[name], *sorted([(code, colours[other]) for code, other in own]))
+            for name, own in arcs.items()
+        ]
+        rounds.append(sorted(looks))
+        ranks = dict(zip(dict.fromkeys(rounds[-1]), count()))
         if len(ranks) == len(set(colours.values())):
             return f"{stable_hash(rounds) >> 64:016x}"
-        colours = {name: ranks[look] for name, look in looks.items()}
+        colours = dict(zip(arcs, map(ranks.__getitem__, looks), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _converses(kind: StoryKind) -> dict[str, str]:
+    return {code: back for c in kind.pairs for code, back in (converses_of(c) or {}).items()}
 
 
 def question_structure(kind: StoryKind, network: StoryNetwork) -> str:
@@ -43,9 +48,4 @@ def question_structure(kind: StoryKind, network: StoryNetwork) -> str:
 
 def is_owned(structure: str, split: str) -> bool:
     """Whether `--disjoint` gives a structure to this split. The hash alone decides."""
-    if split not in _OWNERS:
-        raise BadInput(
-            f"--disjoint shares the networks among the splits train, validation and test, "
-            f"so the split cannot be {quoted(split)}"
-        )
-    return _OWNERS[int(structure, 16) % len(_OWNERS)] == split
+    return DISJOINT_SHARES[int(structure, 16) % len(DISJOINT_SHARES)] == split

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from roomspace.core.records import Row
 from roomspace.tasks.room_task import Faults, RoomTask
 from roomspace.tasks.sample import Sample
@@ -32,9 +30,7 @@ def _warm_solvers(settings: TextSettings) -> None:
     for kind, side in dict.fromkeys((spec.kind, spec.side) for spec in settings.plan().specs):
         solver = solver_for(kind, side)
         network = StoryNetwork("a", "b", ("a", "b"), (("a", solver.choices[0], "b"),), "")
-        solver.proof(network)
         solver.solve(network)
-        solver.golds_with(network, np.ones((1, 1), np.bool_), solver.choices)
 
 
 TEXT = RoomTask(

@@ -20,10 +20,10 @@ from roomspace.tasks.stories.networks import NoHeading, StoryNetwork
 from roomspace.tasks.stories.parts import part_to_find
 from roomspace.tasks.stories.protocols import draw_original, draw_paired
 from roomspace.tasks.stories.relations import SceneRelations
-from roomspace.tasks.stories.rows import RowWriter, text_id
+from roomspace.tasks.stories.rows import QueryWriter, RowWriter, text_id
 from roomspace.tasks.stories.search.balanced import DrawnNetwork, draw_balanced
 from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
-from roomspace.tasks.stories.solving import solver_for
+from roomspace.tasks.stories.solving import SolvedQuery, solver_for
 from roomspace.tasks.stories.structures import is_owned, question_structure, structure_of
 from roomspace.tasks.stories.wordings import wording_of
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter, nonsense_names
@@ -52,13 +52,12 @@ def ask_text(scene: Scene, seed: Seed, settings: TextSettings) -> TextRows:
     asked = TextRows({settings.table: []}, skips)
     builder = _TextBuilder(scene, seed, settings, asked.notes)
     for spec in specs:
-        for table, rows in asked.rows.items():
-            try:
-                rows += list(builder.rows(table, spec))
-            except (_Skipped, NoHeading) as reason:
-                skips[str(reason)] += 1
-            except SearchLimit:
-                skips[_TOO_HARD] += 1
+        try:
+            asked.rows[settings.table] += list(builder.rows(settings.table, spec))
+        except (_Skipped, NoHeading) as reason:
+            asked.skips[str(reason)] += 1
+        except SearchLimit:
+            asked.skips[_TOO_HARD] += 1
     return asked
 
 
@@ -81,22 +80,22 @@ class _TextBuilder:
     ) -> None:
         self._seed, self._settings, self._notes = seed, settings, notes
         self._scene_relations = SceneRelations(scene)
-        self._context = StoryContext(scene)
+        self._context, self._room_id = StoryContext(scene), seed.row_id()
 
     def rows(self, table: str, spec: NetworkSpec) -> Iterator[Row]:
         return self._text(spec) if table == "text" else self._consistency(spec)
 
     def _text(self, spec: NetworkSpec) -> Iterator[Row]:
         network, asked, solved = self._drawn(spec)
-        row_writer = finder = self._row_writer(spec, network)
+        row_writer = finder = self._query_writer(spec, network, solved)
         solver = solver_for(spec.kind, spec.side)
         if spec.kind.asked.parts:
             proof = solver.proof(network, [asked])
             part, of_part, found = part_to_find(self._scene_relations, spec, network)
-            finder = self._row_writer(part, of_part)
+            finder = self._query_writer(part, of_part, found)
             found_proof = solver_for(part.kind, part.side).proof(of_part)
         else:
-            found, found_proof = solved, (proof := solver.proof(network))
+            proof = found_proof = solver.proof(network)
         if spec.kind.has_walls:
             self._notes[WALLS_CONSIDERED] += spec.n
             self._notes[WALLS_LEFT_OUT] += spec.n - sum(f[1] in WALL.codes for f in network.facts)
@@ -107,12 +106,10 @@ class _TextBuilder:
                 story_writer if finder is row_writer else self._story_writer("text", finder, view)
             )
             for row in (
-                finder.find_row(view, story, asker.question(None), found, found_proof),
-                row_writer.could_row(
-                    view, story, story_writer.question(asked), solved, proof, asked
-                ),
+                finder.find_row(view, story, asker.question(None), found_proof),
+                row_writer.could_row(view, story, story_writer.question(asked), proof, asked),
             ):
-                yield {"id": self._seed.row_id(text_id(spec, view, row["question_type"]))} | row
+                yield {"id": f"{self._room_id}/{text_id(spec, view, row['question_type'])}", **row}
 
     def _consistency(self, spec: NetworkSpec) -> Iterator[Row]:
         if not spec.m:
@@ -121,11 +118,12 @@ class _TextBuilder:
         claim = network.subject, asked, network.object
         changed = None if asked == network.truth else network.facts.index(claim)
         reason, stable = prove_consistency(network, spec)
-        row_writer = self._row_writer(spec, network)
+        wording = wording_of(self._settings, spec, VERSION)
+        row_writer = RowWriter(self._context, wording, spec, network, self._aliases(network))
         for view in spec.views:
             story = self._story_writer("consistency", row_writer, view).story()
             row = row_writer.consistency_row(view, story, reason, changed, stable)
-            yield {"id": self._seed.row_id(text_id(spec, view, "consistency"))} | row
+            yield {"id": f"{self._room_id}/{text_id(spec, view, 'consistency')}", **row}
 
     def _drawn(self, spec: NetworkSpec) -> DrawnNetwork:
         protocol = self._settings.protocol
@@ -164,13 +162,16 @@ class _TextBuilder:
             raise _Skipped(_TOO_FEW)
         return self._seed.generator(table, spec.label)
 
-    def _row_writer(self, spec: NetworkSpec, network: StoryNetwork) -> RowWriter:
-        aliases = {}
-        if self._settings.names == "anonymous":
-            aliases = nonsense_names(network, self._seed.generator("names"))
-        wording = wording_of(self._settings, spec, VERSION)
+    def _aliases(self, network: StoryNetwork) -> dict[str, str]:
+        is_anonymous = self._settings.names == "anonymous"
+        return nonsense_names(network, self._seed.generator("names")) if is_anonymous else {}
+
+    def _query_writer(
+        self, spec: NetworkSpec, network: StoryNetwork, solved: SolvedQuery
+    ) -> QueryWriter:
+        wording, aliases = wording_of(self._settings, spec, VERSION), self._aliases(network)
         derivation = derivation_for(self._settings, spec, network)
-        return RowWriter(self._context, wording, spec, network, aliases, derivation)
+        return QueryWriter(self._context, wording, spec, network, aliases, derivation, solved)
 
     def _story_writer(self, table: str, row_writer: RowWriter, view: StoryView) -> StoryWriter:
         varied = row_writer.wording.is_varied

@@ -10,12 +10,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roomspace.calculi.rcc8 import RCC8
-from roomspace.core.records import Row
 from roomspace.tasks.stories import grammar
 from roomspace.tasks.stories.kinds import DISTANCES
 from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
-
-_WORDED_COLUMNS = ("prompt", "story", "question", "explanation", "reasoning")
 
 
 class WordingChange(NamedTuple):
@@ -98,13 +95,8 @@ class Wording:
     """In a viewer's yes/no question about a direction."""
     changes: tuple[tuple[str, str], ...] = ()
 
-    def changed(self, row: Row) -> Row:
-        """A row in the words of version 1, as this wording has it."""
-        if not self.changes:
-            return row
-        return row | {name: self._changed(row[name]) for name in _WORDED_COLUMNS if row.get(name)}
-
-    def _changed(self, text: str) -> str:
+    def changed(self, text: str) -> str:
+        """A text in the words of version 1, as this wording has it."""
         for old, new in self.changes:
             text = text.replace(old, new)
         return text

@@ -1,6 +1,7 @@
 """From a network to its story and questions."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -94,9 +95,9 @@ class StoryWriter:
         return template.format(items=separator(words).join([*others, f"and {last}"]))
 
     def _introduced(self, name: str) -> str:
-        if name not in self._aliases and name != noun(self._context.things[name].category):
-            return f"the {name}"  # One of several, such as the second chair.
-        return with_article(self._name(name))
+        if name in self._aliases:
+            return with_article(self._aliases[name])
+        return _introduced(name, self._context.things[name].category)
 
     def _statements(self, facts: Sequence[Triple]) -> Iterator[str]:
         words, left = self._words, list(reversed(facts))
@@ -118,6 +119,12 @@ class StoryWriter:
         return forms[int(self._rng.integers(len(forms)))] if self._rng else forms[0]
 
 
+@lru_cache(maxsize=1024)
+def _introduced(name: str, category: str) -> str:
+    """One of several, such as the second chair, takes "the"."""
+    return with_article(name) if name == noun(category) else f"the {name}"
+
+
 def separator(words: Vocabulary) -> str:
     """Between the items of the listing, which hold commas of their own where walls are told."""
     return "; " if words.walls else ", "
@@ -125,5 +132,4 @@ def separator(words: Vocabulary) -> str:
 
 def nonsense_names(network: StoryNetwork, rng: np.random.Generator) -> dict[str, str]:
     order = rng.permutation(len(grammar.NONSENSE_NAMES)).tolist()
-    slots = network.slots
-    return {name: grammar.NONSENSE_NAMES[order[slots.index(name)]] for name in network.names}
+    return {name: grammar.NONSENSE_NAMES[order[network.slots[name]]] for name in network.names}

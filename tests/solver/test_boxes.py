@@ -85,7 +85,8 @@ def test_three_boxes_agree_with_enumeration(seed):
     facts = random_facts(rng, calculi, 3, rng.integers(2, 6), 3)
     solver, rows, gold = solved(facts, calculi, 3)
     assert gold == enumerated_gold(facts, calculi[0])
-    for index, core in list(solver.cores(rows, 3, 0, 1, calculi[0], ~gold).items())[:1]:
+    for mask, core in solver.cores(rows, 3, 0, 1, calculi[0], ~gold)[:1]:
+        index = mask.bit_length() - 1
         assert not enumerated_gold([facts[f] for f in core], calculi[0]) >> index & 1
         for spared in core:
             assert enumerated_gold([facts[f] for f in core if f != spared], calculi[0]) >> index & 1

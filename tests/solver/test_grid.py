@@ -8,7 +8,7 @@ from roomspace.calculi.calculus import PlaceCalculus
 from roomspace.calculi.domains import TILE
 from roomspace.calculi.registry import BUILT_IN, CALCULI
 from roomspace.solver import limits
-from roomspace.solver.interface import ROOM_INDEX, members
+from roomspace.solver.interface import ROOM_INDEX, Solver, members
 from roomspace.solver.registry import domain_solver
 
 CARDINAL = CALCULI["cardinal"]
@@ -76,8 +76,11 @@ def test_gold_witnesses_and_cores_agree_with_enumeration(seed):
     assert solution.gold == enumerated_gold(facts, side, n, asked)
     assert solver.possible(rows, n) == bool(solution.gold)
     assert_witnessed(solution, facts, side, asked, b)
-    cores = solver.cores(rows, n, 0, b, asked, ~solution.gold)
-    assert sum(1 << index for index in cores) + solution.gold == 2 ** len(asked.codes) - 1
+    first, excluded = (0, solver.number[asked.codes[0]], b), 2 ** len(asked.codes) + ~solution.gold
+    groups = solver.cores(rows, n, 0, b, asked, ~solution.gold)
+    cores = {i: core for mask, core in groups for i in range(len(asked.codes)) if mask >> i & 1}
+    assert sum(mask for mask, _ in groups) == excluded
+    assert groups == [] or sorted(groups) == sorted(Solver._cores(solver, rows, n, first, excluded))
     for index, core in list(cores.items())[seed % 2 :][:1]:
         assert not enumerated_gold([facts[i] for i in core], side, n, asked) >> index & 1
     for index, core in cores.items():
@@ -97,7 +100,6 @@ def test_the_fine_pass_is_a_solve_on_the_fine_grid(kind, side):
         coarse, wanted = (s.solve(rows, 6, 0, 1, CARDINAL) for s in (solver, fine))
         assert_witnessed(wanted, facts, 36, CARDINAL, 1)
         assert solver.fine_gold(rows, 0, 1, CARDINAL, coarse) == wanted.gold
-        assert solver.is_stable(rows, 0, 1, CARDINAL, coarse) == (coarse.gold == wanted.gold)
 
 
 def test_a_long_chain_fits_only_the_fine_grid():

@@ -73,7 +73,8 @@ def test_gold_witnesses_and_cores_agree_with_enumeration(seed):
     for index in np.flatnonzero(members([gold], len(asked.codes))):
         poses = witnesses[index] @ (1, TILES)
         assert all(relation(c, poses, i, j) == r for i, c, r, j in [*facts, (0, asked, index, b)])
-    for index, core in list(solver.cores(rows, 3, 0, b, asked, ~gold).items())[:1]:
+    for mask, core in solver.cores(rows, 3, 0, b, asked, ~gold)[:1]:
+        index = mask.bit_length() - 1
         assert not enumerated_gold([facts[f] for f in core], asked, b) >> index & 1
         for spared in core:
             assert enumerated_gold([facts[f] for f in core if f != spared], asked, b) >> index & 1
@@ -126,7 +127,8 @@ def test_the_tile_solver_takes_more_relations_than_a_word_has_bits():
     rows = np.array([(0, solver.number["steps:96"], 2), (2, solver.number["steps:72"], 1)])
     assert steps.codes_in(solver.solve(rows, 3, 0, 1, steps).gold) == ["steps:108"]
     assert np.flatnonzero(solver.golds(rows[None], 4, 0, 1, steps)).tolist() == [108]
-    cores = solver.cores(rows, 3, 0, 1, steps, ~(1 << 108))
+    groups = solver.cores(rows, 3, 0, 1, steps, ~(1 << 108))
+    cores = {i: core for mask, core in groups for i in range(121) if mask >> i & 1}
     assert len(cores) == 120 and cores[109] == [0, 1] and cores[0] == [0]
 
 

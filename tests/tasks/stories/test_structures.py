@@ -2,6 +2,7 @@ import pytest
 
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import Seed
+from roomspace.pipeline.config import BuildConfig
 from roomspace.tasks.stories.checking import text_faults
 from roomspace.tasks.stories.kinds import find_kind
 from roomspace.tasks.stories.settings import ConsistencySettings, TextSettings
@@ -50,6 +51,6 @@ def test_disjoint_splits_share_no_structure(sampled_rooms, options):
     assert not structures("train", True) & structures("test", True)
 
 
-def test_disjoint_knows_only_three_splits(sampled_rooms):
+def test_disjoint_knows_only_three_splits():
     with pytest.raises(BadInput, match="train, validation and test"):
-        ask_text(sampled_rooms[0], Seed(split="hard"), TextSettings(kinds="o2", disjoint=True))
+        BuildConfig.of({"size": 1, "split": "hard", "disjoint": True})
