@@ -18,7 +18,7 @@ from roomspace.core.writing import staged
 from roomspace.output.dataset import FIXED_SCHEMAS, SCENES_TABLE, Dataset
 from roomspace.output.schemas.columns import picture_column_names, pictures_of
 from roomspace.output.schemas.scenes import GEOMETRY
-from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.procthor.exporting import house_of
 from roomspace.scenes.scene import Scene
 
 T = TypeVar("T")

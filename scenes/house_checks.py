@@ -8,12 +8,11 @@ from shapely import Polygon
 from roomspace.core.errors import BadInput
 from roomspace.scenes.footprints import footprint, nearest_wall
 from roomspace.scenes.layout import before, interior, openings_of, sides_of
-from roomspace.scenes.outlines import SIDE_LIMITS, outline_round
+from roomspace.scenes.outlines import SIDE_LIMITS, STRAY, outline_round
 from roomspace.scenes.scene import BUILTIN, Scene
 from roomspace.scenes.walking.floor import RADIUS, FreeFloor
 
 _EXACT = 1e-6
-_STRAY = 0.5  # Metres by which an imported house may put a thing outside its room.
 
 
 def house_faults(scene: Scene) -> Iterator[str]:
@@ -29,13 +28,13 @@ def house_faults(scene: Scene) -> Iterator[str]:
     for room in scene.rooms:
         held = [things[number] for number in room.objects]
         shapes = [footprint(t) if sampled else shapely.Point(t.x, t.z) for t in held]
-        space = Polygon(interior(room)).buffer(_EXACT if sampled else _STRAY + room.wall_inset)
+        space = Polygon(interior(room)).buffer(_EXACT if sampled else STRAY + room.wall_inset)
         if not all(space.covers(shape) for shape in shapes):
             yield f"an object of its {room.room_type} is not within that room's walls"
     for opening in scene.openings:
         place = opening.x, opening.z
         gap = min(nearest_wall(room.floor, place).distance(place) for room in scene.rooms)
-        if gap > (_EXACT if sampled else _STRAY):
+        if gap > (_EXACT if sampled else STRAY):
             yield f"a {opening.type} is in no wall"
     if sampled and not _can_be_walked(scene):
         yield "not every room and doorway can be walked to from its front door"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import shapely
 from shapely import Polygon
@@ -12,20 +13,29 @@ from roomspace.scenes.scene import Point
 SIDE_LIMITS = (0.5, 100.0)
 HEIGHT_LIMITS = (1.8, 20.0)
 MAX_CORNERS = 200
+STRAY = 0.5  # Metres by which a user's house may put an object or an opening outside its room.
 
 _OVERLAP = 0.01  # Square metres.
+_SAME_PLACE = 1e-6  # Metres.
 
 
 def checked_outline(points: list[Point], room: str) -> Polygon:
-    """`room` is what a message calls it."""
-    outline = Polygon(points)
-    west, south, east, north = outline.bounds
-    low, high = SIDE_LIMITS
-    if not outline.is_valid or outline.area < low**2:
-        raise BadInput(f"the floor of {room} crosses itself or has no area")
-    if not all(low <= side <= high for side in (east - west, north - south)):
-        raise BadInput(f"{room} is not between {low} and {high:g} m a side")
+    """Corners that differ only by rounding become one. `room` is what a message calls it."""
+    kept = [a for a, b in pairwise([*points, points[0]]) if math.dist(a, b) > _SAME_PLACE]
+    outline = Polygon(kept if len(kept) > 2 else None)
+    is_sound = outline.is_valid and shapely.minimum_clearance(outline) > _SAME_PLACE
+    if not is_sound or outline.area < SIDE_LIMITS[0] ** 2:
+        raise BadInput(
+            f"the floor of {room} crosses itself or has no area; list its corners in order"
+        )
+    check_sides(outline, room)
     return outline
+
+
+def check_sides(outline: Polygon, name: str) -> None:
+    (west, south, east, north), (low, high) = outline.bounds, SIDE_LIMITS
+    if not all(low <= side <= high for side in (east - west, north - south)):
+        raise BadInput(f"{name} is not between {low} and {high:g} m a side")
 
 
 def corners_of(outline: Polygon) -> tuple[Point, ...]:

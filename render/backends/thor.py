@@ -19,7 +19,7 @@ from roomspace.render.backends import RENDERERS, unity
 from roomspace.render.backends.thor_checks import check_picture
 from roomspace.render.cameras.camera import FARTHEST, Camera, millimetres
 from roomspace.render.picture import Mask, Picture, Stage, mask_type
-from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.procthor.exporting import house_of
 from roomspace.scenes.scene import Scene, SceneObject
 
 _NEAREST = 0.05  # Metres to the near clipping plane.

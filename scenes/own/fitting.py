@@ -21,17 +21,18 @@ from roomspace.scenes.scene import Placement, Point, SceneObject
 from roomspace.scenes.surfaces import Surface, rest_height, surfaces
 
 NEAR_A_WALL = 0.6
+SEATS = {"Chair", "Stool"}
 
-_GIVE = 0.02  # Metres by which two things may overlap: people give places roughly.
-_SEATS, _TABLES = {"Chair", "Stool"}, {"CounterTop", "Desk", "DiningTable"}
-_DRAWN_UP = 0.6
+_TOLERANCE = 0.02  # Metres by which two things may overlap: people give places roughly.
+_TABLES = {"CounterTop", "Desk", "DiningTable"}
+_AT_A_TABLE = 0.6  # A seat this near to a table faces it.
 _HANGING_HEIGHTS = (1.55, 1.8, 2.05)
 _SPREAD = (0.5, 0.25, 0.75, 0.0, 1.0)  # Shares of a surface's spare width or depth.
 
 
 @cache
-def _by_likeness(category: str) -> tuple[Asset, ...]:
-    """A category's assets, those of the most usual size first."""
+def _most_usual_first(category: str) -> tuple[Asset, ...]:
+    """A category's assets, by how near each is to the median size."""
     if category in (DOOR, WINDOW):
         cuts = (cut_for(asset) for asset in assets_of(category) if asset.asset_id in holes())
         return tuple(sorted(cuts, key=lambda cut: abs(cut.size_x - 1.05) + abs(cut.size_y - 1.2)))
@@ -46,11 +47,11 @@ def _sizes(asset: Asset) -> tuple[float, float, float]:
     return asset.size_x, asset.size_y, asset.size_z
 
 
-def choices(item: OwnObject, smallest_first: bool = False) -> list[Asset]:
+def candidate_assets(item: OwnObject, smallest_first: bool = False) -> list[Asset]:
     if item.asset:
         asset = assets()[item.asset]
         return [cut_for(asset) if asset.asset_id in holes() else asset]
-    found = list(_by_likeness(item.type))
+    found = list(_most_usual_first(item.type))
     return sorted(found, key=lambda a: a.size_x * a.size_z) if smallest_first else found
 
 
@@ -68,7 +69,7 @@ class Fitter:
     def __init__(self, floor: tuple[Point, ...], height: float) -> None:
         self.things: dict[int, SceneObject] = {}
         self.outline, self.walls, self._height = Polygon(floor), walls_of(floor), height
-        self._within = self.outline.buffer(_GIVE, join_style="mitre")
+        self._within = self.outline.buffer(_TOLERANCE, join_style="mitre")
         shapely.prepare(self._within)
 
     def nearest_wall(self, place: Point) -> Wall:
@@ -86,9 +87,9 @@ class Fitter:
         return obstacle
 
     def is_inside(self, thing: SceneObject) -> bool:
-        if not thing.size_y / 2 - _GIVE <= thing.y <= self._height - thing.size_y / 2:
+        if not thing.size_y / 2 - _TOLERANCE <= thing.y <= self._height - thing.size_y / 2:
             return False
-        return bool(self._within.covers(_ground(thing)))
+        return bool(self._within.covers(_space_needed(thing)))
 
     def obstacle(self, thing: SceneObject) -> SceneObject | None:
         reach = math.hypot(thing.size_x, thing.size_z)
@@ -99,7 +100,7 @@ class Fitter:
                 and abs(thing.y - other.y) < (thing.size_y + other.size_y) / 2 - 1e-6
                 and other.id not in (thing.id, thing.parent)
                 and not _tuck_together(thing, other)
-                and _ground(thing).intersects(_ground(other))
+                and _space_needed(thing).intersects(_space_needed(other))
             ):
                 return other
         return None
@@ -115,21 +116,22 @@ class Fitter:
 
     def _towards_a_table(self, category: str, at: Point) -> list[float]:
         seat = shapely.Point(at)
-        tables = [t for t in self.things.values() if t.category in _TABLES and category in _SEATS]
+        tables = [t for t in self.things.values() if t.category in _TABLES and category in SEATS]
         table = min(tables, key=lambda table: covered_floor(table).distance(seat), default=None)
-        if table is None or covered_floor(table).distance(seat) > _DRAWN_UP:
+        if table is None or covered_floor(table).distance(seat) > _AT_A_TABLE:
             return []
         right, forward = turned(table.x - at[0], table.z - at[1], -table.yaw)
         if abs(right) - table.size_x / 2 > abs(forward) - table.size_z / 2:
             return [table.yaw + math.copysign(90, right)]
         return [table.yaw + (0 if forward > 0 else 180)]
 
-    def on_wall(self, number: int, item: OwnObject, options: list[Asset]) -> Iterator[SceneObject]:
+    def on_wall(
+        self, number: int, item: OwnObject, options: list[Asset], wall: Wall
+    ) -> Iterator[SceneObject]:
         assert item.at
-        wall = self.nearest_wall(item.at)
         along = wall.along(item.at)
         for height, asset in product(_HANGING_HEIGHTS if item.y is None else [item.y], options):
-            if asset.size_x / 2 <= min(along, wall.length - along) + _GIVE:
+            if asset.size_x / 2 <= min(along, wall.length - along) + _TOLERANCE:
                 base = 0.0 if item.type == DOOR else height - asset.size_y / 2
                 inset = asset.size_z and asset.size_z / 2 + HANGING_GAP
                 yield _box(number, asset, "wall", wall.point(along, inset), base, wall.yaw)
@@ -153,19 +155,19 @@ class Fitter:
         return max(carriers, key=rest_height, default=None)
 
 
-def _ground(thing: SceneObject) -> BaseGeometry:
+def _space_needed(thing: SceneObject) -> BaseGeometry:
     """What must be free for it. A door or a window also needs a little room in front."""
     if thing.size_z == 0:
         x, z = to_room(thing, 0.0, 0.06)
         return footprint(replace(thing, x=x, z=z, size_z=0.1))
     if thing.category == "CounterTop":
-        return covered_floor(thing).buffer(-_GIVE / 2, join_style="mitre")
-    size_x, size_z = (max(size - _GIVE, size / 2) for size in (thing.size_x, thing.size_z))
+        return covered_floor(thing).buffer(-_TOLERANCE / 2, join_style="mitre")
+    size_x, size_z = (max(size - _TOLERANCE, size / 2) for size in (thing.size_x, thing.size_z))
     return footprint(replace(thing, size_x=size_x, size_z=size_z))
 
 
 def _tuck_together(a: SceneObject, b: SceneObject) -> bool:
-    return bool({a.category, b.category} & _SEATS and {a.category, b.category} & _TABLES)
+    return bool({a.category, b.category} & SEATS and {a.category, b.category} & _TABLES)
 
 
 def _is_over(parent: SceneObject, top: Surface, place: Point) -> bool:
@@ -177,7 +179,7 @@ def _spots(parent: SceneObject, top: Surface, piece: Piece) -> list[Point]:
     """Places for a thing wholly on a surface, from the middle outwards; a bed's from its head."""
     _, x, _, z = piece._replace(yaw=piece.yaw - parent.yaw).bounds
     spare_x, spare_z = top.max_x - top.min_x - 2 * x, top.max_z - top.min_z - 2 * z
-    if min(spare_x, spare_z) < -_GIVE:
+    if min(spare_x, spare_z) < -_TOLERANCE:
         return []
     depths = sorted(_SPREAD) if piece.asset.category == "Pillow" else _SPREAD
     return [

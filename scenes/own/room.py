@@ -14,7 +14,7 @@ from roomspace.scenes.catalogue import ROOM_TYPES, categories
 from roomspace.scenes.footprints import to_room
 from roomspace.scenes.names import unique_names
 from roomspace.scenes.outlines import checked_outline, corners_of
-from roomspace.scenes.own.fitting import NEAR_A_WALL, Fitter, choices
+from roomspace.scenes.own.fitting import NEAR_A_WALL, SEATS, Fitter, candidate_assets
 from roomspace.scenes.own.format import DOOR, WINDOW, OwnObject, OwnRoom, category_named, squeezed
 from roomspace.scenes.scene import Opening, Point, RoomType, Scene, SceneObject
 from roomspace.scenes.surfaces import surfaces
@@ -61,13 +61,13 @@ class _Listing:
         """Furniture starts small, so that none is crowded out, and then grows to its usual size."""
         fitter = self._fitter
         standing = [number for number, item in self._items.items() if _stands(item)]
-        standing.sort(key=lambda number: self._items[number].type in ("Chair", "Stool"))
+        standing.sort(key=lambda number: self._items[number].type in SEATS)
         fixed = [number for number, item in self._items.items() if item.type in (DOOR, WINDOW)]
         for number in fixed + standing:
             self._fit(number, smallest_first=number in standing)
         for number in standing:
             item = self._items[number]
-            fitter.fit(fitter.on_floor(number, item, choices(item)))
+            fitter.fit(fitter.on_floor(number, item, candidate_assets(item)))
         rest = [number for number in self._items if number not in fitter.things]
         for number in sorted(rest, key=lambda number: self._items[number].at is None):
             self._fit(number)
@@ -78,7 +78,7 @@ class _Listing:
             where, options = self._options(number, item, smallest_first)
             obstacle = fitter.fit(options)
             if number not in fitter.things:
-                least = choices(item, smallest_first=True)[0]
+                least = candidate_assets(item, smallest_first=True)[0]
                 sizes = f"{least.size_x:.2f} m wide, {least.size_z:.2f} deep"
                 cause = f", for the {self._names[obstacle.id]} is there" if obstacle else ""
                 raise BadInput(
@@ -91,12 +91,14 @@ class _Listing:
     def _options(
         self, number: int, item: OwnObject, smallest_first: bool
     ) -> tuple[str, Iterator[SceneObject]]:
-        fitter, options = self._fitter, choices(item, smallest_first)
+        fitter, options = self._fitter, candidate_assets(item, smallest_first)
         support = self._support(item)
         if support == "wall":
-            if item.at and fitter.nearest_wall(item.at).distance(item.at) > NEAR_A_WALL:
+            assert item.at
+            wall = fitter.nearest_wall(item.at)
+            if wall.distance(item.at) > NEAR_A_WALL:
                 raise BadInput(f"its place is more than {NEAR_A_WALL} m from any wall")
-            return "on the wall", fitter.on_wall(number, item, options)
+            return "on the wall", fitter.on_wall(number, item, options, wall)
         if item.y is not None:
             raise BadInput("y is for things on walls; a place on the floor is x and z")
         if item.at and not shapely.intersects_xy(fitter.outline, *item.at):
@@ -162,7 +164,7 @@ def _add_door(fitter: Fitter, middle: float) -> None:
             places = [wall.point(wall.length / 2 + n * step) for n in range(-most, most + 1)]
             for place in sorted(places, key=lambda place: math.dist(place, (middle, 0))):
                 item = OwnObject.model_construct(type=DOOR, at=place, y=0.0)
-                for door in fitter.on_wall(0, item, choices(item)[:1]):
+                for door in fitter.on_wall(0, item, candidate_assets(item)[:1], wall):
                     x, z = to_room(door, 0.0, clearance / 2)
                     way_in = replace(door, x=x, z=z, size_z=clearance)
                     if fitter.is_inside(way_in) and not fitter.obstacle(way_in):

@@ -16,7 +16,15 @@ from roomspace.core.seeding import stable_hash
 from roomspace.scenes.boundaries import in_order, passage_for
 from roomspace.scenes.footprints import Wall, nearest_wall
 from roomspace.scenes.layout import sides_of, with_objects
-from roomspace.scenes.outlines import HEIGHT_LIMITS, checked_outline, corners_of, outline_round
+from roomspace.scenes.outlines import (
+    HEIGHT_LIMITS,
+    STRAY,
+    check_sides,
+    checked_outline,
+    corners_of,
+    outline_round,
+)
+from roomspace.scenes.procthor.exporting import ROOM_NAMES, Finishes, house_around
 from roomspace.scenes.procthor.house_format import (
     House,
     HouseObject,
@@ -25,12 +33,9 @@ from roomspace.scenes.procthor.house_format import (
     HouseWall,
 )
 from roomspace.scenes.procthor.house_objects import moved_into, scene_objects
-from roomspace.scenes.procthor.houses import ROOM_NAMES, Finishes, house_around
 from roomspace.scenes.scene import HOUSE, Opening, OpeningType, Point, Room, RoomType, Scene
 
 MAX_ROOM_OBJECTS = 1000
-
-_STRAY = 0.5  # How far outside its room an object or an opening may be.
 
 
 def type_of(room: HouseRoom) -> RoomType | None:
@@ -81,7 +86,7 @@ def _parts(house: House) -> list[_Part]:
     outlines = np.array([part.outline for part in parts])
     for thing in house.objects:
         gaps = shapely.distance(outlines, shapely.Point(thing.position.x, thing.position.z))
-        if gaps.min() > _STRAY:
+        if gaps.min() > STRAY:
             raise BadInput(f"the object {quoted(thing.asset_id)} stands in no room")
         parts[gaps.argmin()].things.append(thing)
     return parts
@@ -92,7 +97,7 @@ def _scene(house: House, parts: list[_Part], things: list[HouseObject]) -> Scene
     alone, outline = len(parts) == 1, parts[0].outline
     if not alone:
         outline = outline_round([part.outline for part in parts])
-        outline = checked_outline(list(corners_of(outline)), "the house")
+        check_sides(outline, "the house")
     west, south, east, north = outline.bounds
 
     def shifted(shape: Polygon) -> tuple[Point, ...]:
@@ -174,11 +179,11 @@ def _opening(
     x = start.x + along * math.cos(heading) - origin[0]
     z = start.z + along * math.sin(heading) - origin[1]
     side = nearest_wall(floor, (x, z))
-    if side.distance((x, z)) > _STRAY:
+    if side.distance((x, z)) > STRAY:
         raise BadInput(f"a {kind} lies beyond its room's walls, in {quoted(wall.id)}")
     sizes = abs(high.x - low.x), abs(high.y - low.y)
     across = math.hypot(*np.ptp(floor, axis=0))
-    if sizes[0] > across + _STRAY or max(abs(low.y), abs(high.y)) > HEIGHT_LIMITS[1]:
+    if sizes[0] > across + STRAY or max(abs(low.y), abs(high.y)) > HEIGHT_LIMITS[1]:
         raise BadInput(f"a {kind} is larger than its room, in {quoted(wall.id)}")
     return Opening(kind, x, (low.y + high.y) / 2, z, *sizes, side.yaw, cut.asset_id).rounded()
 

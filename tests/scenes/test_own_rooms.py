@@ -12,7 +12,7 @@ from roomspace.core.seeding import generator
 from roomspace.scenes.catalogue import categories
 from roomspace.scenes.footprints import floor_outline, footprint
 from roomspace.scenes.layout import before
-from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.procthor.exporting import house_of
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.sources import read_scenes
 from roomspace.scenes.surfaces import rest_height
@@ -93,6 +93,11 @@ def test_other_spellings_and_origins_give_the_same_room(read):
         assert (a.asset_id, a.yaw, a.x, a.z) == (b.asset_id, b.yaw, pytest.approx(b.x), b.z)
 
 
+def test_corners_that_differ_by_rounding_are_one(read):
+    floor = [[-5, -3], [-5, 0], [0, 1e-17], [0, 0], [1e-17, 0], [0, 3], [5, 3], [5, -3]]
+    assert len(read(DESK, floor=floor).floor) == 6
+
+
 def test_a_small_thing_rests_on_what_is_at_its_place(read):
     scene = read({"type": "mug", "at": [4.6, 2.1]}, DESK, {"type": "book", "at": [1, 1]})
     assert [(t.placement, t.parent) for t in scene.objects] == [
@@ -129,6 +134,8 @@ def test_a_faulty_object_is_refused_with_its_number_and_cause(read, thing, cause
     ("room", "cause"),
     [
         ({"floor": [[0, 0], [4, 4], [0, 4], [4, 0]]}, "crosses itself"),
+        ({"floor": [[0, 0], [0, 0], [1e-9, 0]]}, "has no area"),
+        ({"floor": [*FLOOR, [2 + 1e-12, 0], [2, 3], [2, 0]]}, "crosses itself"),
         ({"floor": [[0, 0], [0, 400], [500, 400]]}, "not between 0.5 and 100 m"),
         ({"floor": [[0, 0], [0, 1], [1, 1], [1, 0]]}, "no wall has room for a door"),
         ({"type": "garage"}, "unknown room type"),

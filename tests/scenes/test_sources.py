@@ -12,7 +12,7 @@ from shapely import Point
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import generator
 from roomspace.scenes.footprints import floor_outline, footprint, turned
-from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.procthor.exporting import house_of
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.sources import read_scenes
 from roomspace.scenes.surfaces import rest_height

@@ -19,7 +19,7 @@ from roomspace.render.cameras.named import camera_named
 from roomspace.render.renderers import render, stage, warm_up
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.catalogue import assets
-from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.procthor.exporting import house_of
 from roomspace.scenes.sampling.sampler import sample_house, sample_room
 from roomspace.scenes.sources import read_scenes
 

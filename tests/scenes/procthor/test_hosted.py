@@ -12,7 +12,7 @@ import pytest
 from roomspace.core.errors import BadInput
 from roomspace.core.seeding import generator
 from roomspace.scenes.procthor import hosted
-from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.procthor.exporting import house_of
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.scenes.sources import read_scenes
 

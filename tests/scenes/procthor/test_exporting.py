@@ -9,7 +9,7 @@ from roomspace.core.seeding import generator
 from roomspace.scenes.footprints import floor_outline, footprint
 from roomspace.scenes.house_checks import house_faults
 from roomspace.scenes.layout import doorways
-from roomspace.scenes.procthor.houses import house_of
+from roomspace.scenes.procthor.exporting import house_of
 from roomspace.scenes.sampling.sampler import sample_house, sample_room
 from roomspace.scenes.scene import Opening
 from roomspace.scenes.sources import read_scenes
