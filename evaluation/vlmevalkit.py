@@ -14,10 +14,8 @@ from roomspace.core.records import Row
 from roomspace.evaluation.trainers.exports import question_rows
 from roomspace.output.export import Selection, Target
 from roomspace.output.schemas.columns import pictures_of
-from roomspace.tasks.answers.writing import LABEL
+from roomspace.tasks.answers.writing import LABEL, SET_TYPES
 from roomspace.tasks.rewards import answer_key
-
-_SETS = ("fr", "set")  # It knows only one right letter, and that there is one would be a hint.
 
 
 class _FileForm(NamedTuple):
@@ -28,7 +26,8 @@ class _FileForm(NamedTuple):
 
     @classmethod
     def of(cls, row: Row) -> "_FileForm":
-        single = len(row["answer"]) == 1 and row["question_type"] not in _SETS
+        # It knows only one right letter, and that a set has one member would be a hint.
+        single = len(row["answer"]) == 1 and row["question_type"] not in SET_TYPES
         lettered = single and 1 < len(row["choices"]) <= len(ascii_uppercase)
         return cls(lettered, bool(pictures_of(row)))
 

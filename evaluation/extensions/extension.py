@@ -53,6 +53,8 @@ class Extension:
     """Large columns that scoring does not read."""
     is_judged: bool = False
     """Whether `--judge` grades its free answers."""
+    has_partial_credit: bool = False
+    """Whether its marking gives any. Its baselines, which are accuracies, do not."""
     reads_places: bool = False
     """Whether its marking takes "B" for the second choice."""
     chance: Callable[[Row], float | None] = lambda row: None

@@ -9,4 +9,4 @@ def _chance(row: Row) -> float | None:
     return len(row["possible"]) / len(row["choices"]) if is_any else None
 
 
-RCC8 = Extension(tables=("rcc8",), chance=_chance)
+RCC8 = Extension(tables=("rcc8",), chance=_chance, has_partial_credit=True)

@@ -8,7 +8,9 @@ from roomspace.evaluation.extensions.rcc8 import RCC8
 from roomspace.evaluation.extensions.stepgame.extension import STEPGAME
 from roomspace.evaluation.extensions.stories.extension import OTHER_STORIES, TEXT
 
-EXTENSIONS = (TEXT, OTHER_STORIES, STEPGAME, RCC8, PUZZLES, WALKS, OWN_QUESTIONS)
+_GRIDS = Extension(tables=("routes", "plotting"), has_partial_credit=True)
+
+EXTENSIONS = (TEXT, OTHER_STORIES, STEPGAME, RCC8, _GRIDS, PUZZLES, WALKS, OWN_QUESTIONS)
 
 _BY_TABLE = {table: extension for extension in EXTENSIONS for table in extension.tables}
 _USUAL = Extension()

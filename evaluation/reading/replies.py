@@ -1,5 +1,6 @@
 """Files of replies: our own, other harnesses', providers' batch results and spreadsheets."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -23,14 +24,14 @@ def read_replies(path: PathLike) -> Iterator[Reply]:
 def read_reply_files(
     paths: Iterable[PathLike], key: str | None = None, say: Callable[[str], None] | None = None
 ) -> list[Reply]:
-    """`key` is the one that holds the reply, and `say` hears which was read in each file."""
+    """`key` is the one that holds the reply. `say` hears of any that was read but `reply`."""
     files = []
-    for path in paths:
+    for path, stem in _default_names(list(paths)):
         if not (keyed := list(_keyed_replies(path, key))):
             raise BadInput(f"{display_name(path)}: it holds no replies")
-        if say and (keys := sorted({read for read, reply in keyed if read and not reply.error})):
+        keys = sorted({read for read, reply in keyed if read and not reply.error})
+        if say and keys not in ([], ["reply"]):
             say(f"{display_name(path)}: the replies were read from {' and '.join(keys)}")
-        stem = _stem(path)
         files.append((stem, [r if r.error else _with_model(r, stem) for _, r in keyed]))
     # A failed batch entry names no model, and OpenAI keeps such entries in a file of their own.
     everyone = _models(reply for _, replies in files for reply in replies)
@@ -39,6 +40,12 @@ def read_reply_files(
         models = _models(replies) or everyone
         named += (_with_model(r, min(models) if len(models) == 1 else stem) for r in replies)
     return named
+
+
+def _default_names(paths: list[PathLike]) -> Iterator[tuple[PathLike, str]]:
+    """Files of one name go by their paths, or `a/replies` and `b/replies` would be one model."""
+    stems = Counter(map(_stem, set(map(str, paths))))
+    return ((path, _stem(path) if stems[_stem(path)] == 1 else str(path)) for path in paths)
 
 
 def _models(replies: Iterable[Reply]) -> set[str]:

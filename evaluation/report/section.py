@@ -1,4 +1,4 @@
-"""The parts of a report. Each is printed, put on the page and written to CSV."""
+"""The parts of a report. Each is put on the page and written to CSV, and most are printed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ class Table:
     title: str
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    is_printed: bool = True
+    """Otherwise it is left to the page."""
 
     @property
     def text_columns(self) -> list[bool]:
@@ -34,8 +36,6 @@ class Section:
     note: str = ""
     tables: Sequence[Table] = ()
     figures: Sequence[Figure] = ()
-    is_printed: bool = True
-    """Otherwise it is left to the page."""
 
 
 def shown(cell: Cell) -> str:

@@ -1,6 +1,7 @@
 """An assessment, laid out as sections."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from statistics import mean, stdev
 
 from roomspace.evaluation.extensions.registry import EXTENSIONS
@@ -24,7 +25,7 @@ def sections_of(assessment: Assessment) -> list[Section]:
         _comparison(assessment),
         curves_section(scores.models),
         _accuracy(assessment),
-        _sets(scores),
+        _sets(scores, assessment.by),
         _repeats(scores),
         *(e.section([one for one in marked if one.table in e.tables]) for e in EXTENSIONS),
         _confusion(marked),
@@ -52,10 +53,10 @@ def _accuracy(assessment: Assessment) -> Section:
             for model in models
             if value in model.by[column]
         ]
-        tables.append(
-            _accuracy_table(by_title(column), [column, "model"][: len(models[:2])], lines)
-        )
+        table = _accuracy_table(by_title(column), [column, "model"][: len(models[:2])], lines)
+        tables.append(replace(table, is_printed=column in assessment.by))
     note = "Low and high bound the 95% interval, clustered by room. Unparsed replies score 0."
+    note += " `roomspace score --by COLUMN` splits the figures by any column."
     return Section(ACCURACY, note + _judge_note(assessment), tables)
 
 
@@ -90,7 +91,7 @@ def _failures(assessment: Assessment) -> Section:
     return Section(table.title, note, [table] if rows else [])
 
 
-def _sets(scores: Scores) -> Section:
+def _sets(scores: Scores, by: Sequence[str]) -> Section:
     rows: list[list[Cell]] = []
     for model in scores.models:
         kinds = model.by.get("kind", {})
@@ -98,7 +99,7 @@ def _sets(scores: Scores) -> Section:
             if JACCARD in figures.measures:
                 rows.append([model.model, kind, *map(figures.measures.get, SET_MEASURES)])
     note = "Where several choices can be right. An answer is consistent if it names no wrong one."
-    table = Table("Set answers", ["model", "kind", *SET_MEASURES], rows)
+    table = Table("Set answers", ["model", "kind", *SET_MEASURES], rows, "kind" in by)
     return Section("Find-relation questions", note, [table] if rows else [])
 
 
@@ -145,8 +146,9 @@ def _confusion(marked: Iterable[Marked]) -> Section:
             f"Directions given by {matrix.model} on {matrix.table}",
             ["right answer", *matrix.directions, *OTHERS],
             [[name, *line] for name, line in zip(matrix.directions, matrix.counts, strict=True)],
+            is_printed=False,
         )
         for matrix in confusions(marked)
     ]
     note = "Of the questions where exactly one direction is right."
-    return Section(CONFUSION, note, tables, is_printed=False)
+    return Section(CONFUSION, note, tables)

@@ -1,6 +1,7 @@
 """The table that a report opens with, and those behind its plots."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from roomspace.evaluation.report.section import Cell, Section, Table
 from roomspace.evaluation.scoring.scores import ModelScores, TaskScores
@@ -47,8 +48,13 @@ def curves_section(models: Sequence[ModelScores]) -> Section:
         Table(BY_LEVEL, ["task", "model", "by", "value", "rows", "credit", "low", "high"], steps),
         Table(BY_TOKENS, ["task", "model", "tokens in", "tokens out", "credit"], costs),
     ]
-    note = "A task without levels goes by hops. Tokens are the mean for a reply."
-    return Section("Difficulty and cost", note, [t for t in tables if t.rows], is_printed=False)
+    note = (
+        "A task without levels goes by hops, in the kinds that have chains of several lengths. "
+        "Tokens are the mean for a reply."
+    )
+    return Section(
+        "Difficulty and cost", note, [replace(t, is_printed=False) for t in tables if t.rows]
+    )
 
 
 def _by_task(models: Sequence[ModelScores]) -> Iterator[tuple[str, str, TaskScores]]:

@@ -11,8 +11,8 @@ _NOTE_WIDTH = 100
 def as_text(sections: Iterable[Section]) -> str:
     blocks = []
     for section in sections:
-        if section.tables and section.is_printed:
-            blocks += ["\n".join(_lines(table)) for table in section.tables]
+        if tables := [table for table in section.tables if table.is_printed]:
+            blocks += ["\n".join(_lines(table)) for table in tables]
             blocks += [fill(shown(section.note), _NOTE_WIDTH)] * bool(section.note)
     return "\n\n".join(blocks)
 

@@ -1,6 +1,8 @@
 """Open a model through Inspect, and make its provider heed the settings."""
 
 import importlib
+import os
+import re
 from collections.abc import Iterable
 
 from inspect_ai.model import GenerateConfig, Model, ModelOutput, ModelUsage, get_model
@@ -14,6 +16,7 @@ from roomspace.evaluation.settings import DEFAULT_TIMEOUT
 MOCK = "mockllm/"
 _IN_PROCESS = ("hf/", "nnterp/")
 """These generate with `transformers`, in this process."""
+_OWN_SERVER = re.compile(r"openai-api/([^/]+)/")
 _MAX_RETRIES = 4  # Inspect would otherwise wait for ever on a server that is down.
 _LONGEST_CAUSE = 300
 
@@ -29,6 +32,9 @@ def open_model(
         implied = {"custom_outputs": _mock_output}
     elif name.startswith(_IN_PROCESS) and temperature == 0:
         implied = {"do_sample": False}  # Sampling at 0 is an error there.
+    elif base_url and (own := _OWN_SERVER.match(name)):
+        variable = f"{own[1].upper().replace('-', '_')}_API_KEY"
+        implied = {} if os.environ.get(variable) else {"api_key": "none"}  # Inspect insists on one.
     try:
         return get_model(name, base_url=base_url, **implied | (arguments or {}))
     except Exception as error:  # Each provider has errors of its own.

@@ -98,8 +98,12 @@ def _scorer(eval_set: EvaluationSet, items: dict[str, Item]) -> Scorer:
         if reply.error:
             return None
         _, mark = mark_reply(eval_set.dataset, eval_set.table, eval_set.method, row, reply)
-        value = {"accuracy": float(mark.right), "unparsed": float(mark.answer is None)}
+        value = {
+            "accuracy": float(mark.right),
+            "credit": mark.credit,
+            "unparsed": float(mark.answer is None),
+        }
         return Score(value=value, answer=", ".join(mark.answer or ()))
 
-    metrics = {"accuracy": [mean(), stderr(cluster="room")], "unparsed": [mean()]}
-    return scorer(metrics, name="mark")(lambda: score)()
+    metrics = {name: [mean(), stderr(cluster="room")] for name in ("accuracy", "credit")}
+    return scorer(metrics | {"unparsed": [mean()]}, name="mark")(lambda: score)()

@@ -19,6 +19,8 @@ class Assessment:
     matching: Matching
     results: Results
     scores: Scores
+    by: Sequence[str]
+    """The columns that the user named."""
 
 
 def assess(
@@ -44,4 +46,4 @@ def assess(
         unscored={why: len(ids) for why, ids in matching.unscored.items()},
         judge=judge.model if judge else None,
     )
-    return Assessment(dataset, matching, results, scores)
+    return Assessment(dataset, matching, results, scores, by)

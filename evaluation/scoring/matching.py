@@ -18,6 +18,7 @@ from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.selecting import takes_modality
 from roomspace.evaluation.tables import mark_reply, plain_columns, room_cells, rows_of, scattered
 from roomspace.output.dataset import Dataset
+from roomspace.tasks.answers.writing import SET_TYPES
 
 MAX_MODELS = 50
 REASONS = {
@@ -28,7 +29,6 @@ REASONS = {
     "ungraded": "given no grade by the judge",
     "failed": "met with the provider's error, such as a content filter or the context limit",
 }
-_SET_TYPES = ("fr", "set")
 
 Waiting = dict[str, dict[tuple[str, int], Reply]]
 """By id, and then by model and repeat."""
@@ -107,7 +107,7 @@ def _add(
     row: Row,
     answers: dict[tuple[str, int], Reply],
 ) -> None:
-    if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] in _SET_TYPES):
+    if row["choices"] and (len(row["answer"]) > 1 or row["question_type"] in SET_TYPES):
         matching.set_questions.add((table, row["kind"], row["question_type"]))
     if row.get("group"):
         matching.group_sizes[table, row["group"]] += 1
@@ -157,8 +157,8 @@ def _labels(replies: list[Reply]) -> list[str]:
     for key, run in runs.items():
         rivals = [other.run_settings for other in runs.values() if other.model == run.model]
         told = ", ".join(
-            f"{name} {value}" + " not sent" * (run.settings.get(name) is None and value is not None)
-            for name, value in (run.settings | run.requested).items()
+            f"{name} {value}" + " not sent" * (run.settings.get(name) is None)
+            for name, value in run.run_settings.items()
             if any(rival.get(name) != value for rival in rivals)
         )
         labels[key] = f"{run.model} ({told})" if told else run.model

@@ -18,8 +18,6 @@ SET_MEASURES = EXACT_MATCH, JACCARD, GUESSED_JACCARD, CONSISTENT = (
 )  # fmt: skip
 TOKEN_PARTS = ("input", "output", "reasoning")
 BASELINES = ("chance", "majority", "question only", "one fact", "best shortcut")
-MEASUREMENTS = ("number", "position", "map")
-"""The question types whose credit goes by the size of the error, as their baselines do."""
 
 Known = dict[tuple[str, str, str, str], Baseline]
 """By model, table, kind and question type."""
@@ -41,7 +39,9 @@ def measures_of(marked: Marked, is_set: bool) -> Iterator[tuple[str, float]]:
         yield CONSISTENT, float(bool(said) and said <= right)
 
 
-def baselines_of(marked: Marked, is_set: bool, known: Baseline | None) -> tuple[float | None, ...]:
+def guessed_scores(
+    marked: Marked, is_set: bool, known: Baseline | None
+) -> tuple[float | None, ...]:
     """In the order of `BASELINES`."""
     choices = len(marked.row["choices"])
     if (chance := extension_of(marked.table).chance(marked.row)) is not None:

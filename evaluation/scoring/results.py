@@ -14,16 +14,16 @@ from roomspace.evaluation.scoring.matching import Matching
 from roomspace.evaluation.scoring.measures import (
     BASELINES,
     CREDIT,
-    MEASUREMENTS,
     WEIGHTED_ACCURACY,
     Known,
-    baselines_of,
+    guessed_scores,
     measures_of,
 )
 from roomspace.evaluation.scoring.scores import Difference, Figures, ModelScores
 from roomspace.evaluation.scoring.statistics import mean_interval, prediction_margin, share_interval
 from roomspace.evaluation.scoring.summary import summary_lines, summary_of
 from roomspace.evaluation.tables import room_of
+from roomspace.tasks.answers.writing import MEASUREMENT_TYPES
 
 USUAL_COLUMNS = ("table", "kind", "question_type", "level", "view", "n", "m", "hops")
 MAX_GROUPS = 1000
@@ -137,8 +137,8 @@ def _reply_lines(matching: Matching, known: Known) -> Iterator[Row]:
         row = marked.row
         family = marked.table, row["kind"], row["question_type"]
         is_set = family in matching.set_questions and not row.get("has_one_answer")
-        blind = baselines_of(marked, is_set, known.get((marked.model, *family)))
-        prefix = _CREDIT_BASELINE if row["question_type"] in MEASUREMENTS else _BASELINE
+        blind = guessed_scores(marked, is_set, known.get((marked.model, *family)))
+        prefix = _CREDIT_BASELINE if row["question_type"] in MEASUREMENT_TYPES else _BASELINE
         yield (
             {
                 "model": marked.model,

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 import pandas as pd
 
 from roomspace.core.records import Row
+from roomspace.evaluation.extensions.registry import EXTENSIONS
 from roomspace.evaluation.scoring.marked import Marked
 from roomspace.evaluation.scoring.matching import Matching
-from roomspace.evaluation.scoring.measures import MEASUREMENTS, TOKEN_PARTS
+from roomspace.evaluation.scoring.measures import TOKEN_PARTS
 from roomspace.evaluation.scoring.scores import Credit, TaskScores, Tokens
 from roomspace.evaluation.scoring.statistics import share_interval
-from roomspace.tasks.answers.writing import ask_for_quantity
+from roomspace.tasks.answers.writing import MEASUREMENT_TYPES, ask_for_quantity
 
 SCALES = ("level", "hops")
 """A task's difficulty is told by the first of these columns that its rows have."""
@@ -52,7 +53,8 @@ def summary_of(replies: pd.DataFrame, baselines: list[str]) -> TaskScores:
     rows = rows.assign(credit=replies.groupby("id")["credit"].mean())
     is_one_task = rows["table"].nunique() == 1
     scale = next((name for name in SCALES if is_one_task and rows[name].notna().any()), None)
-    steps = {int(step): _credit(part) for step, part in rows.groupby(scale)} if scale else {}
+    graded = _with_a_ladder(rows) if scale == "hops" else rows
+    steps = {int(step): _credit(part) for step, part in graded.groupby(scale)} if scale else {}
     errors, groups = replies["error"].dropna(), _groups_right(replies)
     low = (step for step, figures in steps.items() if figures.credit < HALF - _ROUNDING)
     return TaskScores(
@@ -70,6 +72,12 @@ def summary_of(replies: pd.DataFrame, baselines: list[str]) -> TaskScores:
     )
 
 
+def _with_a_ladder(rows: pd.DataFrame) -> pd.DataFrame:
+    """The kinds that come at several lengths, if any do. Any other would put a dent at its own."""
+    varies = rows.groupby("kind")["hops"].transform("nunique") > 1
+    return rows[varies] if varies.any() else rows
+
+
 def _credit(rows: pd.DataFrame) -> Credit:
     credits = rows["credit"].to_numpy()
     interval = share_interval(credits, rows["room"].to_numpy())
@@ -79,7 +87,10 @@ def _credit(rows: pd.DataFrame) -> Credit:
 def _baselines_compare(replies: pd.DataFrame) -> bool:
     """Only a measurement's baselines count partial credit, which a guesser too would earn."""
     partial = replies["credit"].between(0, 1, inclusive="neither")
-    return not (partial & ~replies["question_type"].isin(MEASUREMENTS)).any()
+    partial |= replies["table"].isin(
+        [t for e in EXTENSIONS if e.has_partial_credit for t in e.tables]
+    )
+    return not (partial & ~replies["question_type"].isin(MEASUREMENT_TYPES)).any()
 
 
 def _best_blind(rows: pd.DataFrame, baselines: list[str]) -> float | None:

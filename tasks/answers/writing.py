@@ -33,6 +33,10 @@ _QUANTITIES = {
     ),
 }
 QUANTITY_TYPES = tuple(_QUANTITIES)
+MEASUREMENT_TYPES = ("number", "position", "map")
+"""Those whose credit goes by the size of the error."""
+SET_TYPES = ("fr", "set")
+"""Those in which several choices can be right at once."""
 _POINT_SCALES: dict[PointUnits, str] = {
     "shares": "as shares of its width and height, from 0 to 1",
     "thousandths": "in thousandths of its width and height, from 0 to 1000",

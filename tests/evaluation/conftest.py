@@ -89,6 +89,12 @@ def dataset_of(tmp_path):
 
 
 @pytest.fixture
+def no_plots(monkeypatch):
+    """They take most of a report's time."""
+    monkeypatch.setattr("roomspace.evaluation.report.files.can_plot", lambda: False)
+
+
+@pytest.fixture
 def replies_file(tmp_path):
     def write(lines, name="replies.jsonl"):
         (tmp_path / name).write_text("".join(f"{json.dumps(line)}\n" for line in lines))

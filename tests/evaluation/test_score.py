@@ -136,6 +136,27 @@ def test_runs_of_one_model_are_named_by_what_differs(toy, replies_file):
     assert [m.model for m in score(toy, files).models] == ["m (prompt bare)", "m (prompt cot)"]
 
 
+def test_a_setting_that_is_unset_names_no_run(toy, replies_file):
+    lines = [MIXED[0] | {"model": "m", "settings": {"top_p": p}} for p in (None, 0.5)]
+    assert [m.model for m in score(toy, replies_file(lines)).models] == ["m", "m (top_p 0.5)"]
+
+
+def test_files_of_one_name_are_different_models(toy, replies_file, tmp_path):
+    (tmp_path / "other").mkdir()
+    files = (
+        replies_file(MIXED[:1]),
+        replies_file([MIXED[0] | {"reply": "No"}], "other/replies.jsonl"),
+    )
+    assert [model.accuracy for model in score(toy, files).models] == [1, 0]
+
+
+def test_figures_are_printed_by_a_column_only_on_request(toy, replies_file, roomspace):
+    command = "score", toy.location, replies_file(MIXED), "--no-report"
+    plain = roomspace(*command)
+    assert ("Accuracy by" in plain.stdout, "read from" in plain.stderr) == (False, False)
+    assert "Accuracy by hops" in roomspace(*command, "--by", "hops").stdout
+
+
 def test_no_extra_is_needed(toy, replies_file, tmp_path):
     program = (
         "import sys; sys.modules.update(dict.fromkeys("

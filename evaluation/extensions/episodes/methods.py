@@ -19,6 +19,7 @@ from roomspace.evaluation.reply import Reply
 from roomspace.evaluation.settings import Settings
 from roomspace.output.dataset import SCENES_TABLE
 from roomspace.tasks.answers.marking import UNPARSED, Mark
+from roomspace.tasks.answers.writing import LABEL
 from roomspace.tasks.suites.puzzles.board import written
 from roomspace.tasks.suites.puzzles.rows import PUZZLE_TABLES
 
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from roomspace.envs.puzzle.game import PuzzleGame
 
 _OPTIONS = ("modality", "max_steps")
-_MARKER = "Answer: "
 
 
 async def _attempt(play_name: str, item: Item, chat: Chat, settings: Settings) -> Attempt:
@@ -36,16 +36,16 @@ async def _attempt(play_name: str, item: Item, chat: Chat, settings: Settings) -
     if set(actions) <= {NO_ACTION}:
         answer = ""
     elif item.table == SCENES_TABLE:
-        answer = _MARKER + " ".join(actions)
+        answer = LABEL + " ".join(actions)
     else:
-        answer = _MARKER + written(*cast("PuzzleGame", game).path)
+        answer = LABEL + written(*cast("PuzzleGame", game).path)
     return Attempt(answer, measures_of(game), {"actions": actions, "replies": replies})
 
 
 def _mark_walk(row: Row, reply: Reply) -> Mark:
     """By walking it again, so that a replies file is never taken at its word."""
     game = game_for(row, STEPS)
-    words = re.findall(r"\w+", reply.reply.rpartition(_MARKER)[2])
+    words = re.findall(r"\w+", reply.reply.rpartition(LABEL)[2])
     actions = [action for word in words if (action := game.action_named(word)) is not None]
     for action in actions:
         game.play(action)

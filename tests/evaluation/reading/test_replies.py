@@ -84,7 +84,8 @@ def test_the_gold_column_is_not_the_reply(tmp_path, key, form):
     getattr(pd.DataFrame([line | {key: "No"}, line | {key: None}]), form)(tmp_path / "m")
     heard = []
     assert [r.reply for r in read_reply_files([tmp_path / "m"], say=heard.append)] == ["No", ""]
-    assert heard == [f"{tmp_path / 'm'}: the replies were read from {key.lower()}"]
+    told = [f"{tmp_path / 'm'}: the replies were read from {key.lower()}"]
+    assert heard == ([] if key == "reply" else told)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from html.parser import HTMLParser
 import pytest
 
 from roomspace.core.errors import BadInput
-from roomspace.evaluation.report import files
 from roomspace.evaluation.score import score
 
 NAMES = ["<script>alert(1)</script>", "=1+1", "{{x}} $\\x$"]
@@ -44,8 +43,8 @@ def test_names_stay_text_in_the_page_the_plots_and_the_tables(toy, replies_file,
     assert ["'=2+2", "unknown"] in tables["unscored"]
 
 
-def test_a_report_replaces_only_its_own_files(toy, replies_file, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "can_plot", lambda: False)
+@pytest.mark.usefixtures("no_plots")
+def test_a_report_replaces_only_its_own_files(toy, replies_file, tmp_path):
     replies, folder = replies_file([{"id": "0/yn", "reply": "Yes"}]), tmp_path / "r"
     score(toy, replies, by="hops", report=folder)
     (folder / "mine.csv").write_text("mine")
@@ -58,15 +57,16 @@ def test_a_report_replaces_only_its_own_files(toy, replies_file, tmp_path, monke
 
 @pytest.mark.parametrize(("name", "is_drawn"), [("模型", False), ("\N{SCRIPT SMALL G}", True)])
 def test_a_name_is_drawn_in_a_font_that_has_it_or_warned_of(
-    toy, roomspace, replies_file, right_replies, monkeypatch, name, is_drawn
+    dataset_of, roomspace, replies_file, monkeypatch, name, is_drawn
 ):
     import matplotlib
     from matplotlib.font_manager import fontManager
 
     own = [f for f in fontManager.ttflist if f.fname.startswith(matplotlib.get_data_path())]
     monkeypatch.setattr(fontManager, "ttflist", own)
-    path = replies_file(right_replies(toy, model=name))
-    done = roomspace("score", toy.location, path, "--by", "kind")
+    dataset = dataset_of({"t": [{"id": "1", "kind": "k", "answer": ["a"]}]})
+    path = replies_file([{"id": "1", "reply": "a", "model": name}])
+    done = roomspace("score", dataset.location, path)
     plot = (path.parent / "replies-report" / "accuracy-by-kind.svg").read_text()
     assert ("no font" not in done.stderr) == is_drawn
     assert "LastResort" not in plot
@@ -74,10 +74,10 @@ def test_a_name_is_drawn_in_a_font_that_has_it_or_warned_of(
 
 
 def test_credit_is_plotted_against_level_and_tokens(toy, replies_file, right_replies, tmp_path):
-    lines = right_replies(toy, tokens={"input": 5, "output": 300})
+    lines = right_replies(toy, tokens={"input": 5, "output": 300})[::2]
     score(toy, replies_file(lines), by="kind", report=tmp_path / "r")
     for name, last in (
-        ("level", "text,replies,hops,10,12,1.0"),
+        ("level", "text,replies,hops,10,6,1.0"),
         ("tokens", "text,replies,5.0,300.0"),
     ):
         assert (tmp_path / f"r/credit-by-{name}.csv").read_text().splitlines()[-1].startswith(last)

@@ -70,8 +70,8 @@ def server(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "inspect"))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    for key in ("LOCAL_API_KEY", "OPENAI_API_KEY"):
-        monkeypatch.setenv(key, "none")
+    monkeypatch.setenv("OPENAI_API_KEY", "none")
+    monkeypatch.delenv("LOCAL_API_KEY", raising=False)  # A server of one's own needs none.
     with Server() as running:
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield running

@@ -97,7 +97,7 @@ def test_plain_inspect_finds_the_task(toy, scripted):
         ctl_server=False,
     )
     means = {score.name: score.metrics["mean"].value for score in log.results.scores}
-    assert means == {"accuracy": 0.25, "unparsed": 0.5}
+    assert means == {"accuracy": 0.25, "credit": 0.25, "unparsed": 0.5}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from statistics import mean, median
 
 import pytest
 
-from roomspace.evaluation.score import score
+from roomspace.api import load, score
 from roomspace.output.manifest import Baseline
 from roomspace.tasks.answers.writing import ask_for_quantity
 
@@ -108,3 +108,18 @@ def test_score_opens_with_a_line_for_each_task(dataset_of, replies_file, roomspa
         ["Summary"], ["steps", "replies", "6", "0.500"], ["0.500", "level", "3"],
     )  # fmt: skip
     assert (flat[0], flat[-1], both[:4]) == ("flat", "–", ["all", "replies", "7", "0.571"])
+
+
+def test_a_kind_of_one_length_is_no_step_of_the_ladder(dataset_of, replies_file):
+    ladder = [row(f"{hops}", hops, level=None, hops=hops) for hops in (2, 4, 6)]
+    rows = [*ladder, row("hard", 0, kind="other", level=None, hops=3)]
+    lines = [said("2", "a"), said("4", "a"), said("6", "b"), said("hard", "b")]
+    summary = score(dataset_of({"t": rows}), replies_file(lines)).models[0].tasks["t"]
+    assert (summary.n, list(summary.steps), summary.below_half_at) == (4, [2, 4, 6], 6)
+
+
+def test_an_accuracy_is_no_baseline_for_partial_credit(roomspace, tmp_path, replies_file):
+    roomspace("suite", "rcc8", "--size", 4, "--out", tmp_path / "rcc8")
+    lines = [said(r["id"], ", ".join(r["answer"])) for r in load(tmp_path / "rcc8").rows("rcc8")]
+    summary = score(tmp_path / "rcc8", replies_file(lines)).models[0].overall
+    assert (summary.credit, summary.blind) == (1, None)

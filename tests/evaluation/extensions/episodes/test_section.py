@@ -64,6 +64,7 @@ def test_an_animation_has_a_frame_a_step_up_to_a_limit(rows, right_actions):
     assert frames([{"odd": 1}, None, "up"] * MAX_FRAMES) == MAX_FRAMES + 1
 
 
+@pytest.mark.usefixtures("no_plots")
 def test_from_the_command_line(roomspace, scripted, right_actions, step_of, tmp_path):
     roomspace("suite", "puzzles", "--size", 1, "--level", 1, "--out", "puzzles")
     script = right_actions(next(PUZZLES.generate(PuzzleOptions(level=1), Seed())))
@@ -82,6 +83,7 @@ def test_from_the_command_line(roomspace, scripted, right_actions, step_of, tmp_
     assert "Not finished." in page.read_text()
 
 
+@pytest.mark.usefixtures("no_plots")
 def test_walks_from_the_command_line(roomspace, scripted, small_dataset):
     scripted(lambda messages, _: "Answer: stop")
     flags = "--model", "mockllm/model", "--out", "replies.jsonl", "--limit", 2
