@@ -9,10 +9,13 @@ import pyarrow as pa
 
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.plugins import NAME, NAME_RULE, blamed_on
-from roomspace.output.dataset import FIXED_SCHEMAS
+from roomspace.output.dataset import FIXED_SCHEMAS, Dataset
+from roomspace.output.manifest import Baseline
 from roomspace.tasks.answers.marking import mark_answer
-from roomspace.tasks.answers.writing import QUANTITY_TYPES, right_reply
+from roomspace.tasks.answers.writing import MEASUREMENT_TYPES, QUANTITY_TYPES, right_reply
+from roomspace.tasks.baselines import baselines_of
 from roomspace.tasks.frames import Frame
+from roomspace.tasks.pictures.blind import blind_baselines
 from roomspace.tasks.question import MAX_FRAMES, Question, question_row
 from roomspace.tasks.registry import task_keys
 from roomspace.tasks.room_task import RoomTask
@@ -21,6 +24,7 @@ from roomspace.tasks.task import Task
 
 MAX_QUESTIONS = 1000  # For each room.
 _WITHOUT_CHOICES = ("free", *QUANTITY_TYPES, "point")
+_BY_NEARNESS = (*MEASUREMENT_TYPES, "point")
 
 
 def checked_tasks(found: Sequence[object], place: str) -> list[RoomTask[Any]]:
@@ -79,7 +83,14 @@ def _guarded(task: RoomTask[Any], place: str) -> RoomTask[Any]:
         task,
         ask=guard("ask", ask),
         check=task.check and guard("check", task.check),
+        baselines=_baselines if task.baselines is Task.baselines else task.baselines,
     )
+
+
+def _baselines(dataset: Dataset, table: str) -> Iterator[Baseline]:
+    """A guess that is near earns credit for a measurement, which exact matches would miss."""
+    yield from (b for b in baselines_of(dataset, table) if b.question_type not in _BY_NEARNESS)
+    yield from blind_baselines(dataset, table, _BY_NEARNESS)
 
 
 def _question_fault(question: object, sample: Sample, task: RoomTask[Any]) -> str | None:

@@ -6,7 +6,7 @@ places. It predicts what each possible answer would earn, by ridge regression, a
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice, pairwise
 
 import numpy as np
@@ -26,12 +26,15 @@ _MOST_GUESSES = 200
 _CAUTION = 3.0  # The ridge's penalty, where a row's likeness to itself is about 1.
 
 
-def blind_baselines(dataset: Dataset, table: str) -> Iterator[Baseline]:
+def blind_baselines(
+    dataset: Dataset, table: str, question_types: Container[str] | None = None
+) -> Iterator[Baseline]:
     """For a task's `baselines`: the best constant guess, and the best from the prompt's words."""
     columns = [name for name in _COLUMNS if name in dataset.schema(table).names]
     groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for row in islice(dataset.rows(table, columns, dataset.main_split), _MOST_READ):
-        groups[row["kind"], row["question_type"]].append(row)
+        if question_types is None or row["question_type"] in question_types:
+            groups[row["kind"], row["question_type"]].append(row)
     for (kind, question_type), rows in groups.items():
         del rows[_MOST_OF_A_KIND:]
         if len({_half(row) for row in rows}) == 2:

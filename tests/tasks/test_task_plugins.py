@@ -197,3 +197,19 @@ def test_a_mended_one_needs_no_overwrite(changed, tmp_path):
 )
 def test_options_that_do_not_go_together(tmp_path, roomspace, refused, flags, words):
     refused(roomspace("build", "--size", 1, "--out", tmp_path, "--plugin", EXAMPLE, *flags), words)
+
+
+def test_a_measurements_baseline_is_a_credit(tmp_path):
+    (plugin := tmp_path / "height.py").write_text(
+        "from roomspace.tasks import Question, RoomTask\n"
+        "def ask(sample, rng):\n"
+        "    metres = f'{2.5 + sample.scene.scene_id / 100:.2f}'\n"
+        "    yield Question(text='How high?', answer=[metres], question_type='number')\n"
+        "    yield Question(text='What is it?', answer=['a room'])\n"
+        "TASKS = [RoomTask(name='height', ask=ask)]\n"
+    )
+    build(
+        out := tmp_path / "out", size=8, tasks="height", plugin=plugin, renderer="none", workers=1
+    )
+    found = {one.question_type: one.majority for one in load(out).manifest.baselines}
+    assert found == {"number": 1, "free": 1}
