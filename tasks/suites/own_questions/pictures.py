@@ -4,6 +4,8 @@ import base64
 import io
 import re
 import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -12,13 +14,14 @@ from PIL import ExifTags, Image, ImageOps
 
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.formats.csv_rows import listed_strings
-from roomspace.core.records import Row, is_blank
+from roomspace.core.records import Record, Row, is_blank
 from roomspace.tasks.suites.own_questions.cells import Cells
 
 MAX_PICTURES = 32
 MAX_PICTURE_BYTES = 20 << 20
 MAX_PIXELS = 50_000_000
 MAX_QUESTION_BYTES = 100 << 20
+MAX_IMPORT_BYTES = 20 << 30
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _HEADER = re.compile(
@@ -51,6 +54,27 @@ def take_pictures(cells: Cells, file: Path) -> list[Row]:
                 f"the pictures take more than the limit of {MAX_QUESTION_BYTES >> 20} MB"
             )
     return [{"bytes": picture, "path": None} for picture in pictures]
+
+
+def within_total(records: Iterable[Record], file: Path) -> Iterator[Record]:
+    """Refuses pictures that take too much together, by their sizes and without opening any."""
+    total = 0
+    for place, record in records:
+        with suppress(BadInput):  # Reading the question will tell of it.
+            sources = _take_sources(Cells(record)) if isinstance(record, dict) else []
+            total += sum(_size(source, file) for source in sources[:MAX_PICTURES])
+        if total > MAX_IMPORT_BYTES:
+            raise BadInput(
+                f"{place}: the pictures so far take more than the limit of "
+                f"{MAX_IMPORT_BYTES >> 30} GB for an import; split the file"
+            )
+        yield place, record
+
+
+def _size(source: _Source, file: Path) -> int:
+    if isinstance(source, bytes):
+        return len(source)
+    return min(_located(source, file).stat().st_size, MAX_PICTURE_BYTES)
 
 
 def _take_sources(cells: Cells) -> list[_Source]:
@@ -114,6 +138,14 @@ def _sources_in(value: Any) -> tuple[_Source, ...]:
 def _read(source: _Source, file: Path) -> bytes:
     if isinstance(source, bytes):
         return source
+    try:
+        with _located(source, file).open("rb") as opened:
+            return opened.read(MAX_PICTURE_BYTES + 1)
+    except OSError as error:
+        raise BadInput("cannot be opened") from error
+
+
+def _located(source: str, file: Path) -> Path:
     if _URL.match(source):
         raise BadInput("is not fetched; save it beside the questions, and give its path")
     try:
@@ -123,8 +155,7 @@ def _read(source: _Source, file: Path) -> bytes:
             raise BadInput("is outside the folder of the questions; copy it there")
         if not path.is_file():
             raise BadInput(f"is missing: there is no file {path}")
-        with path.open("rb") as opened:
-            return opened.read(MAX_PICTURE_BYTES + 1)
+        return path
     except (OSError, ValueError, RuntimeError) as error:
         raise BadInput("cannot be opened") from error
 

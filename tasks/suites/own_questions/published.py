@@ -1,7 +1,7 @@
 """A user's own questions."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,11 @@ from roomspace.tasks.suites.own_questions.choices import (
     take_choices,
 )
 from roomspace.tasks.suites.own_questions.marking import mark
-from roomspace.tasks.suites.own_questions.pictures import looks_like_a_picture, take_pictures
+from roomspace.tasks.suites.own_questions.pictures import (
+    looks_like_a_picture,
+    take_pictures,
+    within_total,
+)
 from roomspace.tasks.suites.prompts import TEXT_COLUMNS
 from roomspace.tasks.task import Published
 
@@ -47,8 +51,12 @@ _MAX_COLUMNS_NAMED = 12
 def _items(path: PathLike) -> Iterator[Row]:
     places: dict[str, str] = {}
     kinds: dict[str, str] = {}
-    reader = _QuestionReader(Path(path).expanduser())
-    for place, record in read_records(path):
+    file = Path(path).expanduser()
+    reader, records = _QuestionReader(file), within_total(read_records(path), file)
+    if str(path) != "-" and file.is_file():  # It can be read twice, and so refused at once.
+        deque(records, maxlen=0)
+        records = read_records(path)
+    for place, record in records:
         try:
             row = reader.row(record)
         except BadInput as error:

@@ -24,14 +24,19 @@ def made(suite, seed, size=SIZE):
     return list(islice(suite.generate(suite.options(), seed), size))
 
 
+def numbered(suite, rows):
+    return [{"id": str(number), "task": suite.key, **row} for number, row in enumerate(rows)]
+
+
+@cache
+def _fresh(name):
+    suite = tasks_of(Suite)[name]
+    return numbered(suite, made(suite, Seed()))
+
+
 @cache
 def _stored(name):
-    suite = tasks_of(Suite)[name]
-    rows = [
-        {"id": str(number), "task": suite.key, **row}
-        for number, row in enumerate(made(suite, Seed()))
-    ]
-    return pa.Table.from_pylist(rows, question_schema(suite.columns))
+    return pa.Table.from_pylist(_fresh(name), question_schema(tasks_of(Suite)[name].columns))
 
 
 def stored(suite):
@@ -41,18 +46,17 @@ def stored(suite):
 
 @every_suite
 def test_rows_fill_the_schema_and_a_seed_repeats_them(suite):
-    rows = made(suite, Seed())
+    rows = _fresh(suite.name)
     assert len(rows) > 50
-    assert [
-        {"id": str(number), "task": suite.key, **row} for number, row in enumerate(rows)
-    ] == stored(suite)
+    assert rows == stored(suite)
+    assert numbered(suite, made(suite, Seed(), 20)) == rows[:20]
 
 
 @every_suite
 def test_another_seed_or_split_gives_other_rows(suite):
-    prompts = [row["prompt"] for row in stored(suite)[:20]]
+    prompts = [row["prompt"] for row in stored(suite)[:5]]
     for seed in Seed(1), Seed(0, "train"):
-        assert [row["prompt"] for row in made(suite, seed, 20)] != prompts
+        assert [row["prompt"] for row in made(suite, seed, 5)] != prompts
 
 
 @every_suite

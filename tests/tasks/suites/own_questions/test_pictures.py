@@ -101,3 +101,11 @@ def test_limits_hold(read, monkeypatch, limit):
     monkeypatch.setattr(pictures, limit, 20)
     with pytest.raises(BadInput, match="than the limit"):
         read({"image": "pics/r.png"})
+
+
+def test_too_many_pictures_in_all_are_refused_before_any_is_opened(tmp_path):
+    with (tmp_path / "large.png").open("wb") as file:
+        file.truncate(pictures.MAX_PICTURE_BYTES)
+    (tmp_path / "quiz.csv").write_text("question,answer,image\n" + "Why?,So,large.png\n" * 2000)
+    with pytest.raises(BadInput, match=r"line 1026: .* limit of 20 GB"):
+        next(PUBLISHED.generate(tmp_path / "quiz.csv"))
