@@ -38,6 +38,7 @@ def fitted(questions: list[CuedQuestion]) -> dict[str, float]:
     options = [cues for question in questions for cues in question.options.values()]
     right = np.array([option == q.answer for q in questions for option in q.options])
     owner = np.repeat(np.arange(len(questions)), [len(q.options) for q in questions])
+    firsts = np.flatnonzero(np.diff(owner, prepend=-1))
     seen = Counter(cue for cues in options for cue in cues)
     names = sorted(cue for cue in seen if seen[cue] >= FEWEST_SIGHTINGS)
     columns = {cue: column for column, cue in enumerate(names)}
@@ -51,9 +52,10 @@ def fitted(questions: list[CuedQuestion]) -> dict[str, float]:
     table = sparse.csr_array((values, places), shape=(len(options), len(names)))
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = np.exp(table @ weights)
-        chances = odds / np.bincount(owner, odds)[owner]
-        cost = SHRINKAGE * weights @ weights / 2 - np.log(chances[right]).sum()
+        scores = table @ weights
+        scores -= np.logaddexp.reduceat(scores, firsts)[owner]
+        chances = np.exp(scores)
+        cost = SHRINKAGE * weights @ weights / 2 - scores[right].sum()
         return cost, SHRINKAGE * weights + table.T @ (chances - right)
 
     best = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B")

@@ -74,8 +74,10 @@ def bed(rng: Random, side: float) -> Group:
     )
     hands = rng.choice([(), (-1,), (1,), (-1,), (1,), (-1, 1)])
     gap = rng.choice((0.0, 0.18))
-    tables = (_beside(frame, table, hand, gap) for hand in hands)
-    return _along_wall(backed(frame, carried=pillows), *tables)
+    # Half lie along the wall, so that a bed's place does not tell which end is its head.
+    placed = backed(frame, carried=pillows, yaw=rng.choice((0.0, 0.0, 90.0, 270.0)))
+    reach = placed.bounds.max_x + gap + table.size_x / 2
+    return _along_wall(placed, *(backed(table, hand * reach) for hand in hands))
 
 
 def _television_on(rng: Random, stand: Asset) -> tuple[Piece, ...]:

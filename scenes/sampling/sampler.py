@@ -23,6 +23,7 @@ from roomspace.scenes.sampling.pieces import Piece
 from roomspace.scenes.sampling.site import Site
 from roomspace.scenes.sampling.square import square_site
 from roomspace.scenes.sampling.stock import pick
+from roomspace.scenes.sampling.turning import with_turned_seats
 from roomspace.scenes.sampling.walls import Walls, cut_for, draw_hangings, opening_for
 from roomspace.scenes.scene import HOUSE, Placement, RoomType, Scene, SceneObject
 
@@ -84,7 +85,7 @@ def _furnished_square(rng: Random, room_type: RoomType) -> tuple[Site, list[Piec
         furniture = furnish(rng, room_type, site, MIN_FURNITURE - len(hangings))
         if furniture is None:
             continue
-        furniture = add_clutter(rng, room_type, furniture)
+        furniture = with_turned_seats(rng, site, add_clutter(rng, room_type, furniture))
         door = Piece(cut_for(pick(rng, "Doorway", width=(0.0, 1.2))), side / 2)
         walls = Walls(rng, site, furniture, [door])
         walls.fill(room_type, hangings)

@@ -1,34 +1,27 @@
-"""Directions in a picture from above: by the compass, and from an object's own point of view."""
+"""Compass directions between objects, in a picture from above."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import permutations
 from random import Random
 
 from roomspace.core.compass import CARDINALS, DIAGONALS
 from roomspace.scenes.footprints import corners, turned
 from roomspace.scenes.scene import SceneObject
-from roomspace.tasks.pictures.recognition import PLAIN_FRONT_FROM_ABOVE
-from roomspace.tasks.pictures.viewpoint import Viewpoint
 from roomspace.tasks.pictures.visibility import VisibleScene
 from roomspace.tasks.pictures.visual.choosing import (
-    are_unrelated,
     comparable_pairs,
     mirrored,
     shuffled,
     unrelated_pairs,
     with_centres,
 )
-from roomspace.tasks.pictures.visual.guesser import Balanced, CuedQuestion, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
-from roomspace.tasks.pictures.visual.perspective import SIDES
 
 _BEARING_SLACK = 15.0
 _MIN_DISTANCE = 1.0
 _CLAIM_MARGIN = 0.8
 _MIN_OFFSET = 0.3
-_MIN_SINE = math.sin(math.radians(30))
 
 
 def heading(degrees: float, words: tuple[str, ...] = CARDINALS) -> str | None:
@@ -98,61 +91,3 @@ def _claims(
         holds = _is_further(visible.named[a], way, visible.named[b])
         if holds is not None:
             yield ((a, way, b), (a, back, b)) if holds else ((a, back, b), (a, way, b))
-
-
-def facing(visible: VisibleScene, a: str) -> AnswerKey | None:
-    thing = visible.named[a]
-    word = heading(thing.yaw) if thing.category in PLAIN_FRONT_FROM_ABOVE else None
-    return AnswerKey(word, CARDINALS, [thing]) if word else None
-
-
-def facing_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
-    for word in shuffled(rng, visible.named):
-        if key := facing(visible, word):
-            yield CuedQuestion((word,), key.answer, _facing_cues(visible, word))
-
-
-def _facing_cues(visible: VisibleScene, word: str) -> dict[str, dict[str, float]]:
-    """For each way that a seat might face, what its place in the room says."""
-    seat, scene = visible.named[word], visible.scene
-    to_walls = scene.depth - seat.z, scene.width - seat.x, seat.z, seat.x
-    behind = dict(zip(CARDINALS, to_walls[2:] + to_walls[:2], strict=True))
-    inwards = {way: ahead - behind[way] for way, ahead in zip(CARDINALS, to_walls, strict=True)}
-    options = {}
-    for way, ahead in zip(CARDINALS, to_walls, strict=True):
-        facts = (
-            way,
-            f"inwards {sorted(inwards.values()).index(inwards[way])}",
-            f"wall behind {sorted(to_walls).index(behind[way])}",
-            f"about {round(min(behind[way], 3) * 5) / 5} m behind",
-            f"{min(behind[way], 1.5):.1f} m behind",
-            f"about {round(min(ahead, 5) * 2) / 2} m ahead",
-        )
-        options[way] = present(*(f"{word}, {fact}" for fact in facts))
-    return options
-
-
-def seen_from(visible: VisibleScene, a: str, b: str) -> AnswerKey | None:
-    seat, thing = things = visible.named[a], visible.named[b]
-    side = _side_from(seat, thing) if seat.category in PLAIN_FRONT_FROM_ABOVE else None
-    return AnswerKey(side, SIDES, things) if side else None
-
-
-def _side_from(seat: SceneObject, thing: SceneObject) -> str | None:
-    """None unless it is wholly to one side, and well off the seat's axis."""
-    sitter = Viewpoint.of_object(seat)
-    right, ahead = sitter.locate(thing.x, thing.z)
-    across = [sitter.locate(*corner)[0] for corner in corners(thing)]
-    clearance = min(across) if right > 0 else -max(across)
-    plain = clearance >= seat.size_x / 2 and abs(right) >= _MIN_SINE * math.hypot(right, ahead)
-    return SIDES[right > 0] if plain else None
-
-
-def seen_from_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    """Only where a seat could as well face another way, and the answer would then differ."""
-    for (a,), ways in Balanced(facing_questions)(visible, rng):
-        seats = [replace(visible.named[a], yaw=90 * CARDINALS.index(way)) for way in ways]
-        for b, thing in shuffled(rng, visible.named.items()):
-            sides = {_side_from(seat, thing) for seat in seats}
-            if sides == set(SIDES) and are_unrelated(visible, a, b):
-                yield Candidate((a, b))

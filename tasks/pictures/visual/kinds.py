@@ -7,6 +7,7 @@ from roomspace.tasks.pictures.visual import (
     measures,
     perspective,
     places,
+    seats,
 )
 from roomspace.tasks.pictures.visual.guesser import Balanced
 from roomspace.tasks.pictures.visual.kind import VisualKind
@@ -33,8 +34,8 @@ KINDS = (
     VisualKind("closest", ABOVE, measures.closest, measures.closest_candidates),
     VisualKind("larger", ABOVE, measures.larger,
                Balanced(measures.larger_questions, names_choices=True)),
-    VisualKind("facing", ABOVE, directions.facing, Balanced(directions.facing_questions)),
-    VisualKind("seen_from", ABOVE, directions.seen_from, directions.seen_from_candidates),
+    VisualKind("facing", ABOVE, seats.facing, Balanced(seats.facing_questions)),
+    VisualKind("seen_from", ABOVE, seats.seen_from, seats.seen_from_candidates),
     VisualKind("description", ABOVE, directions.description, directions.description_candidates,
                directions.description_fallbacks),
     VisualKind("walk", ABOVE, measures.walk, Balanced(measures.walk_questions)),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 
 import shapely
@@ -96,30 +96,20 @@ def nearer_at_any_height(visible: VisibleScene, a: str, b: str) -> AnswerKey | N
 
 def nearer_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     """One is on a wall or on furniture, since of two on the floor the lower is the nearer."""
-    room = visible.scene.room_type
-    measures = cache(partial(_flat_measures, visible))
-
-    def cues(word: str, other: str) -> Cues:
-        place = visible.named[word].placement
-        leads = [name for name, size in measures(word).items() if size > measures(other)[name]]
-        facts = word, place, f"{word} in {room}", f"{word} before {visible.named[other].placement}"
-        return present(*facts, *leads, *(f"{place}, {name}" for name in leads))
-
-    for pair in unrelated_pairs(visible, rng, with_centres(visible)):
-        raised = any(visible.named[word].placement != "floor" for word in pair)
-        if raised and (key := nearer_at_any_height(visible, *pair)):
-            yield CuedQuestion((), key.answer, {a: cues(a, b) for a, b in permutations(pair)})
+    cues = cache(partial(_flat_cues, visible))
+    for a, b in shuffled(rng, combinations(with_centres(visible), 2)):
+        first, second = visible.named[a].placement, visible.named[b].placement
+        if not first == second == "floor" and (key := nearer_at_any_height(visible, a, b)):
+            yield CuedQuestion((), key.answer, {a: cues(a, second), b: cues(b, first)})
 
 
-def _flat_measures(visible: VisibleScene, word: str) -> dict[str, float]:
-    """What a reader who took the picture as flat might compare."""
+def _flat_cues(visible: VisibleScene, word: str, rival_placement: str) -> Cues:
+    """What a reader who took the picture as flat might go by."""
     thing = visible.named[word]
-    patch = visible.patches[thing.id]
-    return {
-        "lower foot": patch.bottom,
-        "lower box": max(visible.box_in_picture(thing)[1]),
-        "lower middle": patch.top + patch.bottom,
-        "lower top": patch.top,
-        "more pixels": patch.pixels,
-        "further out": abs(patch.left + patch.right - visible.columns),
+    _, left, right, top, bottom = visible.patches[thing.id]
+    named, pairing = f"{word} on {thing.placement}", f"{thing.placement} by {rival_placement}"
+    return present(named, f"{named} in {visible.scene.room_type}", pairing) | {
+        f"{pairing}, lower": 10 * bottom / visible.rows - 5,
+        f"{pairing}, further out": 5 * abs(left + right - visible.columns) / visible.columns - 2,
+        f"{pairing}, wider": math.log((right - left) / (bottom - top)),
     }

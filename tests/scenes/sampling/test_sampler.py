@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from shapely import box
+from shapely import LineString, box
 
 from roomspace.core.seeding import generator
 from roomspace.scenes.catalogue import assets
@@ -131,7 +131,7 @@ def test_atypical_rooms_hold_the_same_things_against_convention(typical, atypica
             min(x, z, room.width - x, room.depth - z)
             for room in rooms
             for thing in room.objects
-            if thing.category in ("Bed", "Dresser", "Fridge", "Sink", "Toilet")
+            if thing.category in ("Dresser", "Fridge", "Sink", "Toilet")
             for x, z in [to_room(thing, 0, -thing.size_z / 2)]
         ]
         return sum(gap < 0.1 for gap in gaps) / len(gaps)
@@ -143,3 +143,20 @@ def test_atypical_rooms_hold_the_same_things_against_convention(typical, atypica
         assert (usual.floor, usual.height, usual.openings) == (odd.floor, odd.height, odd.openings)
     assert backs_to_a_wall(typical) == 1
     assert backs_to_a_wall(atypical) < 0.1
+
+
+def test_a_lone_seat_often_faces_away_from_its_table_and_a_bed_lies_along_its_wall(typical):
+    faces_table, head_at_wall = [], []
+    for room in typical:
+        by_category = Counter(thing.category for thing in room.objects)
+        tables = [t for t in room.objects if t.category in ("CoffeeTable", "Desk", "DiningTable")]
+        for thing in room.objects:
+            if thing.category == "Bed":
+                x, z = to_room(thing, 0, -thing.size_z / 2)
+                head_at_wall.append(min(x, z, room.width - x, room.depth - z) < 0.1)
+            elif thing.category in ("ArmChair", "Chair") and by_category[thing.category] == 1:
+                near = [t for t in tables if footprint(t).distance(footprint(thing)) < 1]
+                sight = LineString([to_room(thing, 0, 0), to_room(thing, 0, 2)])
+                faces_table += [sight.intersects(footprint(table)) for table in near]
+    assert 0.1 < sum(faces_table) / len(faces_table) < 0.5
+    assert 0.3 < sum(head_at_wall) / len(head_at_wall) < 0.75

@@ -6,9 +6,9 @@ import pytest
 
 from roomspace.core.records import read_records
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.directions import facing
 from roomspace.tasks.pictures.visual.guesser import WEIGHTS, Balanced, wrong_choice
 from roomspace.tasks.pictures.visual.kinds import ABOVE, KINDS
+from roomspace.tasks.pictures.visual.seats import facing
 
 BY_NAME = {kind.name: kind for kind in KINDS}
 
@@ -47,13 +47,25 @@ def test_the_weights_are_for_todays_cues(views):
             assert sum(known) > 0.6 * len(known), kind.name
 
 
-def test_the_lower_in_the_picture_is_not_usually_the_nearer(views):
-    right = []
-    for visible, (words, _) in proposed("nearer", views):
-        assert {visible.named[word].placement for word in words} != {"floor"}
-        lower = max(words, key=lambda word: visible.patches[visible.named[word].id].bottom)
-        right.append(lower == BY_NAME["nearer"].solve(visible, *words).answer)
-    assert len(right) > 100 and 0.3 < sum(right) / len(right) < 0.7
+def test_the_lower_in_the_picture_is_usually_the_nearer_but_not_where_that_is_asked(views):
+    kind = BY_NAME["nearer"]
+
+    def share_right(pairs):
+        right = [
+            max(words, key=lambda word: visible.patches[visible.named[word].id].bottom)
+            == kind.solve(visible, *words).answer
+            for visible, words in pairs
+        ]
+        return sum(right) / len(right)
+
+    pool = [
+        (room[kind.view], tuple(question.options))
+        for room in views
+        for question in kind.candidates.questions(room[kind.view], Random(0))
+    ]
+    asked = [(visible, words) for visible, (words, _) in proposed("nearer", views)]
+    assert all({v.named[word].placement for word in words} != {"floor"} for v, words in pool)
+    assert len(asked) > 10 and share_right(asked) < 0.6 < 0.7 < share_right(pool)
 
 
 def test_a_seat_with_its_back_to_the_only_near_wall_is_not_asked_about(staged):
