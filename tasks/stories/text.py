@@ -1,9 +1,10 @@
 """Ask a room its text questions."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.rows import QueryWriter, RowWriter, text_id
 from roomspace.tasks.stories.search.balanced import DrawnNetwork, draw_balanced
 from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
-from roomspace.tasks.stories.solving import SolvedQuery, solver_for
+from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, solver_for
 from roomspace.tasks.stories.structures import is_owned, question_structure, structure_of
 from roomspace.tasks.stories.wordings import wording_of
 from roomspace.tasks.stories.writing import StoryContext, StoryWriter, nonsense_names
@@ -36,6 +37,9 @@ _UNBALANCED = "the room has no network that could be answered both Yes and No"
 _DISJOINT_DRAWS = 24
 _TOO_HARD = "the solver reached its limit"
 
+A = TypeVar("A")
+B = TypeVar("B")
+
 
 @dataclass
 class TextRows:
@@ -43,87 +47,109 @@ class TextRows:
     """By table."""
     skips: Counter[str]
     """Networks that were not drawn, by reason."""
-    notes: Counter[str] = field(default_factory=Counter)
+    notes: Counter[str]
 
 
 def ask_text(scene: Scene, seed: Seed, settings: TextSettings) -> TextRows:
     """Each network's rows depend only on the room, the seed, and its own kind and sizes."""
     specs, skips = settings.plan()
-    asked = TextRows({settings.table: []}, skips)
-    builder = _TextBuilder(scene, seed, settings, asked.notes)
-    for spec in specs:
-        try:
-            asked.rows[settings.table] += list(builder.rows(settings.table, spec))
-        except (_Skipped, NoHeading) as reason:
-            asked.skips[str(reason)] += 1
-        except SearchLimit:
-            asked.skips[_TOO_HARD] += 1
-    return asked
+    builder = _TextBuilder(scene, seed, settings, skips)
+    rows = builder.text(specs) if settings.table == "text" else builder.consistency(specs)
+    return TextRows({settings.table: rows}, skips, builder.notes)
 
 
 def warm_up(settings: TextSettings) -> None:
     """Compile the solvers that these settings need, and build their tables."""
     seed = Seed()
     builder = _TextBuilder(sample_room(0, seed.generator("warm-up")), seed, settings, Counter())
-    for spec in {(s.kind, s.d): s for s in reversed(settings.plan().specs)}.values():
-        with suppress(_Skipped, NoHeading, SearchLimit):
-            list(builder.rows("text", spec))
+    builder.text(list({(s.kind, s.d): s for s in reversed(settings.plan().specs)}.values()))
 
 
 class _Skipped(Exception):
     """Its message is the reason."""
 
 
+class _ProvedNetwork(NamedTuple):
+    writer: QueryWriter
+    asked: str
+    proof: QueryProof
+    finder: QueryWriter
+    """Of the find-relation question, which may be about one part of the asked calculus."""
+    found_proof: QueryProof
+
+
 class _TextBuilder:
     def __init__(
-        self, scene: Scene, seed: Seed, settings: TextSettings, notes: Counter[str]
+        self, scene: Scene, seed: Seed, settings: TextSettings, skips: Counter[str]
     ) -> None:
-        self._seed, self._settings, self._notes = seed, settings, notes
+        self._seed, self._settings, self._skips = seed, settings, skips
+        self.notes: Counter[str] = Counter()
         self._scene_relations = SceneRelations(scene)
         self._context, self._room_id = StoryContext(scene), seed.row_id()
 
-    def rows(self, table: str, spec: NetworkSpec) -> Iterator[Row]:
-        return self._text(spec) if table == "text" else self._consistency(spec)
+    def text(self, specs: Sequence[NetworkSpec]) -> list[Row]:
+        """Each step is taken for every network before the next, so its code stays in cache."""
+        drawn = self._each(lambda spec: (spec, self._drawn(spec)), specs)
+        proved = self._each(lambda each: self._proved(*each), drawn)
+        return list(chain.from_iterable(self._each(self._text, proved)))
 
-    def _text(self, spec: NetworkSpec) -> Iterator[Row]:
-        network, asked, solved = self._drawn(spec)
-        row_writer = finder = self._query_writer(spec, network, solved)
-        solver = solver_for(spec.kind, spec.side)
-        if spec.kind.asked.parts:
-            proof = solver.proof(network, [asked])
-            part, of_part, found = part_to_find(self._scene_relations, spec, network)
-            finder = self._query_writer(part, of_part, found)
-            found_proof = solver_for(part.kind, part.side).proof(of_part)
-        else:
-            proof = found_proof = solver.proof(network)
-        if spec.kind.has_walls:
-            self._notes[WALLS_CONSIDERED] += spec.n
-            self._notes[WALLS_LEFT_OUT] += spec.n - sum(f[1] in WALL.codes for f in network.facts)
+    def consistency(self, specs: Sequence[NetworkSpec]) -> list[Row]:
+        with_pairs = [spec for spec in specs if spec.m]
+        return list(chain.from_iterable(self._each(self._consistency, with_pairs)))
+
+    def _each(self, step: Callable[[A], B], inputs: Sequence[A]) -> list[B]:
+        results = []
+        for each in inputs:
+            try:
+                results.append(step(each))
+            except (_Skipped, NoHeading) as reason:
+                self._skips[str(reason)] += 1
+            except SearchLimit:
+                self._skips[_TOO_HARD] += 1
+        return results
+
+    def _proved(self, spec: NetworkSpec, drawn: DrawnNetwork) -> _ProvedNetwork:
+        network, asked, solved = drawn
+        writer, solver = self._query_writer(spec, network, solved), solver_for(spec.kind, spec.side)
+        if not spec.kind.asked.parts:
+            proof = solver.proof(network)
+            return _ProvedNetwork(writer, asked, proof, writer, proof)
+        part, of_part, found = part_to_find(self._scene_relations, spec, network)
+        finder = self._query_writer(part, of_part, found)
+        found_proof = solver_for(part.kind, part.side).proof(of_part)
+        return _ProvedNetwork(writer, asked, solver.proof(network, [asked]), finder, found_proof)
+
+    def _text(self, proved: _ProvedNetwork) -> list[Row]:
+        writer, asked, proof, finder, found_proof = proved
+        spec, rows = writer.spec, []
         for view in spec.views:
-            story_writer = self._story_writer("text", row_writer, view)
-            story = story_writer.story()
-            asker = (
-                story_writer if finder is row_writer else self._story_writer("text", finder, view)
-            )
+            teller = self._story_writer("text", writer, view)
+            asker = teller if finder is writer else self._story_writer("text", finder, view)
+            story = teller.story()
             for row in (
                 finder.find_row(view, story, asker.question(None), found_proof),
-                row_writer.could_row(view, story, story_writer.question(asked), proof, asked),
+                writer.could_row(view, story, teller.question(asked), proof, asked),
             ):
-                yield {"id": f"{self._room_id}/{text_id(spec, view, row['question_type'])}", **row}
+                row_id = f"{self._room_id}/{text_id(spec, view, row['question_type'])}"
+                rows.append({"id": row_id, **row})
+        if spec.kind.has_walls:
+            told = sum(code in WALL.codes for _, code, _ in writer.network.facts)
+            self.notes.update({WALLS_CONSIDERED: spec.n, WALLS_LEFT_OUT: spec.n - told})
+        return rows
 
-    def _consistency(self, spec: NetworkSpec) -> Iterator[Row]:
-        if not spec.m:
-            return
+    def _consistency(self, spec: NetworkSpec) -> list[Row]:
         network, asked, _ = self._closed(spec)
         claim = network.subject, asked, network.object
         changed = None if asked == network.truth else network.facts.index(claim)
         reason, stable = prove_consistency(network, spec)
         wording = wording_of(self._settings, spec, VERSION)
         row_writer = RowWriter(self._context, wording, spec, network, self._aliases(network))
+        rows = []
         for view in spec.views:
             story = self._story_writer("consistency", row_writer, view).story()
             row = row_writer.consistency_row(view, story, reason, changed, stable)
-            yield {"id": f"{self._room_id}/{text_id(spec, view, 'consistency')}", **row}
+            rows.append({"id": f"{self._room_id}/{text_id(spec, view, 'consistency')}", **row})
+        return rows
 
     def _drawn(self, spec: NetworkSpec) -> DrawnNetwork:
         protocol = self._settings.protocol
