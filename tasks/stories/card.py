@@ -1,9 +1,6 @@
-"""What a dataset's card says of stories, and the guesser that only stories have."""
-
-from collections.abc import Hashable, Iterator
+"""What a dataset's card says of stories."""
 
 from roomspace.core.records import Row
-from roomspace.tasks.baselines import Guesser
 
 _PROTOCOLS = {
     "original": """\
@@ -35,20 +32,3 @@ _CONVENTIONS = """\
 
 def about_text(config: Row) -> str:
     return _PROTOCOLS.get(str(config.get("protocol")), "") + _CONVENTIONS
-
-
-def question_clues(row: Row) -> Iterator[Hashable]:
-    yield row["asked"] or row["question"]
-
-
-def fact_clues(row: Row) -> Iterator[Hashable]:
-    """Each fact's relation and its bearing on the two objects, with the relation asked about."""
-    roles = {row["subject"]: "subject", row["object"]: "object"}
-    for fact in row["facts"] or ():
-        yield roles.get(fact["subject"]), fact["relation"], roles.get(fact["object"]), row["asked"]
-
-
-GUESSERS = {
-    "question_only": Guesser(("question", "asked"), question_clues),
-    "one_fact": Guesser(("facts", "subject", "object", "asked"), fact_clues),
-}

@@ -58,6 +58,11 @@ class KindSolver:
         """`[network, relation]`, for each way of filling a graph."""
         return self.solver.golds(self._stack(graph, relations), graph.spec.n, *self._query)
 
+    def allowed(self, rows: Integers, n: int) -> list[str]:
+        """The choices that these facts allow, with no look at the finest grid."""
+        gold = self.solver.solve(rows, n, *self._query, self.offered_mask).gold
+        return self.calculus.codes_in(gold)
+
     def golds_without(
         self, rows: Integers, n: int, dropped: Sequence[int], wanted: int
     ) -> list[int]:

@@ -1,24 +1,10 @@
 import random
 
+import pyarrow as pa
 import pytest
 
-from roomspace.tasks.baselines import baselines_of
-from roomspace.tasks.stories.card import GUESSERS
-
-
-class Rows:
-    """As much of a dataset as the baselines read."""
-
-    main_split = "test"
-
-    def __init__(self, rows):
-        self.names, self._rows = list(rows[0]), rows
-
-    def schema(self, table):
-        return self
-
-    def rows(self, table, columns, split):
-        return iter(self._rows)
+from roomspace.tasks.baselines import baselines_in
+from roomspace.tasks.stories.shortcuts import GUESSERS
 
 
 @pytest.mark.parametrize(
@@ -37,11 +23,11 @@ def test_each_baseline_finds_its_own_leak(rule, expected):
         asked, fact = rng.choice("NS"), rng.choice("NS")
         rows.append({
             "kind": "o2", "question_type": "yn", "scene_id": room, "question": "?", "asked": asked,
-            "choices": [], "subject": "a", "object": "b",
+            "choices": ["True", "False"], "subject": "a", "object": "b",
             "answer": [str(rule(asked, fact, rng.random()))],
             "facts": [{"subject": "a", "relation": fact, "object": "c"}],
         })  # fmt: skip
-    (found,) = baselines_of(Rows(rows), "text", GUESSERS)
+    (found,) = baselines_in(pa.Table.from_pylist(rows), "text", GUESSERS)
     assert (found.majority, found.question_only, found.one_fact) == pytest.approx(
         expected, abs=0.05
     )
