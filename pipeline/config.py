@@ -246,8 +246,10 @@ class _TaskChoice(BaseModel):
 def chosen_tasks(flat: Mapping[str, Any], place: str = "") -> list[RoomTask[Any]]:
     """In the registry's order."""
     choice, known = validated(_TaskChoice, dict(flat), place), tasks_of(RoomTask)
-    names = {known.find(name).name for name in choice.tasks or ()}
-    names = names or set(DEFAULT_TASKS)
+    try:
+        names = {known.find(name).name for name in choice.tasks or ()} or set(DEFAULT_TASKS)
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}" if place else str(error)) from error
     for name in SWITCHES:
         if (wanted := getattr(choice, name)) is not None:
             names = names | {name} if wanted else names - {name}

@@ -162,7 +162,7 @@ def _entries(
             place, name if is_alone else name + within, partial(_without_nulls, house)
         )
     if is_empty:
-        raise BadInput(f"{path}: the list of houses is empty")
+        raise BadInput(f"{path}: it is empty, and holds no room or house")
 
 
 def _without_nulls(house: Any) -> Any:

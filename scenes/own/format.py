@@ -46,7 +46,7 @@ def squeezed(text: str) -> str:
 def is_own_room(value: Any) -> bool:
     """Whether parsed JSON is meant as a room in this form, and not as a ProcTHOR house."""
     keys = set(map(squeezed, value)) if isinstance(value, dict) else set()
-    return "floor" in keys and "rooms" not in keys
+    return "rooms" not in keys and ("floor" in keys or ("objects" in keys and "walls" not in keys))
 
 
 @cache

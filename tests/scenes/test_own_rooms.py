@@ -145,3 +145,9 @@ def test_a_faulty_object_is_refused_with_its_number_and_cause(read, thing, cause
 def test_a_faulty_room_is_refused(read, room, cause):
     with pytest.raises(BadInput, match=cause):
         read(**room)
+
+
+def test_a_misspelt_floor_is_not_taken_for_a_house(tmp_path):
+    (path := tmp_path / "room.json").write_text(json.dumps({"flor": FLOOR, "objects": [DESK]}))
+    with pytest.raises(BadInput, match="floor"):
+        list(read_scenes(str(path)))
