@@ -145,7 +145,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--items", type=int, help="How many text items to watch memory over.")
     arguments = parser.parse_args()
-    seconds, replies, items = (1, 300, 1000) if arguments.quick else (5, REPLIES, 25_000)
+    seconds, replies, items = (1, 300, 1000) if arguments.quick else (3, REPLIES, 5000)
     for line in chain(speeds(seconds, replies), memory(arguments.items or items)):
         print(line, flush=True)
 
