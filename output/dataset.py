@@ -36,7 +36,8 @@ class Dataset:
     manifest: Manifest
     expected: Mapping[str, pa.Schema] = field(default_factory=dict, compare=False)
     """The columns that a question table must have, where more are known than the common ones."""
-    _checked: set[str] = field(default_factory=set, init=False, compare=False)
+    checked: set[str] = field(default_factory=set, compare=False)
+    """The files that are known to match their checksums."""
     _schemas: dict[str, pa.Schema] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
@@ -108,9 +109,9 @@ class Dataset:
 
     def _unchanged(self, path: str) -> str:
         """A remote file would have to be fetched twice, so there the pages' checksums must do."""
-        if self.folder.is_local and path not in self._checked:
+        if self.folder.is_local and path not in self.checked:
             self.folder.refuse_if_changed(path, self.manifest.files[path])
-            self._checked.add(path)
+            self.checked.add(path)
         return path
 
     @cached_property

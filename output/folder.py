@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 import fsspec
@@ -94,6 +95,20 @@ class Folder:
             while chunk := stream.read(_CHUNK_BYTES):
                 digest.update(chunk)
         return digest.hexdigest()
+
+    @contextmanager
+    def fetched(self, path: str) -> Iterator["Folder"]:
+        """A folder on this machine with that file, if there is one, for reading it twice."""
+        if self.is_local or not self.exists(path):
+            yield self
+            return
+        with TemporaryDirectory(prefix="roomspace-") as scratch:
+            with self._translating(path):
+                (copy := Path(scratch, path)).parent.mkdir(parents=True, exist_ok=True)
+                self._files.get_file(self._full(path), str(copy))
+            here = Folder(scratch)
+            here.name = self.name  # For messages.
+            yield here
 
     def refuse_if_changed(self, path: str, checksum: str) -> None:
         if (found := self.checksum(path)) != checksum:

@@ -3,9 +3,10 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import partial
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +18,6 @@ from roomspace.output.manifest import PluginRecord, Receipt
 from roomspace.pipeline.execution import cluster
 from roomspace.pipeline.execution.draft import Draft, drafting
 from roomspace.pipeline.execution.lease import holds
-from roomspace.pipeline.execution.processes import cores
 from roomspace.pipeline.execution.warming import warm_up
 from roomspace.pipeline.plan import Plan, plan_build
 from roomspace.pipeline.request import Request
@@ -26,6 +26,7 @@ from roomspace.pipeline.summary import Summary
 from roomspace.render import renderers
 from roomspace.scenes.scene import BUILTIN
 
+_READERS = 8
 _log = logging.getLogger(__name__)
 
 
@@ -54,7 +55,9 @@ def build(request: Request) -> Summary:
         if draft.stored and len(kept) == len(plan.shards) and draft.is_finished(kept):
             manifest = draft.stored
         else:
-            manifest = draft.finish(_make_the_rest(request, draft, plan, kept))
+            manifest = draft.finish(
+                _make_the_rest(request, draft, plan, kept), request.run.processes
+            )
     if not manifest.complete:
         _log.warning("This split is finished, but %s is not.", quoted(manifest.config.get("split")))
     return Summary.of(folder, manifest, time.monotonic() - started, kept=len(kept))
@@ -68,14 +71,15 @@ def _refuse_mixed_sources(draft: Draft, source: str) -> None:
 
 
 def _finished_shards(draft: Draft, plan: Plan) -> dict[str, Receipt]:
-    earlier, kept = draft.earlier_shards(), {}
+    earlier, whole = draft.earlier_shards(), {}
     for shard in plan.shards:
         if receipt := earlier.get(shard.name):
             if shard.inputs and not shard.inputs.startswith(receipt.inputs):
                 raise draft.refusal(f"--source or --from gives other rooms for {shard.name}")
-            if receipt.size == len(shard.ids) and draft.is_sound(receipt):
-                kept[shard.name] = receipt
-    return kept
+            if receipt.size == len(shard.ids):
+                whole[shard.name] = receipt
+    with ThreadPoolExecutor(_READERS) as readers:  # Reading and hashing free the interpreter.
+        return dict(compress(whole.items(), readers.map(draft.is_sound, whole.values())))
 
 
 def _make_the_rest(
@@ -94,7 +98,7 @@ def _make_the_rest(
         if run is cluster.run_here:
             make = partial(
                 make_shard,
-                processes=request.run.workers or cores(),
+                processes=request.run.processes,
                 room_done=lambda: report(next(rooms), plan.size),
             )
 
@@ -121,14 +125,14 @@ def _make_the_rest(
 
 def _warm_up(request: Request) -> None:
     drawing = [partial(renderers.warm_up, request.config)] * (request.stored is None)
-    warm_up([*request.config.warm_ups, *drawing], request.run.workers)
+    warm_up([*request.config.warm_ups, *drawing], request.run.processes)
 
 
 def _runner(
     request: Request, draft: Draft, todo: list[Shard]
 ) -> AbstractContextManager[cluster.Runner]:
     if not request.run.scheduler:
-        return cluster.local_runner(len(todo), request.run.workers)
+        return cluster.local_runner(len(todo), request.run.processes)
     stored = todo[0].rooms if todo and isinstance(todo[0].rooms, StoredRooms) else None
     check = partial(_check_worker, draft.folder, draft.token, stored)
     return cluster.remote_runner(request.run.scheduler, check)

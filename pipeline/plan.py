@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import accumulate, count, islice, pairwise
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from roomspace.output.dataset import SCENES_TABLE, Dataset, read_rows
 from roomspace.output.manifest import MAX_SIZE, shard_name, shard_path, split_of
 from roomspace.pipeline.config import BuildConfig, Part
 from roomspace.pipeline.execution.draft import Draft
+from roomspace.pipeline.execution.processes import in_batches
 from roomspace.pipeline.request import Request
 from roomspace.pipeline.shard import Shard, StoredRooms
 from roomspace.scenes.scene import BUILTIN, Scene
@@ -55,7 +57,7 @@ def plan_build(request: Request, draft: Draft, scratch: Path) -> Plan:
     if request.stored is not None:
         return _from_dataset(config, request.stored, draft)
     if config.source != BUILTIN:
-        return _from_houses(config, draft, scratch)
+        return _from_houses(config, draft, scratch, request.run.processes)
     return Plan([Shard(name, ids) for name, ids in _runs(config, config.size or 0)])
 
 
@@ -101,10 +103,11 @@ def _from_dataset(config: BuildConfig, stored: Dataset, draft: Draft) -> Plan:
     return plan
 
 
-def _from_houses(config: BuildConfig, draft: Draft, scratch: Path) -> Plan:
+def _from_houses(config: BuildConfig, draft: Draft, scratch: Path, processes: int) -> Plan:
     """Read every house now, so that a bad one stops the build before it has begun."""
     plan = Plan()
-    scenes = islice(_unshared(config, draft, plan), config.size or MAX_SIZE)
+    read = house_scenes(config, plan.skip, processes)
+    scenes = islice(_unshared(read, draft, plan), config.size or MAX_SIZE)
     while rooms := tuple(islice(scenes, _shard_rooms(config.parts[0]))):
         name = shard_name(config.split, len(plan.shards))
         ids = range(rooms[0].scene_id, rooms[-1].scene_id + 1)
@@ -118,7 +121,9 @@ def _from_houses(config: BuildConfig, draft: Draft, scratch: Path) -> Plan:
     return plan
 
 
-def house_scenes(config: BuildConfig, skipped: Skipped = lambda *why: None) -> Iterator[Scene]:
+def house_scenes(
+    config: BuildConfig, skipped: Skipped = lambda *why: None, processes: int = 1
+) -> Iterator[Scene]:
     return read_scenes(
         config.source,
         split=config.split,
@@ -127,12 +132,13 @@ def house_scenes(config: BuildConfig, skipped: Skipped = lambda *why: None) -> I
         min_objects=config.min_objects,
         skip_bad=config.skip_bad,
         skipped=skipped,
+        run=partial(in_batches, processes=processes),
     )
 
 
-def _unshared(config: BuildConfig, draft: Draft, plan: Plan) -> Iterator[Scene]:
+def _unshared(scenes: Iterator[Scene], draft: Draft, plan: Plan) -> Iterator[Scene]:
     taken, ids = _houses_of_other_splits(draft), count()
-    for scene in house_scenes(config, plan.skip):
+    for scene in scenes:
         if scene.house_id in taken:
             plan.skip(_IN_ANOTHER_SPLIT, scene.source)
         else:

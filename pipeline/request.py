@@ -24,6 +24,7 @@ from roomspace.pipeline.config import (
     chosen_tasks,
     option_names,
 )
+from roomspace.pipeline.execution.processes import cores
 from roomspace.scenes.scene import BUILTIN
 from roomspace.tasks.plugins import Plugin, load_plugins
 from roomspace.tasks.registry import DEFAULT_TASKS, tasks_of
@@ -47,6 +48,11 @@ class RunOptions(BaseModel):
     workers: int | None = Field(None, ge=1, le=MAX_WORKERS)
     scheduler: str | None = None
     overwrite: bool = False
+
+    @property
+    def processes(self) -> int:
+        """How many may work at once on this machine."""
+        return self.workers or cores()
 
 
 @dataclass(frozen=True)

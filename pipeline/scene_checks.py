@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import get_args
 
 import numpy as np
@@ -85,25 +86,34 @@ def picture_faults(scene: Scene, pictures: Mapping[str, Picture]) -> Iterator[st
     for view, picture in pictures.items():
         if picture.colour.shape[:2] != picture.mask.shape:
             yield f"its {view} picture and mask differ in size"
-        for number, patch in patches_of(picture.mask).items():
-            if number not in things or not _can_fill(things[number], patch, picture.camera):
-                yield f"its {view} mask shows object {number} where the room does not have it"
-                break
+        patches = patches_of(picture.mask)
+        strays = patches.keys() - things.keys() or _outside(patches, things, picture.camera)
+        if strays:
+            yield f"its {view} mask shows object {min(strays)} where the room does not have it"
 
 
-def _can_fill(thing: SceneObject, patch: Patch, camera: NDArray[np.float64]) -> bool:
-    """Whether the patch lies within the picture of the object's box."""
+def _grown_box(thing: SceneObject) -> list[tuple[float, float, float]]:
     extra = 2 * _SLACK_METRES
     grown = replace(thing, size_x=thing.size_x + extra, size_z=thing.size_z + extra)
     heights = thing.y - (thing.size_y + extra) / 2, thing.y + (thing.size_y + extra) / 2
-    box = np.array([(x, y, z) for x, z in corners(grown) for y in heights])
-    columns, rows, scales = camera[:, :3] @ box.T + camera[:, 3:]
-    if scales.min() <= 0:  # The box reaches behind the camera, so its picture has no bounds.
-        return True
-    return all(
-        seen.min() - _SLACK_PIXELS <= low and high <= seen.max() + _SLACK_PIXELS
-        for seen, low, high in (
-            (columns / scales, patch.left, patch.right),
-            (rows / scales, patch.top, patch.bottom),
-        )
+    return [(x, y, z) for x, z in corners(grown) for y in heights]
+
+
+def _outside(
+    patches: Mapping[int, Patch], things: Mapping[int, SceneObject], camera: NDArray[np.float64]
+) -> set[int]:
+    """The objects whose patches do not lie within the pictures of their boxes."""
+    if not patches:
+        return set()
+    boxes = np.array([_grown_box(things[number]) for number in patches])
+    seen = boxes @ camera[:, :3].T + camera[:, 3]
+    # A box that reaches behind the camera has a picture without bounds.
+    unbounded = seen[..., 2].min(axis=1) <= 0
+    with np.errstate(all="ignore"):
+        pixels = seen[..., :2] / seen[..., 2:]
+    lows = np.array([(patch.left, patch.top) for patch in patches.values()])
+    highs = np.array([(patch.right, patch.bottom) for patch in patches.values()])
+    within = (pixels.min(axis=1) - _SLACK_PIXELS <= lows) & (
+        highs <= pixels.max(axis=1) + _SLACK_PIXELS
     )
+    return set(compress(patches, ~(unbounded | within.all(axis=1))))

@@ -142,30 +142,35 @@ def _task(record: TableRecord) -> Any:
 
 def _read(shard: StoredShard, findings: Findings) -> dict[str, list[Row]]:
     """The rows of each of the shard's files that can be read as its table."""
-    tables, folder, pictures = {}, shard.folder, dict[bytes, bytes]()
+    tables, pictures = {}, dict[bytes, bytes]()
     for path, checksum in shard.receipt.files.items():
         table = table_of(path)
         try:
-            if (found := folder.checksum(path)) != checksum:
-                cause = "does not match its checksum" if found else "is missing"
-                findings.faults.append(Fault(path, cause))
-                if not found:
-                    continue
-            if path != shard_path(table, shard.name) or table not in shard.tables | FIXED_SCHEMAS:
-                raise BadInput("belongs to no table of this dataset")
-            schema = _written_schema(shard, table)
-            # A suite's own check says what is wrong with each of its cells.
-            held_to = schema if "scene_id" in schema.names else None
-            rows = read_rows(folder, path, schema.names, held_to, exactly=True)
-            tables[table] = [_sharing_pictures(row, pictures) for row in rows]
+            with shard.folder.fetched(path) as folder:
+                if (found := folder.checksum(path)) is None:
+                    raise BadInput("is missing")
+                if found != checksum:
+                    findings.faults.append(Fault(path, "does not match its checksum"))
+                rows = _table_rows(shard, folder, path)
+                tables[table] = [_sharing_pictures(row, pictures) for row in rows]
         except BadInput as error:
-            cause = str(error).removeprefix(f"{folder.describe(path)}: ")
+            cause = str(error).removeprefix(f"{shard.folder.describe(path)}: ")
             findings.faults.append(Fault(path, cause))
         else:
             findings.rows[table] = count = len(tables[table])
             if count != (stated := shard.receipt.rows.get(table)):
                 findings.faults.append(Fault(path, f"has {count} rows; the manifest says {stated}"))
     return tables
+
+
+def _table_rows(shard: StoredShard, folder: Folder, path: str) -> Iterator[Row]:
+    table = table_of(path)
+    if path != shard_path(table, shard.name) or table not in shard.tables | FIXED_SCHEMAS:
+        raise BadInput("belongs to no table of this dataset")
+    schema = _written_schema(shard, table)
+    # A suite's own check says what is wrong with each of its cells.
+    held_to = schema if "scene_id" in schema.names else None
+    return read_rows(folder, path, schema.names, held_to, exactly=True)
 
 
 def _sharing_pictures(row: Row, known: dict[bytes, bytes]) -> Row:

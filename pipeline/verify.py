@@ -8,12 +8,14 @@ from functools import partial
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.progress import report
 from roomspace.core.reading import PathLike
+from roomspace.core.records import validated
 from roomspace.core.seeding import stable_hash
 from roomspace.output.dataset import Dataset, read_rows
 from roomspace.output.manifest import CARD, DATA, MANIFEST, shard_name, split_of
 from roomspace.pipeline.config import BuildConfig, PortableConfig
 from roomspace.pipeline.execution import cluster
 from roomspace.pipeline.execution.warming import warm_up
+from roomspace.pipeline.request import RunOptions
 from roomspace.pipeline.shard_checks import Fault, Findings, StoredShard, check_items, check_rooms
 from roomspace.tasks.plugins import Plugin, load_plugins
 from roomspace.tasks.room_task import RoomTask
@@ -44,6 +46,7 @@ def verify(
     location: PathLike, *, plugin: PathLike | Sequence[PathLike] = (), workers: int | None = None
 ) -> Verification:
     """Check a dataset's files, and prove every label again. Faults are returned, not raised."""
+    workers = validated(RunOptions, {"out": "", "workers": workers}).processes
     plugins = tuple(load_plugins(plugin))
     dataset = Dataset.open(location)
     shards, check = dataset.manifest.shards, _checker(dataset, plugins, workers)
@@ -63,7 +66,7 @@ def verify(
 
 
 def _checker(
-    dataset: Dataset, plugins: tuple[Plugin, ...], workers: int | None
+    dataset: Dataset, plugins: tuple[Plugin, ...], workers: int
 ) -> Callable[[StoredShard], Callable[[], Findings]]:
     manifest, portable = dataset.manifest, {}
     tasks = {table: task_of(dataset, table) for table in manifest.tables}

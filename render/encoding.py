@@ -3,6 +3,8 @@
 import io
 import struct
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -33,7 +35,10 @@ def jpeg_cell(colour: NDArray[np.uint8]) -> Row:
 
 def size_of(cell: Row) -> tuple[int, int]:
     """Rows and columns. The whole picture is read, so that a damaged one is refused."""
-    rows, columns = _pixels({"image": cell}, "image").shape[:2]
+    with _opened({"image": cell}, "image") as image:
+        columns, rows = image.size
+        image.draft("L", (1, 1))  # A JPEG is decoded small and grey, in half the time.
+        image.load()
     return rows, columns
 
 
@@ -88,8 +93,14 @@ def _image(pixels: NDArray[Any]) -> Image.Image:
 
 
 def _pixels(cells: Row, part: str) -> NDArray[Any]:
+    with _opened(cells, part) as image:
+        return np.asarray(image)
+
+
+@contextmanager
+def _opened(cells: Row, part: str) -> Iterator[Image.Image]:
     try:
         with Image.open(io.BytesIO(cells[part]["bytes"]), formats=("JPEG", "PNG")) as image:
-            return np.asarray(image)
+            yield image
     except (OSError, SyntaxError, TypeError, ValueError, Image.DecompressionBombError) as error:
         raise BadInput(f"the {part} is not a whole picture") from error

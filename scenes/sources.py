@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from operator import call
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ UNREADABLE = "unreadable house"
 _HOUSE_FILE = re.compile(r"\.(json|jsonl|ndjson|parquet)(\.gz)?$", re.IGNORECASE)
 
 Skipped = Callable[[str, str], None]
+_Outcome = tuple[list[Scene], list[tuple[str, str]]]
 
 
 class _HouseEntry(NamedTuple):
@@ -42,26 +44,29 @@ def read_scenes(
     min_objects: int = 0,
     skip_bad: bool = False,
     skipped: Skipped = lambda reason, detail: None,
+    run: Callable[[Iterator[Callable[[], _Outcome]]], Iterator[_Outcome]] = partial(map, call),
 ) -> Iterator[Scene]:
     """A scene for each room or each whole house, one house at a time and always in the same order.
 
     `min_objects` counts floor and wall objects. `skipped(reason, detail)` hears of each room
-    left out, and under `skip_bad` of each house that could not be read.
+    left out, and under `skip_bad` of each house that could not be read. `run` gives the results
+    of its jobs, one for each house, in order. It may work ahead.
     """
 
-    def failed(error: BadInput) -> None:
-        if not skip_bad:
-            raise error
-        skipped(UNREADABLE, str(error))
+    def outcome(entry: _HouseEntry) -> _Outcome:
+        skips: list[tuple[str, str]] = []
+        try:
+            return _scenes(entry, single_room, whole_houses, lambda *why: skips.append(why)), skips
+        except BadInput as error:
+            if not skip_bad:
+                raise
+            return [], [(UNREADABLE, str(error))]
 
     ids = count()
-    is_hosted = source.lower() == PROCTHOR_10K
-    for entry in _hosted(split) if is_hosted else _local(source, split, failed):
-        try:
-            scenes = _scenes(entry, single_room, whole_houses, skipped)
-        except BadInput as error:
-            failed(error)
-            continue
+    entries = _hosted(split) if source.lower() == PROCTHOR_10K else _local(source, split)
+    for scenes, skips in run(partial(outcome, entry) for entry in entries):
+        for why in skips:
+            skipped(*why)
         for scene in scenes:
             if len(scene.furniture) < min_objects:
                 skipped("room has too few objects", scene.source)
@@ -101,7 +106,7 @@ def _hosted(split: str) -> Iterator[_HouseEntry]:
         yield _HouseEntry(place, place, partial(parse_json, text, name, number))
 
 
-def _local(source: str, split: str, failed: Callable[[BadInput], None]) -> Iterator[_HouseEntry]:
+def _local(source: str, split: str) -> Iterator[_HouseEntry]:
     try:
         root = Path(source).expanduser()
         files = _house_files(root) if root.is_dir() else {root.name: root}
@@ -113,9 +118,18 @@ def _local(source: str, split: str, failed: Callable[[BadInput], None]) -> Itera
         raise BadInput(f"{source}: the folder holds no .json, .jsonl, .jsonl.gz or .parquet file")
     for name, path in sorted(_of_split(files, split, source).items()):
         try:
-            yield from _entries(path, name.encode(errors="replace").decode(), split, failed)
+            yield from _entries(path, name.encode(errors="replace").decode(), split)
         except BadInput as error:
-            failed(error)
+            yield _unreadable(error)
+
+
+def _unreadable(error: BadInput) -> _HouseEntry:
+    """It fails only in its turn, so that reading ahead changes nothing."""
+
+    def load() -> None:
+        raise error
+
+    return _HouseEntry("", "", load)
 
 
 def _house_files(folder: Path) -> dict[str, Path]:
@@ -142,27 +156,22 @@ def _split_in(name: str) -> str:
     return next((SPLITS[w] for w in re.findall("[a-z]+", name.lower()) if w in SPLITS), "")
 
 
-def _entries(
-    path: Path, name: str, split: str, failed: Callable[[BadInput], None]
-) -> Iterator[_HouseEntry]:
-    file, is_empty = DataFile(path), True
-
-    def broken(error: BadInput) -> None:
-        nonlocal is_empty
-        is_empty = False
-        failed(error)
-
+def _entries(path: Path, name: str, split: str) -> Iterator[_HouseEntry]:
+    file, is_empty, broken = DataFile(path), True, list[BadInput]()
     if file.format == "text" and file.first_line:
         raise BadInput(f"{path}: neither JSON nor Parquet")
-    for place, house in file.records(split, broken):
+    for place, house in file.records(split, broken.append):
+        yield from map(_unreadable, broken)
+        broken.clear()
         within = place.removeprefix(file.name)
         is_alone = within == ", line 1" and name.lower().endswith(".json")
         is_empty = False
         yield _HouseEntry(
             place, name if is_alone else name + within, partial(_without_nulls, house)
         )
-    if is_empty:
+    if is_empty and not broken:
         raise BadInput(f"{path}: it is empty, and holds no room or house")
+    yield from map(_unreadable, broken)
 
 
 def _without_nulls(house: Any) -> Any:

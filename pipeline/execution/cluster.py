@@ -12,7 +12,6 @@ from typing import Any, Protocol, TypeVar
 
 from roomspace.core.errors import BadInput
 from roomspace.pipeline.execution.local_cluster import local_client
-from roomspace.pipeline.execution.processes import cores
 
 T = TypeVar("T")
 
@@ -34,12 +33,12 @@ def run_here(tasks: Iterable[tuple[str, Callable[[], T]]]) -> Iterator[tuple[str
 
 
 @contextmanager
-def local_runner(tasks: int, workers: int | None) -> Iterator[Runner]:
-    """A worker process for each core, on loopback. One task is quicker without them."""
+def local_runner(tasks: int, workers: int) -> Iterator[Runner]:
+    """Worker processes on loopback. One task is quicker without them."""
     if tasks <= 1:
         yield run_here
         return
-    with local_client(min(tasks, workers or cores())) as client:
+    with local_client(min(tasks, workers)) as client:
         yield lambda tasks: _run(client, tasks)
 
 

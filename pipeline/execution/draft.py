@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,7 @@ from roomspace.output.manifest import (
     MANIFEST,
     SHARD_PATH,
     SPLIT_OPTIONS,
+    Baseline,
     Manifest,
     Origin,
     PluginRecord,
@@ -29,6 +32,7 @@ from roomspace.output.manifest import (
     split_of,
 )
 from roomspace.pipeline.execution.lease import WORK, leased, refuse_if_lost
+from roomspace.pipeline.execution.processes import side_by_side
 from roomspace.tasks.task import Task
 
 LIBRARIES = ("numba", "numpy", "pillow", "shapely")
@@ -169,12 +173,14 @@ class Draft:
             for path in filter(SHARD_PATH.fullmatch, self.folder.files_under(DATA)):
                 self.folder.remove(path)
 
-    def finish(self, made: dict[str, Receipt]) -> Manifest:
+    def finish(self, made: dict[str, Receipt], processes: int = 1) -> Manifest:
         refuse_if_lost(self.folder, self.token)
         manifest = self._manifest.holding(self._manifest.shards | made)
-        dataset = Dataset(self.folder, manifest)
-        tables = dataset.question_tables
-        found = [one for table in tables for one in self._tasks[table].baselines(dataset, table)]
+        dataset = Dataset(self.folder, manifest, checked=self._hashed(manifest))
+        jobs = [partial(self._baselines, dataset, table) for table in dataset.question_tables]
+        # A forked process cannot use its parent's connection to a store.
+        shared = self.folder.is_local and len(manifest.shards) > 1
+        found = list(chain.from_iterable(side_by_side(jobs, processes if shared else 1)))
         manifest = manifest.model_copy(update={"baselines": found, "complete": True})
         self._seal(manifest)
         self._clear(_RECEIPTS)
@@ -198,6 +204,14 @@ class Draft:
         elif not self.other_splits():
             self.folder.remove(CARD)
             self.folder.remove(MANIFEST)
+
+    def _hashed(self, manifest: Manifest) -> set[str]:
+        """This split's files, whose checksums were taken in this run."""
+        ours = (one for name, one in manifest.shards.items() if split_of(name) == self.split)
+        return {path for receipt in ours for path in receipt.files}
+
+    def _baselines(self, dataset: Dataset, table: str) -> list[Baseline]:
+        return list(self._tasks[table].baselines(dataset, table))
 
     def _other_unfinished(self) -> object:
         if self.stored is None or self.stored.complete:

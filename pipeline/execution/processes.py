@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import islice
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from types import ModuleType
@@ -21,6 +22,8 @@ import psutil
 from roomspace.core.garbage import collect_seldom
 
 T = TypeVar("T")
+
+_BATCH_JOBS, _JOBS_A_PROCESS = 256, 16
 
 
 def can_fork() -> bool:
@@ -86,6 +89,13 @@ def side_by_side(jobs: Sequence[Callable[[], T]], processes: int) -> Iterator[T]
                         results[number] = pipe.recv()
                         hand_out(pipe)
             yield results.pop(due) if due in results else job()
+
+
+def in_batches(jobs: Iterator[Callable[[], T]], processes: int) -> Iterator[T]:
+    """The same for many short jobs, of which the caller may want only the first few."""
+    yield from (job() for job in islice(jobs, _BATCH_JOBS // 8))
+    while batch := list(islice(jobs, _BATCH_JOBS)):
+        yield from side_by_side(batch, min(processes, len(batch) // _JOBS_A_PROCESS))
 
 
 def _serve(jobs: Sequence[Callable[[], object]], pipe: Connection) -> None:

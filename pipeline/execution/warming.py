@@ -10,14 +10,14 @@ from typing import Any
 
 from numba.core import event
 
-from roomspace.pipeline.execution.processes import can_fork, cores, side_by_side
+from roomspace.pipeline.execution.processes import can_fork, side_by_side
 
 Job = Callable[[], object]
 
 
-def warm_up(jobs: Sequence[Job], workers: int | None) -> None:
+def warm_up(jobs: Sequence[Job], processes: int) -> None:
     """A job is a little real work, which calls compiled functions. It may be run several times."""
-    if can_fork() and (workers or cores()) > 1:
+    if can_fork() and processes > 1:
         jobs = [job for job in jobs if not _finishes(job, may_compile=lambda name: False)]
         if len(jobs) > 1:
             with TemporaryDirectory(prefix="roomspace-") as claims:

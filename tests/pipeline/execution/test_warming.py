@@ -16,7 +16,7 @@ def double(x):
 def triple(x):
     return 3 * x
 
-warm_up([lambda: double(1), lambda: triple(double(1)), lambda: triple(1)], workers=2)
+warm_up([lambda: double(1), lambda: triple(double(1)), lambda: triple(1)], processes=2)
 print([(len(f.stats.cache_hits), len(f.signatures)) for f in (double, triple)])
 """
 
