@@ -38,7 +38,7 @@ types: install
 
 # Run these on an otherwise idle machine.
 bench: install
-	for name in solver solver_domains solver_scaling render room multiview tour suites training envs build; do \
+	for name in build room solver solver_domains solver_scaling render multiview tour suites training envs; do \
 		$(BIN)/python benchmarks/$$name.py || exit; echo; done
 
 docs: install

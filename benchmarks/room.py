@@ -1,82 +1,125 @@
-"""A whole default room, stage by stage, against python-constraint on its labels alone.
+"""A default room, stage by stage, against the last release and against python-constraint.
 
-Usage: python benchmarks/room.py [--quick]
+Usage: python benchmarks/room.py [--rooms 100] [--rounds 2] [--peer-rooms 1]
 """
 
+import argparse
+import json
+import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from pathlib import Path
 from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from peers import CAP_SECONDS, CLASSIC_KINDS, python_constraint_gold
+import versions
 
-from roomspace.api import build, load
-
-ROOMS, PEER_ROOMS = (10, 1) if "--quick" in sys.argv else (100, 20)
+OTHER, WHOLE = "Checksums, files and the rest", "**A whole room**"
+# Each stage's functions, in this version and in the release.
 STAGES = {
-    "pipeline.rooms.sample_house": "Sample",
-    "tasks.sample._Stages.draw": "Stage, and draw both views",
-    "tasks.frames.encode": "Encode JPEG and PNG",
-    "tasks.stories.task.ask_text": "Ask and prove `text`",
-    "tasks.pictures.visual.task.ask_visual": "Ask `visual`",
-    "pipeline.shard.parquet_bytes": "Write Parquet",
+    "Sample": ("pipeline.rooms.sample_house", "pipeline.shard.sample_room"),
+    "Stage, and draw both views": ("tasks.sample._Stages.draw", "pipeline.shard.render"),
+    "Encode JPEG and PNG": ("tasks.frames.encode", "pipeline.shard.encode"),
+    "Ask and prove `text`": ("tasks.stories.task.ask_text", "pipeline.shard.ask_text"),
+    "Ask `visual`": ("tasks.pictures.visual.task.ask_visual", "pipeline.shard.ask_visual"),
+    "Write Parquet": ("pipeline.shard.parquet_bytes",) * 2,
+    OTHER: ("pipeline.build.make_shard",) * 2,
 }
 
 
-@contextmanager
-def timing(seconds):
-    def timed(name, function):
-        def run(*arguments):
+def stage_seconds(is_release, rooms, out):
+    """The CPU time of each stage, less that of the stages within it, in this one process."""
+    from roomspace.api import build
+
+    seconds, within = Counter(), [0.0]
+
+    def timed(label, function):
+        def run(*arguments, **options):
+            within.append(0.0)
             started = time.process_time()
-            result = function(*arguments)
-            seconds[name] += time.process_time() - started
+            result = function(*arguments, **options)
+            taken = time.process_time() - started
+            seconds[label] += taken - within.pop()
+            within[-1] += taken
             return result
 
         return run
 
+    build(out, size=rooms, seed=1, workers=1, overwrite=True)  # So it is as warm as a worker.
     with ExitStack() as stack:
-        for name in STAGES:
-            target = f"roomspace.{name}"
-            stack.enter_context(patch(target, timed(name, resolve_name(target))))
-        yield
+        for label, functions in STAGES.items():
+            target = f"roomspace.{functions[is_release]}"
+            stack.enter_context(patch(target, timed(label, resolve_name(target))))
+        # The warm-up calls some of the stages, and is no part of a room.
+        make_shard = resolve_name(target := "roomspace.pipeline.build.make_shard")
+        stack.enter_context(patch(target, lambda *a, **k: seconds.clear() or make_shard(*a, **k)))
+        build(out, size=rooms, workers=1, overwrite=True)
+    return seconds
 
 
-def peer_seconds(rows):
+def milliseconds(version, rooms, out):
+    command = sys.executable, __file__, "--rooms", str(rooms), "--time", version.name, str(out)
+    seconds = json.loads(subprocess.check_output(command, env=version.environment))
+    if missed := STAGES.keys() - seconds.keys():
+        raise SystemExit(f"{version.name} never called the function of {min(missed)!r}")
+    found = {label: 1000 * seconds[label] / rooms for label in STAGES}
+    return found | {WHOLE: sum(found.values())}
+
+
+def peer_milliseconds(dataset, rooms):
     """For one find-relation question on each classic story; and how many reached the cap."""
+    from peers import CLASSIC_KINDS, python_constraint_gold
+
+    from roomspace.api import load
+
     asked = {"view": "top_down", "question_type": "fr"}
+    rows = (row for row in load(dataset).rows("text") if row["scene_id"] < rooms)
     stories = [r for r in rows if r["kind"] in CLASSIC_KINDS and asked.items() <= r.items()]
     started, capped = time.process_time(), 0
     for row in stories:
         gold = python_constraint_gold(row)
         capped += gold is None
         assert gold is None or set(gold) == set(row["gold"]), row["id"]
-    return time.process_time() - started, capped, len(stories)
+    return 1000 * (time.process_time() - started) / rooms, capped, len(stories)
 
 
 def main():
-    seconds = Counter()
-    with TemporaryDirectory() as out:
-        build(out, size=ROOMS, seed=1)  # A worker past its first shard is warm.
-        with timing(seconds):
-            started = time.process_time()
-            build(out, size=ROOMS, overwrite=True)
-            whole = (time.process_time() - started) / ROOMS
-        rows = [row for row in load(out).rows("text") if row["scene_id"] < PEER_ROOMS]
-    peer, capped, stories = peer_seconds(rows)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rooms", type=int, default=100, help="in a round, up to one shard's 100")
+    parser.add_argument("--rounds", type=int, default=2, help="the fastest of each counts")
+    parser.add_argument("--peer-rooms", type=int, default=1, help="for python-constraint")
+    parser.add_argument("--time", nargs=2, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if not 1 <= options.rooms <= 100:
+        parser.error("--rooms must be from 1 to 100")
+    if options.time:
+        name, out = options.time
+        if name == "current":
+            resolve_name("roomspace.core.garbage.collect_seldom")()  # As its workers do.
+        print(json.dumps(stage_seconds(name == "release", options.rooms, out)))
+        return
 
-    print("| Stage | CPU ms a room |\n|---|--:|")
-    for name, label in STAGES.items():
-        print(f"| {label} | {1000 * seconds[name] / ROOMS:.1f} |")
-    print(f"| Checksums, baselines and card | {1000 * (whole - seconds.total() / ROOMS):.1f} |")
-    print(f"| **A whole room** | **{1000 * whole:.1f}** |")
-    print(f"| python-constraint, eight classic stories | {1000 * peer / PEER_ROOMS:,.0f} |")
-    print(
-        f"\nRatio: {peer / PEER_ROOMS / whole:.0f}×, over {ROOMS} and {PEER_ROOMS} rooms.", end=" "
-    )
-    print(f"{capped} of {stories} stories reached the cap of {CAP_SECONDS:.0f} s.")
+    both = versions.release(), versions.current()
+    with TemporaryDirectory() as scratch:
+        rounds = [
+            [milliseconds(version, options.rooms, Path(scratch, version.name)) for version in both]
+            for _ in range(options.rounds)
+        ]
+        theirs, ours = (min(own, key=lambda ms: ms[WHOLE]) for own in zip(*rounds, strict=True))
+        print(f"| CPU ms a room | {versions.RELEASE} | This version | Their ratio |")
+        print("|---|--:|--:|--:|")
+        for label, ms in ours.items():
+            print(f"| {label} | {theirs[label]:.1f} | {ms:.1f} | {theirs[label] / ms:.2f} |")
+        if rooms := min(options.peer_rooms, options.rooms):
+            peer, capped, stories = peer_milliseconds(Path(scratch, "current"), rooms)
+            print(
+                f"\npython-constraint takes {peer:,.0f} ms for a room's classic labels alone, "
+                f"{peer / ours[WHOLE]:.0f} times a whole room. "
+                f"It was stopped at its cap on {capped} of {stories} stories."
+            )
 
 
 if __name__ == "__main__":
