@@ -17,10 +17,12 @@ from roomspace.pipeline.config import (
     OWN_OPTIONS,
     SWITCHES,
     BuildConfig,
+    HouseSizes,
     Location,
     Part,
     PortableConfig,
     RoomSettings,
+    Size,
     chosen_tasks,
     option_names,
 )
@@ -184,13 +186,34 @@ def _with_inherited(stored: Dataset, options: Row) -> Row:
         for table in stored.manifest.tables:
             task_of(stored, table)  # Refuses where its plug-in is missing.
     settings.pop("preset", None)
-    if "tasks" in options:
-        settings.pop("parts", None)
+    if "tasks" in options and settings.get("parts"):
+        settings["rooms"] = _house_sizes(settings.pop("parts"), options.get("size"))
     merged = _overlaid(settings, options)
     tasks = chosen_tasks(merged)
     unset = {"size", "from", *(n for t in tasks for n in t.options.outdated_by(options.keys()))}
     usable = {*_OWN, *option_names(tasks)} - unset
     return {name: value for name, value in merged.items() if name in usable or name in options}
+
+
+def _house_sizes(parts: object, size: object) -> list[int]:
+    """Of the stored parts that the first `size` rooms come from."""
+    stored = validated(_StoredParts, {"parts": parts, "size": size})
+    sizes, first = set[int](), 0
+    for part in stored.parts:
+        if stored.size is None or first < stored.size:
+            sizes.update(part.rooms)
+        first += part.size
+    return sorted(sizes)
+
+
+class _StoredPart(BaseModel):
+    size: Size
+    rooms: HouseSizes
+
+
+class _StoredParts(BaseModel):
+    parts: list[_StoredPart]
+    size: Size | None
 
 
 def _only(name: str, options: Row) -> Row:
