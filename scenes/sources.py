@@ -35,6 +35,9 @@ class _HouseEntry(NamedTuple):
     load: Callable[[], Any]
 
 
+_in_turn = partial(map, call)
+
+
 def read_scenes(
     source: str,
     *,
@@ -44,7 +47,7 @@ def read_scenes(
     min_objects: int = 0,
     skip_bad: bool = False,
     skipped: Skipped = lambda reason, detail: None,
-    run: Callable[[Iterator[Callable[[], _Outcome]]], Iterator[_Outcome]] = partial(map, call),
+    run: Callable[[Iterator[Callable[[], _Outcome]]], Iterator[_Outcome]] = _in_turn,
 ) -> Iterator[Scene]:
     """A scene for each room or each whole house, one house at a time and always in the same order.
 

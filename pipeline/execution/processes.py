@@ -1,5 +1,6 @@
 """Child processes that use one core each, leave Ctrl-C to their parent, and never outlive it."""
 
+import atexit
 import gc
 import multiprocessing
 import multiprocessing.resource_tracker
@@ -49,13 +50,18 @@ def children(fork: bool) -> Iterator[Callable[[Callable[[], object]], BaseProces
             started[-1].start()
         return started[-1]
 
-    try:
-        yield start
-    finally:
+    def stop() -> None:
         for child in started:
             if child.pid and child.is_alive():
                 _kill_family(child.pid)
                 child.join()
+
+    atexit.register(stop)  # A generator may be left suspended, and Python would wait for ever.
+    try:
+        yield start
+    finally:
+        stop()
+        atexit.unregister(stop)
 
 
 def side_by_side(jobs: Sequence[Callable[[], T]], processes: int) -> Iterator[T]:

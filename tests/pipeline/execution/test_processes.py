@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 from functools import partial
@@ -5,7 +6,7 @@ from functools import partial
 import psutil
 import pytest
 
-from roomspace.api import build, load
+from roomspace.api import BadInput, build, load
 from roomspace.pipeline.execution.processes import side_by_side
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
@@ -36,3 +37,17 @@ def test_a_shard_that_processes_share_has_the_same_files(tmp_path):
     for workers in 1, 2:
         build(tmp_path / str(workers), size=16, workers=workers, kinds="o2", image_size=128)
     assert load(tmp_path / "1").manifest == load(tmp_path / "2").manifest
+
+
+def test_houses_that_processes_read_come_in_order_and_fail_in_their_turn(tmp_path):
+    floors = ([[0, 0], [0, 3], [3 + n / 10, 3], [3 + n / 10, 0]] for n in range(80))
+    lines = [json.dumps({"floor": floor, "objects": []}) for floor in floors]
+    lines[70], lines[72] = '{"floor": 1, "objects": []}', "{broken}"
+    (houses := tmp_path / "houses.jsonl").write_text("\n".join(lines))
+    options = {"source": houses, "renderer": "none", "kinds": "o2", "workers": 2}
+    build(tmp_path / "before", size=70, **options)
+    widths = [row["width"] for row in load(tmp_path / "before").rows("scenes", ["width"])]
+    assert widths == pytest.approx([3 + n / 10 for n in range(70)])
+    with pytest.raises(BadInput, match="line 71"):
+        build(tmp_path / "past", size=71, **options)
+    assert build(tmp_path / "all", skip_bad=True, **options).skips["unreadable house"] == 2
