@@ -83,7 +83,7 @@ def test_a_preset_is_a_file_that_can_be_copied(name):
 
 
 def test_stored_houses_in_a_later_part_are_not_asked_as_if_they_were_rooms(tmp_path):
-    houses = {"size": 1, "tasks": "tour", "rooms": 2, "frames": 8, "frame_size": "128x96"}
+    houses = {"size": 1, "tasks": "tour", "rooms": 2, "frames": 8, "frame_size": "128x128"}
     build(tmp_path / "both", parts=[{"size": 1, "tasks": "text"}, houses], kinds="o2")
     again = {"from_": tmp_path / "both", "tasks": "text", "kinds": "o2"}
     with pytest.raises(BadInput, match="text speaks of one room"):
