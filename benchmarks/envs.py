@@ -147,7 +147,7 @@ def main():
     parser.add_argument("--baselines", action="store_true")
     parser.add_argument("--sparc", type=Path, default=SPARC_FOLDER, metavar="FOLDER")
     arguments = parser.parse_args()
-    size, seconds = (25, 0.3) if arguments.quick else (500, 3.0)
+    size, seconds = (25, 0.3) if arguments.quick else (500, 2.0)
     if not arguments.baselines:
         print_speeds(arguments.sparc / "native_records.jsonl", seconds)
     start = process_time()

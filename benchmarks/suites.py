@@ -69,14 +69,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", default=list(tasks_of(Suite)))
     parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--size", type=int, default=2000)
+    parser.add_argument("--size", type=int, default=1000)
     arguments = parser.parse_args()
 
     headers = ["Suite", "Items", "Made a second", "Seconds for 10,000", "Checked a second"]
     print(f"| {' | '.join([*headers, *GUESSERS])} |")
     print("|---" + "|--:" * (len(headers) + len(GUESSERS) - 1) + "|")
     for suite in map(tasks_of(Suite).find, arguments.suites):
-        next(suite.generate(suite.options(), Seed(1)))  # Compiles whatever needs it.
+        for row in islice(suite.generate(suite.options(), Seed(1)), 5):
+            list(suite.check(row))  # Compiles whatever needs it.
         started = time.process_time()
         size = 100 if arguments.quick else arguments.size
         rows = list(islice(suite.generate(suite.options(), Seed()), size))
