@@ -15,7 +15,9 @@ from roomspace.output.dataset import SCENES_TABLE, Dataset
 from roomspace.output.schemas.columns import picture_column_names
 
 _VALUES_SHOWN = 12
-_HEADER_OF_SEVERAL = re.compile(r'^"?id"?\s*[,;\t]|[,;\t]\s*"?id"?\s*(?:[,;\t]|$)', re.IGNORECASE)
+_HEADER_OF_SEVERAL = re.compile(
+    r'^sep=|^"?id"?\s*[,;\t]|[,;\t]\s*"?id"?\s*(?:[,;\t]|$)', re.IGNORECASE
+)
 
 
 def tables_to_ask(

@@ -32,7 +32,7 @@ def completions_in(body: Any) -> list[Completion]:
         return []
     body = {key.lower(): value for key, value in body.items()}
     if "status_code" in body:  # OpenAI's batch results.
-        if str(body["status_code"]) != "200":
+        if body["status_code"] not in (200, "200"):  # pandas may have made it 200.0.
             return [failed(at(body, "body", "error") or f"status {body['status_code']}")]
         return completions_in(body.get("body"))
     if body.get("type") == "succeeded":  # Anthropic's.

@@ -36,7 +36,7 @@ def gemini(stop="STOP", key="finishReason"):
     return {"modelVersion": "m", "candidates": [{"content": {"parts": parts}, key: stop}]}
 
 
-def openai_batch(body, status=200):
+def openai_batch(body, status=200.0):  # As pandas saves it, where some entries have none.
     response = {"status_code": status, "request_id": "r", "body": body}
     return {"id": "batch_req_5", "custom_id": "7", "response": response, "error": None}
 
