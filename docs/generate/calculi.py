@@ -22,9 +22,10 @@ OPENING = f"""\
 
 <!-- Written by docs/generate/calculi.py. Edit that, and run it again. -->
 
-A calculus is a set of relations of which exactly one holds. A fact `(a, R, b)` reads "a is R of \
-b". To add a calculus, see [plugins.md](plugins.md); to solve facts of your own, see \
-[solve.md](solve.md).
+This page defines every relation that a story can state. A *calculus* is a set of relations, of \
+which exactly one holds between any two objects. A fact `(a, R, b)` reads "a is R of b", where R \
+is a *code* from the tables below. A *choice* is the word for it in an answer. You can also \
+[add a calculus](plugins.md), or [solve facts of your own](solve.md).
 
 Each calculus has a domain, which is what it takes an object to be. Calculi of tiles and of poses \
 mix freely in a story or a network, and the others mix only within their own domain.
@@ -43,8 +44,8 @@ Tiles and poses are defined on k × k square tiles, where d = k² and k is a mul
 and is centred on it from east to west, so in a square room it is the floor. An object stands on \
 the tile that holds the centre of its box, and objects may share a tile.
 
-Below, q is the squared distance between two tiles. Tightness is the share of tiles, or of pairs \
-of tiles, that a relation forbids. It and the prompts' wording are shown for d = {DEFAULT_TILES}. \
+Below, q is the squared distance between two tiles. *Tightness* is the share of tiles, or of pairs \
+of tiles, that a relation forbids. Tightness and the prompts are shown for d = {DEFAULT_TILES}. \
 In the diagrams north is up, and each tile shows what an object on it is to b.
 
 ## Poses
@@ -76,10 +77,10 @@ DEFINITIONS = {
     "distance5": "Band i, for i from 1 to 4, ends at 25q = 2i²k², and includes its end.",
     "cone": "Cone-shaped directions (Frank 1991): sectors of 45° centred on the compass points. No "
     "tile lies on a boundary.",
-    "one_cross": "Freksa's single cross (1992). The origin is the viewer, the relatum b and the "
-    "referent a. The first eight codes are SparQ's 0 to 7. The diagram has k = 15.",
-    "tpcc": "The ternary point configuration calculus (Moratz and Ragni 2008), with the three "
-    "points of `one_cross` and SparQ's names. A diagonal belongs to the sector nearer the line of "
+    "one_cross": "Freksa's single cross (1992): where a is for a viewer who looks at b. "
+    "The first eight codes are the SparQ toolbox's 0 to 7. The diagram has k = 15.",
+    "tpcc": "The ternary point configuration calculus (Moratz and Ragni 2008), with the "
+    "viewer of `one_cross` and SparQ's names. A diagonal belongs to the sector nearer the line of "
     "sight. `tpcc:dsf` cannot occur and is never offered. The diagram has k = 15.",
     "heading": "Which way a faces. b is `room`.",
     "intrinsic": "Where a is for b, as b faces: the signs of the differences in column and row, "
@@ -99,9 +100,9 @@ DEFINITIONS = {
     "vertical": "Height, and whether one footprint is over the other. It says nothing of weight, "
     "so a box may hang in the air.",
     "rcc8": "The region connection calculus (Randell, Cui and Cohn 1992), on rotated footprints. "
-    "Either region may be `room`, the floor. First, largest footprint first, each side moves onto "
-    f"a wall or a neighbour's side within {regions.TOLERANCE} m, where that wall or side runs "
-    "along an axis. The relations are then read exactly from DE-9IM, so they always hold together.",
+    "Either region may be `room`, the floor. Small gaps are closed first: largest footprint first, "
+    f"each side moves onto a wall or a neighbour's side within {regions.TOLERANCE} m, if that runs "
+    "along an axis. All relations are read from the moved outlines, so they always hold together.",
 }
 
 
