@@ -9,9 +9,13 @@ import signal
 from itertools import product
 
 import constraint
+import numpy as np
 from ortools.sat.python import cp_model
 
-CAP_SECONDS = 5.0
+from roomspace.calculi.calculus import ROOM
+from roomspace.solver.interface import ROOM_INDEX
+
+CAP_SECONDS = 2.0
 CLASSIC_KINDS = (
     "layout", "tpp", "o2", "o2+d2", "o2+d3", "o2+layout", "o2+d2+layout", "o2+d3+layout",
 )  # fmt: skip
@@ -19,6 +23,22 @@ SIGNS = {
     "N": (0, 1), "NE": (1, 1), "E": (1, 0), "SE": (1, -1), "S": (0, -1),
     "SW": (-1, -1), "W": (-1, 0), "NW": (-1, 1), "O": (0, 0),
 }  # fmt: skip
+
+
+def our_gold(row, solver, calculus):
+    """Number a row's facts, and solve them as a build does."""
+    index, facts = {ROOM: ROOM_INDEX}, []
+    for fact in row["facts"]:
+        a = index.setdefault(fact["subject"], len(index) - 1)
+        b = index.setdefault(fact["object"], len(index) - 1)
+        facts += a, solver.number[fact["relation"]], b
+    query = index[row["subject"]], index[row["object"]], calculus
+    solution = solver.solve(np.array(facts).reshape(-1, 3), len(index) - 1, *query)
+    return calculus.codes_in(solution.gold)
+
+
+def facts_of(row):
+    return [(fact["subject"], fact["relation"], fact["object"]) for fact in row["facts"]]
 
 
 def python_constraint_gold(row, cap=CAP_SECONDS):
@@ -43,7 +63,7 @@ def cp_sat_gold(row):
 
 
 def _gold(row, satisfiable):
-    facts = [(fact["subject"], fact["relation"], fact["object"]) for fact in row["facts"]]
+    facts = facts_of(row)
     names = [
         name for name in dict.fromkeys(n for a, _, b in facts for n in (a, b)) if name != "room"
     ]

@@ -10,10 +10,15 @@ import time
 from collections import defaultdict
 from statistics import fmean
 
-import numpy as np
-from peers import CAP_SECONDS, CLASSIC_KINDS, cp_sat_gold, python_constraint_gold
+from peers import (
+    CAP_SECONDS,
+    CLASSIC_KINDS,
+    cp_sat_gold,
+    facts_of,
+    our_gold,
+    python_constraint_gold,
+)
 
-from roomspace.calculi.calculus import ROOM
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.distance import DISTANCE2, DISTANCE3
 from roomspace.calculi.grid import DEFAULT_TILES
@@ -21,7 +26,6 @@ from roomspace.calculi.wall import WALL
 from roomspace.calculi.zone import ZONE
 from roomspace.core.seeding import Seed
 from roomspace.scenes.sampling.sampler import sample_room
-from roomspace.solver.interface import ROOM_INDEX
 from roomspace.solver.networks import ConstraintNetwork
 from roomspace.solver.registry import domain_solver
 from roomspace.tasks.stories.settings import TextSettings
@@ -40,22 +44,13 @@ def questions(index):
     return [row for row in rows if (row["question_type"], row["view"]) == ("fr", "top_down")]
 
 
-def our_gold(row):
-    """The path that a build takes, after numbering the facts."""
-    index, facts = {ROOM: ROOM_INDEX}, []
-    for fact in row["facts"]:
-        a = index.setdefault(fact["subject"], len(index) - 1)
-        b = index.setdefault(fact["object"], len(index) - 1)
-        facts += a, SOLVER.number[fact["relation"]], b
-    query = index[row["subject"]], index[row["object"]]
-    solution = SOLVER.solve(np.array(facts).reshape(-1, 3), len(index) - 1, *query, CARDINAL)
-    return CARDINAL.codes_in(solution.gold)
+def our_plain_gold(row):
+    return our_gold(row, SOLVER, CARDINAL)
 
 
 def our_checked_gold(row):
     """The path that `roomspace solve` takes, which first checks every fact."""
-    facts = [(fact["subject"], fact["relation"], fact["object"]) for fact in row["facts"]]
-    return ConstraintNetwork(facts, CARDINAL, row["d"]).gold(row["subject"], row["object"])
+    return ConstraintNetwork(facts_of(row), CARDINAL, row["d"]).gold(row["subject"], row["object"])
 
 
 def timed(solve, rows, seconds, passes=1):
@@ -74,7 +69,7 @@ def timed(solve, rows, seconds, passes=1):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
-    budget = 1 if parser.parse_args().quick else 50
+    budget = 1 if parser.parse_args().quick else 20  # Seconds for python-constraint.
     ours, checked, backtracking, cp_sat = times = [defaultdict(list) for _ in range(4)]
     rows, capped = [], 0
     for index in range(MOST_ROOMS):
@@ -85,7 +80,7 @@ def main():
             break
     for solve, seconds, passes in (
         (cp_sat_gold, cp_sat, 1),
-        (our_gold, ours, PASSES),
+        (our_plain_gold, ours, PASSES),
         (our_checked_gold, checked, PASSES),
     ):
         timed(solve, rows[: len(CLASSIC_KINDS)], defaultdict(list))  # Loads code and tables.

@@ -8,14 +8,12 @@ import argparse
 import math
 import time
 
-import numpy as np
 from ortools.sat.python import cp_model
-from peers import SIGNS
+from peers import SIGNS, facts_of, our_gold
 
 from roomspace.calculi.calculus import ROOM
 from roomspace.core.seeding import Seed
 from roomspace.scenes.sampling.sampler import sample_room
-from roomspace.solver.interface import ROOM_INDEX
 from roomspace.solver.registry import domain_solver
 from roomspace.tasks.stories.kinds import find_kind
 from roomspace.tasks.stories.settings import TextSettings
@@ -127,7 +125,7 @@ def cp_sat_for(kind, side):
     codes = kind.asked.codes_on(side)
 
     def gold(row):
-        facts = [(fact["subject"], fact["relation"], fact["object"]) for fact in row["facts"]]
+        facts = facts_of(row)
         claims = ((row["subject"], code, row["object"]) for code in codes)
         return [claim[1] for claim in claims if satisfiable([*facts, claim], row["d"])]
 
@@ -135,20 +133,8 @@ def cp_sat_for(kind, side):
 
 
 def ours_for(kind, side):
-    """The path that a build takes, after numbering the facts."""
     solver = domain_solver(kind.calculi, side)
-
-    def gold(row):
-        index, facts = {ROOM: ROOM_INDEX}, []
-        for fact in row["facts"]:
-            a = index.setdefault(fact["subject"], len(index) - 1)
-            b = index.setdefault(fact["object"], len(index) - 1)
-            facts += a, solver.number[fact["relation"]], b
-        query = index[row["subject"]], index[row["object"]], kind.asked
-        solution = solver.solve(np.array(facts).reshape(-1, 3), len(index) - 1, *query)
-        return kind.asked.codes_in(solution.gold)
-
-    return gold
+    return lambda row: our_gold(row, solver, kind.asked)
 
 
 def mean_seconds(gold, rows):
@@ -178,7 +164,7 @@ def asked_of(kind, rooms):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
-    size, stories = (6, 3) if parser.parse_args().quick else (300, 40)
+    size, stories = (6, 3) if parser.parse_args().quick else (100, 15)
     rooms = [sample_room(i, Seed(index=i).generator("sample")) for i in range(size)]
     print(
         f"Mean CPU time to make a kind's rows, over {size} rooms, and to find every relation that "

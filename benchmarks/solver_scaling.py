@@ -72,7 +72,7 @@ def main():
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--plot", metavar="FILE")
     options = parser.parse_args()
-    count = 20 if options.quick else 1000
+    count = 20 if options.quick else 500
     times = {
         (kind, side, n): microseconds(kind, n, side, count)
         for kind in KINDS
