@@ -11,9 +11,11 @@ from roomspace.calculi.algebra import Algebra, RegionCalculus
 from roomspace.calculi.calculus import RelationTable
 from roomspace.calculi.geometry import SceneGeometry
 from roomspace.calculi.grid import Integers
-from roomspace.calculi.regions import exact_regions
+from roomspace.calculi.regions import Box, exact_regions
 
 DC, EC, PO, TPP, NTPP, TPPI, NTPPI, EQ = range(8)
+_CONVERSES = DC, EC, PO, TPPI, NTPPI, TPP, NTPP, EQ
+_ALL = 1 - 1e-12  # A region that fills this share of its bounding box is that box.
 
 
 def _relation(matrix: str) -> int:
@@ -30,8 +32,15 @@ def _relation(matrix: str) -> int:
     return TPPI if edges_meet else NTPPI
 
 
-def _transposed(matrix: str) -> str:
-    return matrix[0::3] + matrix[1::3] + matrix[2::3]
+def _between_boxes(a: Box, b: Box) -> int:
+    """The same, more quickly, for two boxes that share a point."""
+    if a[0] == b[2] or a[1] == b[3] or b[0] == a[2] or b[1] == a[3]:
+        return EC
+    margins = a[0] - b[0], a[1] - b[1], b[2] - a[2], b[3] - a[3]
+    least, most = min(margins), max(margins)
+    if least >= 0:
+        return NTPP if least else TPP if most else EQ
+    return PO if most > 0 else NTPPI if most else TPPI
 
 
 def relate_regions(regions: Sequence[shapely.Polygon]) -> RelationTable:
@@ -40,10 +49,15 @@ def relate_regions(regions: Sequence[shapely.Polygon]) -> RelationTable:
     bounds = shapely.bounds(shapes)
     reaches = (bounds[:, None, :2] <= bounds[:, 2:]).all(axis=-1)
     a, b = np.nonzero(np.triu(reaches & reaches.T, 1))
-    matrices = shapely.relate(shapes[a], shapes[b]).tolist()
     table = np.full(reaches.shape, DC, np.uint8)
-    table[a, b] = [_relation(matrix) for matrix in matrices]
-    table[b, a] = [_relation(_transposed(matrix)) for matrix in matrices]
+    sizes = bounds[:, 2:] - bounds[:, :2]
+    is_box, boxes = (shapely.area(shapes) > _ALL * sizes.prod(axis=1)).tolist(), bounds.tolist()
+    for i, j in zip(a.tolist(), b.tolist(), strict=True):
+        if is_box[i] and is_box[j]:
+            relation = _between_boxes(boxes[i], boxes[j])
+        else:
+            relation = _relation(shapely.relate(shapes[i], shapes[j]))
+        table[i, j], table[j, i] = relation, _CONVERSES[relation]
     np.fill_diagonal(table, EQ)
     return table
 

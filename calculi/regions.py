@@ -4,6 +4,7 @@ A tolerance applied to each pair could give relations that no regions have toget
 outlines are moved once, and every relation is then read exactly from the same outlines.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -55,10 +56,8 @@ def _bounds(points: list[Point]) -> Box:
 
 def _is_square(outline: list[Point]) -> bool:
     """Whether its sides run along the axes."""
-    return all(
-        min(abs(p[0] - q[0]), abs(p[1] - q[1])) < _SQUARE_WITHIN
-        for p, q in (outline[:2], outline[1:3])
-    )
+    (ax, az), (bx, bz), (cx, cz), _ = outline
+    return max(min(abs(ax - bx), abs(az - bz)), min(abs(bx - cx), abs(bz - cz))) < _SQUARE_WITHIN
 
 
 def _snapped(box: Box, fixed: list[Box]) -> Box:
@@ -70,11 +69,13 @@ def _snapped(box: Box, fixed: list[Box]) -> Box:
     for axis in (0, 1):
         low, high = box[axis], box[axis + 2]
         inward = min(TOLERANCE, (high - low) / 3)  # A small thing must keep some area.
-        lines = [b[axis] for b in near] + [b[axis + 2] for b in near]
-        if lows := [(abs(at - low), at) for at in lines if -TOLERANCE <= at - low <= inward]:
-            moved[axis] = min(lows)[1]
-        if highs := [(abs(at - high), at) for at in lines if -inward <= at - high <= TOLERANCE]:
-            moved[axis + 2] = min(highs)[1]
+        lowest = highest = math.inf, 0.0
+        for neighbour in near:
+            for at in neighbour[axis::2]:
+                if -TOLERANCE <= at - low <= inward:
+                    _, moved[axis] = lowest = min(lowest, (abs(at - low), at))
+                if -inward <= at - high <= TOLERANCE:
+                    _, moved[axis + 2] = highest = min(highest, (abs(at - high), at))
     return moved
 
 

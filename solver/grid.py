@@ -21,13 +21,12 @@ from roomspace.solver.interface import (
     Solver,
     cores_in,
 )
-from roomspace.solver.limits import decided, longest_run
+from roomspace.solver.limits import MASK_BITS, decided, longest_run
 from roomspace.solver.queries import decide_tiles
 from roomspace.solver.tables import PairTables, build_tables, pair_tables
 from roomspace.solver.witnesses import TileWitness, Witness
 
-_WORD = 62  # Compiled code takes this many relations at once, as the bits of a signed number.
-_ONE_WORD = (1 << _WORD) - 1
+_FULL_MASK = (1 << MASK_BITS) - 1
 
 
 class GridSolver(Solver):
@@ -55,14 +54,14 @@ class GridSolver(Solver):
         witnesses: Integers,
         hinted: int = 0,
     ) -> list[int]:
-        if len(witnesses) > _WORD:
-            (a, number, b), later = first, [mask >> _WORD for mask in wanted]
-            low = self._decide(networks, first, wanted, witnesses[:_WORD], hinted)
-            rest = a, number + _WORD, b
-            high = self._decide(networks, rest, later, witnesses[_WORD:], hinted >> _WORD)
-            return [x | y << _WORD for x, y in zip(low, high, strict=True)]
-        masks, steps = np.array([mask & _ONE_WORD for mask in wanted], np.int64), limits.MAX_STEPS
-        hinted &= _ONE_WORD
+        if len(witnesses) > MASK_BITS:
+            (a, number, b), later = first, [mask >> MASK_BITS for mask in wanted]
+            low = self._decide(networks, first, wanted, witnesses[:MASK_BITS], hinted)
+            rest = a, number + MASK_BITS, b
+            high = self._decide(networks, rest, later, witnesses[MASK_BITS:], hinted >> MASK_BITS)
+            return [x | y << MASK_BITS for x, y in zip(low, high, strict=True)]
+        masks, steps = np.array([mask & _FULL_MASK for mask in wanted], np.int64), limits.MAX_STEPS
+        hinted &= _FULL_MASK
         decided(decide_tiles(self.tables, networks, first, hinted, 0, steps, masks, witnesses))
         return cast(list[int], masks.tolist())
 
@@ -101,7 +100,7 @@ class GridSolver(Solver):
         }
 
     def _cores(self, facts: Integers, n: int, first: Claim, excluded: int) -> list[Core]:
-        if excluded > _ONE_WORD:
+        if excluded > _FULL_MASK:
             return super()._cores(facts, n, first, excluded)
         networks = facts[None].repeat(excluded.bit_count(), axis=0)
         masks = np.zeros(len(networks), np.int64)

@@ -5,6 +5,7 @@ MAX_FACTS = 2_000
 MAX_DISJUNCTIONS = 200  # Different lists of point relations in a network; each needs a table.
 MAX_STEPS = 1_000_000  # A step filters one object's tiles, or one pair's triangles.
 
+MASK_BITS = 62  # Compiled code takes this many relations at once, as the bits of a signed number.
 GAVE_UP = -1  # What compiled code returns in place of a mask. It survives `|`.
 
 

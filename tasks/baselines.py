@@ -169,4 +169,4 @@ def _guesses(clues: Clues, answers: Integers, learnt: Booleans, asked: Booleans)
 def _best_of_each(owners: Integers, scores: np.ndarray, tie_breaks: Integers) -> Integers:
     """For each owner in turn, the index of its entry with the highest score."""
     order = np.lexsort((tie_breaks, scores, owners))
-    return order[np.diff(owners[order], append=-1) != 0]
+    return np.asarray(order[np.diff(owners[order], append=-1) != 0])

@@ -13,7 +13,7 @@ from roomspace.tasks.stories.solving import solver_for
 
 _MAX_TRIALS = 128  # Sets of facts to try, in seeking a smaller refutation than the stored one.
 
-Core = tuple[Triple, ...]
+Refutation = tuple[Triple, ...]
 
 
 class Difficulty:
@@ -25,7 +25,7 @@ class Difficulty:
         self._rows = self._solver.rows(network, network.facts)
         self._stated, self._gold = spec.kind.stated, gold
         self._gains: dict[str, int] = {}
-        self._sizes: dict[tuple[str, Core], int] = {}
+        self._sizes: dict[tuple[str, Refutation], int] = {}
 
     def needs(self, asked: str | None = None) -> list[str]:
         """The calculi whose facts cannot all go without changing gold, or the answer to `asked`."""
@@ -45,7 +45,7 @@ class Difficulty:
             dropped[self._solver.solver.relation[code][0].name] |= 1 << row
         return dict(zip(dropped, self._allowed([*dropped.values()], excluded), strict=True))
 
-    def proof_size(self, cores: Iterable[tuple[str, Core]]) -> int | None:
+    def proof_size(self, cores: Iterable[tuple[str, Refutation]]) -> int | None:
         """The most facts that any of these impossible codes needs, given a refutation of each."""
         most = None
         for code, core in sorted(cores, key=lambda entry: -len(entry[1])):
@@ -56,7 +56,7 @@ class Difficulty:
             most = max(most or 0, self._sizes[code, core])
         return most
 
-    def _fewest(self, code: int, core: Core) -> int:
+    def _fewest(self, code: int, core: Refutation) -> int:
         """Every refutation has the facts that cannot go singly, so only the rest are varied."""
         singles = [1 << self._facts.index(fact) for fact in core]
         with suppress(SearchLimit):

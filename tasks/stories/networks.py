@@ -6,7 +6,7 @@ Slot 0 is the subject of the question and slot 1 its object. Slot n is the room.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, count
 
 import numpy as np
@@ -15,7 +15,7 @@ from roomspace.calculi.calculus import ROOM, Calculus
 from roomspace.calculi.geometry import UNSTATED
 from roomspace.calculi.grid import Integers
 from roomspace.solver.facts import Triple as Triple
-from roomspace.tasks.stories.kinds import DISTANCES
+from roomspace.tasks.stories.kinds import DISTANCES, StoryKind
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.settings import NetworkSpec
 
@@ -75,28 +75,30 @@ class ConstraintGraph:
     """Which slots each fact relates, and in which calculus, in the order that they are told."""
 
     def __init__(self, spec: NetworkSpec, listing: Sequence[int], pairs: Sequence[Pair]) -> None:
-        kind = spec.kind
-        to_room = [calculus for calculus in (*kind.places, *kind.pairs) if calculus.to_room]
-        # A distance ends its sentence.
-        between = sorted(kind.pairs, key=lambda calculus: calculus.name in DISTANCES)
+        to_room, between = _told_calculi(spec.kind)
         self.spec, self.listing = spec, listing
         self.links: list[tuple[int, Calculus, int]] = [
-            *((slot, calculus, spec.n) for slot in listing for calculus in to_room),
-            *((a, calculus, b) for a, b in pairs for calculus in between),
+            *[(slot, calculus, spec.n) for slot in listing for calculus in to_room],
+            *[(a, calculus, b) for a, b in pairs for calculus in between],
         ]
-        self.ends = np.array([(a, b) for a, _, b in self.links], np.int64)
-        self.calculi = np.array([kind.calculi.index(c) for _, c, _ in self.links], np.int64)
+
+    @cached_property
+    def ends(self) -> Integers:
+        return np.array([(a, b) for a, _, b in self.links], np.int64)
+
+    @cached_property
+    def calculi(self) -> Integers:
         """Each link's calculus, by its place in the kind's."""
+        return np.array([self.spec.kind.calculi.index(c) for _, c, _ in self.links], np.int64)
 
     def relations(self, scene_relations: SceneRelations, assignments: Integers) -> Integers:
         """For each assignment of objects to slots, the index of each link's relation."""
-        things = np.full((len(assignments), self.spec.n + 1), scene_relations.room)
-        things[:, :-1] = assignments
-        tables = np.array(
-            [scene_relations.table(c, self.spec.side) for c in self.spec.kind.calculi]
-        )
-        subjects, objects = things[:, self.ends[:, 0]], things[:, self.ends[:, 1]]
-        return np.asarray(tables[self.calculi, subjects, objects])
+        return np.array([self._read(scene_relations, things) for things in assignments.tolist()])
+
+    def _read(self, scene_relations: SceneRelations, assignment: list[int]) -> list[int]:
+        things = [*assignment, scene_relations.room]
+        tables = {c: scene_relations.table(c, self.spec.side) for c in self.spec.kind.calculi}
+        return [tables[calculus].item(things[a], things[b]) for a, calculus, b in self.links]
 
     def filled(
         self,
@@ -105,26 +107,31 @@ class ConstraintGraph:
         relations: Integers | None = None,
     ) -> StoryNetwork:
         """By default with the relations that hold in the room."""
-        if relations is None:
-            relations = self.relations(scene_relations, assignment[None])[0]
-        names = [*(scene_relations.names[thing] for thing in assignment.tolist()), ROOM]
-        asked = self.spec.kind.asked
-        truth = scene_relations.table(asked, self.spec.side)[
-            assignment[SUBJECT], assignment[OBJECT]
-        ]
-        if truth == UNSTATED or (relations[self.ends[:, 1] != self.spec.n] == UNSTATED).any():
+        things, asked = assignment.tolist(), self.spec.kind.asked
+        indices = self._read(scene_relations, things) if relations is None else relations.tolist()
+        names, facts = [*[scene_relations.names[thing] for thing in things], ROOM], []
+        truth = scene_relations.table(asked, self.spec.side).item(things[SUBJECT], things[OBJECT])
+        for (a, calculus, b), index in zip(self.links, indices, strict=True):
+            if index != UNSTATED:
+                facts.append((names[a], calculus.codes[index], names[b]))
+            elif b != self.spec.n:
+                raise NoHeading
+        if truth == UNSTATED:
             raise NoHeading
         return StoryNetwork(
             subject=names[SUBJECT],
             object=names[OBJECT],
             names=tuple(names[slot] for slot in self.listing),
-            facts=tuple(
-                (names[a], calculus.codes[index], names[b])
-                for (a, calculus, b), index in zip(self.links, relations.tolist(), strict=True)
-                if index != UNSTATED
-            ),
+            facts=tuple(facts),
             truth=asked.codes[truth],
         )
+
+
+@lru_cache(maxsize=256)
+def _told_calculi(kind: StoryKind) -> tuple[list[Calculus], list[Calculus]]:
+    """Those of an object to the room, and those of a pair, whose distance ends its sentence."""
+    to_room = [calculus for calculus in (*kind.places, *kind.pairs) if calculus.to_room]
+    return to_room, sorted(kind.pairs, key=lambda calculus: calculus.name in DISTANCES)
 
 
 def chain(hops: int) -> list[int]:
@@ -136,10 +143,3 @@ def unstated_pairs(n: int, taken: Iterable[Pair]) -> list[Pair]:
     """The pairs that may still be stated. The question's own pair never is."""
     used = {(SUBJECT, OBJECT), *((min(pair), max(pair)) for pair in taken)}
     return [pair for pair in combinations(range(n), 2) if pair not in used]
-
-
-def shuffled(pairs: Sequence[Pair], rng: np.random.Generator) -> list[Pair]:
-    """In a random order, each in a random direction."""
-    keys = rng.random((len(pairs), 2)).tolist()
-    ordered = sorted(zip(keys, pairs, strict=True))
-    return [(a, b) if turn < 0.5 else (b, a) for (_, turn), (a, b) in ordered]

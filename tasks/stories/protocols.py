@@ -1,6 +1,9 @@
 """The protocols that take a network as it comes: `paired` and `original`."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+
+import numpy as np
 
 from roomspace.core.compass import DIRECTIONS
 from roomspace.core.seeding import Seed
@@ -9,7 +12,6 @@ from roomspace.tasks.stories.networks import (
     Pair,
     StoryNetwork,
     chain,
-    shuffled,
     unstated_pairs,
 )
 from roomspace.tasks.stories.relations import SceneRelations
@@ -23,8 +25,8 @@ def draw_paired(
     """A network and the code to ask about. No draw depends on the kind, on m or on d."""
     assignment = seed.generator("paired", "cast").permutation(scene_relations.furniture)[: spec.n]
     rng = seed.generator("paired", "shape", spec.n)
-    links = shuffled(list(pairwise(chain(spec.n - 1))), rng)
-    pairs = links + shuffled(unstated_pairs(spec.n, links), rng)
+    links = _scrambled(list(pairwise(chain(spec.n - 1))), rng)
+    pairs = links + _scrambled(unstated_pairs(spec.n, links), rng)
     told = [pairs[i] for i in rng.permutation(len(pairs)).tolist() if i < spec.m]
     graph = ConstraintGraph(spec, rng.permutation(spec.n).tolist(), told)
     codes, offered = spec.kind.asked.codes, solver_for(spec.kind, spec.side).choices
@@ -32,6 +34,13 @@ def draw_paired(
     return graph.filled(scene_relations, assignment), next(
         codes[i] for i in order if codes[i] in offered
     )
+
+
+def _scrambled(pairs: Sequence[Pair], rng: np.random.Generator) -> list[Pair]:
+    """In a random order, each in a random direction."""
+    keys = rng.random((len(pairs), 2)).tolist()
+    ordered = sorted(zip(keys, pairs, strict=True))
+    return [(a, b) if turn < 0.5 else (b, a) for (_, turn), (a, b) in ordered]
 
 
 def draw_original(

@@ -68,14 +68,21 @@ class KindSolver:
     ) -> list[int]:
         """For each mask of rows to drop, the mask of `wanted` relations that the rest allow."""
         stack = rows[None].repeat(len(dropped), axis=0)
-        np.putmask(stack[..., 1], members(dropped, len(rows)), ABSENT)
+        np.putmask(stack[..., 1], _marks(tuple(dropped), len(rows)), ABSENT)
         return self.solver.gold_masks(stack, n, *self._query, wanted)
 
     def solve(self, network: StoryNetwork) -> SolvedQuery:
         return self._solved(self.rows(network, network.facts), len(network.names))
 
     def solve_graph(self, graph: ConstraintGraph, relations: Integers) -> SolvedQuery:
-        return self._solved(self._stack(graph, relations)[relations != UNSTATED], graph.spec.n)
+        codes, n = self.solver.number, graph.spec.n
+        cells = [
+            cell
+            for (a, calculus, b), index in zip(graph.links, relations.tolist(), strict=True)
+            if index != UNSTATED
+            for cell in (a, codes[calculus.codes[index]], ROOM_INDEX if b == n else b)
+        ]
+        return self._solved(np.array(cells, np.int64).reshape(-1, 3), n)
 
     def _solved(self, rows: Integers, n: int) -> SolvedQuery:
         solution, codes_in = self.solver.solve(rows, n, *self._query), self.calculus.codes_in
@@ -124,6 +131,7 @@ class KindSolver:
         return stack
 
 
+_marks = lru_cache(maxsize=512)(members)  # Stories of one kind mostly drop the same rows.
 solver_for = lru_cache(maxsize=256)(KindSolver)
 
 

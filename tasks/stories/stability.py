@@ -13,6 +13,7 @@ from roomspace.calculi.domains import TILE
 from roomspace.calculi.grid import FINE_SIDE, Integers
 from roomspace.solver.grid import GridSolver
 from roomspace.solver.interface import Solution, Solver
+from roomspace.solver.limits import MASK_BITS
 from roomspace.solver.trees import tree_gold
 from roomspace.tasks.stories.networks import OBJECT, SUBJECT
 from roomspace.tasks.stories.search.link_tables import (
@@ -41,6 +42,7 @@ class FineGrid:
             all(calculus.domain is TILE and calculus.between_objects for calculus in self._calculi)
             and solver.calculi != (CARDINAL,)
             and solver.side < FINE_SIDE
+            and len(asked.codes) <= MASK_BITS
         )
         self._link_count = math.prod(2 * len(calculus.codes) for calculus in self._calculi)
         self._remembered = lru_cache(_FEW_CHAINS)(lambda *chain: self._composed(chain, len(chain)))
