@@ -4,6 +4,7 @@ A region is stored as text, such as `4x2:1 2 2 2`: the picture's width and heigh
 lengths of runs of pixels in reading order, outside and inside by turns. The first is outside.
 """
 
+import json
 import re
 from bisect import bisect_right
 from functools import lru_cache
@@ -37,7 +38,8 @@ def pixel_at(share: float, side: int) -> int:
 def read_region(text: str) -> Region:
     size, _, runs = text.partition(":")
     width, height = map(int, size.split("x"))
-    return Region(width, height, tuple(accumulate(map(int, runs.split()))))
+    lengths = json.loads(f"[{runs.replace(' ', ',')}]")  # Faster than int() on each.
+    return Region(width, height, tuple(accumulate(lengths)))
 
 
 def stored_region(mask: "NDArray[np.bool_]") -> str:
