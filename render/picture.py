@@ -15,7 +15,7 @@ Mask = NDArray[np.uint8] | NDArray[np.uint16]  # (rows, columns): an object's id
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    colour: NDArray[np.uint8]  # (rows, columns, rgb)
+    colour: NDArray[np.uint8]  # (rows, columns, rgb), perhaps with a spare byte after each pixel
     mask: Mask
     camera: NDArray[np.float64]  # 3×4, from (x, y, z, 1) to a positive multiple of (column, row, 1)
     depth: NDArray[np.uint16] | None = None  # Millimetres along the line of sight; 0 is nothing.

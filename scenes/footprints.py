@@ -53,7 +53,7 @@ def covered_floor(thing: SceneObject) -> BaseGeometry:
 
 
 def floor_outline(scene: Scene) -> Polygon:
-    return Polygon(scene.floor)
+    return shapely.polygons(scene.floor)
 
 
 class Wall(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 _NOUNS = {
     "ArmChair": "armchair",
@@ -27,6 +28,7 @@ _ORDINALS = (
 )  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
 def noun(category: str) -> str:
     """`DiningTable` is a "dining table". Every noun is singular and countable."""
     return _NOUNS.get(category) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", category).lower()

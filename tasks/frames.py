@@ -12,7 +12,7 @@ from roomspace.core.records import Row
 from roomspace.core.seeding import Seed, stable_hash
 from roomspace.output.schemas.frames import camera_of
 from roomspace.render.cameras.camera import Camera
-from roomspace.render.encoding import decode, encode
+from roomspace.render.encoding import contiguous, decode, encode
 from roomspace.render.picture import Picture
 from roomspace.scenes.scene import Scene, SceneObject
 
@@ -74,7 +74,7 @@ class Frame:
 
     @property
     def colour(self) -> NDArray[np.uint8]:
-        return self.picture.colour
+        return contiguous(self.picture.colour)
 
     @cached_property
     def cells(self) -> Row:

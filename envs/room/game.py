@@ -8,6 +8,7 @@ from roomspace.envs.room.bearings import LIMITS
 from roomspace.envs.room.floor import HEADINGS, START, STEP, WALL_RANGE
 from roomspace.envs.room.observer import RoomObserver, facing
 from roomspace.envs.room.tasks import ACTIONS, STOP, TURNS, NavigationTask
+from roomspace.render.encoding import image_of
 from roomspace.scenes.walking.floor import RADIUS
 
 _GAIN_PER_MOVE_NEARER = 0.01
@@ -93,7 +94,7 @@ class RoomGame(Game):
         return "Not finished"
 
     def picture(self, size: int) -> Image.Image:
-        return Image.fromarray(self._observer.view(self.trail[-1], self.heading, size).colour)
+        return image_of(self._observer.view(self.trail[-1], self.heading, size).colour)
 
     def overview(self, size: int) -> Image.Image:
         """The agent's view beside the map."""

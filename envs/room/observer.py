@@ -15,6 +15,7 @@ from roomspace.envs.room.tasks import NavigationTask
 from roomspace.render.backends.cpu.stage import RasterStage
 from roomspace.render.cameras.camera import Camera
 from roomspace.render.cameras.named import plan_camera
+from roomspace.render.encoding import image_of
 from roomspace.render.picture import Picture
 from roomspace.scenes.names import noun, with_article
 from roomspace.scenes.scene import SceneObject
@@ -82,7 +83,7 @@ class RoomObserver:
         """The room from above, with the goal in green."""
         if size not in self._maps:
             self._maps[size] = self._stage.draw(plan_camera(self._scene, size))
-        image, camera = Image.fromarray(self._maps[size].colour), self._maps[size].camera
+        image, camera = image_of(self._maps[size].colour), self._maps[size].camera
         draw = ImageDraw.Draw(image, "RGBA")
 
         def pixel(east: float, north: float) -> tuple[float, float]:

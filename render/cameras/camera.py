@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roomspace.core.errors import BadInput, quoted
-
-Vector = tuple[float, float, float]
+from roomspace.render.geometry.mesh import Vector
 
 FARTHEST = 65.535  # Metres: the most that 16 bits of millimetres hold.
 MAX_SIDE = 4096  # Pixels.

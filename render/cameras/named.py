@@ -1,7 +1,7 @@
 """The cameras that every scene has, by name."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -44,8 +44,7 @@ def top_down(scene: Scene, settings: RenderSettings) -> Camera:
 
 def north_facing(scene: Scene, settings: RenderSettings) -> Camera:
     """In a house it shows the largest room, from within, since other rooms may lie behind."""
-    largest = max(range(len(scene.rooms)), key=lambda i: shapely.Polygon(scene.rooms[i].floor).area)
-    x, z = _standpoint(scene, largest)
+    x, z = _standpoint(scene, _largest_room(scene))
     size, height = settings.image_size, min(EYE_HEIGHT, scene.height - _HEADROOM)
     eye = x, max(height, scene.height / 2), z
     inside = Camera(eye, 0, PITCH, 2 * size, size, FIELD_OF_VIEW)
@@ -64,17 +63,23 @@ def camera_named(name: str, scene: Scene, settings: RenderSettings) -> Camera:
     return CAMERAS.find(name)(scene, settings)
 
 
+def _largest_room(scene: Scene) -> int:
+    if len(scene.rooms) == 1:
+        return 0
+    return max(range(len(scene.rooms)), key=lambda i: shapely.Polygon(scene.rooms[i].floor).area)
+
+
 def _standpoint(scene: Scene, room: int) -> Point:
     """A door near the middle of the south side, or else the spot with the best view north."""
     corners = interior(scene.rooms[room])
-    floor = shapely.Polygon(corners)
-    west, south, east, _ = floor.bounds
+    xs, zs = zip(*corners, strict=True)
+    west, south, east = min(xs), min(zs), max(xs)
     for door, _ in openings_of(scene, room):
         in_south_wall = door.z < south + _STEP_INSIDE and math.cos(math.radians(door.yaw)) > 0.99
         central = abs(door.x - (west + east) / 2) <= (east - west) / 6
         if door.type == "door" and in_south_wall and central:
             return door.x, door.z + _STEP_INSIDE
-    tall = _tall_things(scene)
+    floor, tall = shapely.Polygon(corners), _tall_things(scene.objects)
     furniture = [thing for thing in scene.furniture if thing.id in scene.rooms[room].objects]
     return max(_spots(corners), key=lambda spot: _merit(floor, furniture, tall, spot))
 
@@ -111,40 +116,47 @@ def _stepped_back(scene: Scene, camera: Camera) -> Camera:
     """From behind the wall, more of the room shows, and with less distortion."""
     x, y, z = camera.eye
     wall = z - _STEP_INSIDE
-    tall = _tall_things(scene)
+    floor = floor_outline(scene)
+    tall = _tall_things(
+        t for t in scene.objects if t.z - (t.size_x + t.size_z) / 2 <= wall + _AGAINST_WALL
+    )
     for step in _STEPS_BACK:
         moved = replace(camera, eye=(x, y, wall - step), field_of_view=FIELD_OF_VIEW - _ZOOM * step)
-        if _sees_only_the_room(scene, moved, step) and not _is_blocked(tall, moved, step):
+        if _sees_only(floor, scene.height, moved, step) and not _is_blocked(tall, moved, step):
             return moved
     return camera
 
 
 def _half_width(camera: Camera, ahead: float, height: float) -> float:
     """Of the view, at this height and this far north of the camera."""
-    _, fall, forward = camera.axes[2]
-    return float(camera.spread * (ahead * forward + (height - camera.eye[1]) * fall))
+    pitch = math.radians(camera.pitch)
+    return camera.spread * (ahead * math.cos(pitch) - (height - camera.eye[1]) * math.sin(pitch))
 
 
-def _sees_only_the_room(scene: Scene, camera: Camera, step: float) -> bool:
+def _sees_only(floor: shapely.Polygon, height: float, camera: Camera, step: float) -> bool:
+    """Whether all that it sees from `step` behind the wall is within the room."""
     x, y, z = camera.eye
     pitch = math.radians(camera.pitch)
     half_angle = math.atan(camera.spread * camera.rows / camera.columns)
     top, bottom = y + step * math.tan(half_angle - pitch), y - step * math.tan(half_angle + pitch)
+    if bottom <= 0 or top >= height:
+        return False
     half, inside = _half_width(camera, step, bottom), z + step + _STEP_INSIDE
-    opening = shapely.LineString([(x - half, inside), (x + half, inside)])
+    opening = shapely.linestrings([(x - half, inside), (x + half, inside)])
     behind = shapely.box(x - half, z, x + half, z + step - _STEP_INSIDE)
-    floor = floor_outline(scene)
-    return bottom > 0 and top < scene.height and floor.covers(opening) and floor.disjoint(behind)
+    return bool(floor.covers(opening) and floor.disjoint(behind))
 
 
 def _is_blocked(tall: list[shapely.Polygon], camera: Camera, step: float) -> bool:
     """Whether the back of something tall against the wall would loom in the picture."""
+    if not tall:
+        return False
     x, _, z = camera.eye
     half = _half_width(camera, step + _AGAINST_WALL, _WAIST_HEIGHT)
     strip = shapely.box(x - half, z + step, x + half, z + step + _AGAINST_WALL)
     return bool(shapely.intersects(strip, tall).any())
 
 
-def _tall_things(scene: Scene) -> list[shapely.Polygon]:
-    tall = (thing for thing in scene.objects if thing.y + thing.size_y / 2 > _WAIST_HEIGHT)
+def _tall_things(things: Iterable[SceneObject]) -> list[shapely.Polygon]:
+    tall = (thing for thing in things if thing.y + thing.size_y / 2 > _WAIST_HEIGHT)
     return [footprint(thing) for thing in tall if thing.size_y > _TRINKET]

@@ -1,6 +1,7 @@
 """Which rooms a camera may see, and in what part of its picture."""
 
 import math
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -24,7 +25,7 @@ class Visibility:
     def __init__(self, scene: Scene) -> None:
         ways = doorways(scene)
         self._height = scene.height
-        self._interiors = [shapely.Polygon(interior(room)) for room in scene.rooms]
+        self._interiors = [interior(room) for room in scene.rooms]
         self._corners = np.array([_corners(way.opening) for way in ways]).reshape(-1, 4, 4)
         self._exits: list[list[tuple[int, int]]] = [[] for _ in scene.rooms]
         for number, (_, front, back) in enumerate(ways):
@@ -47,12 +48,16 @@ class Visibility:
                     waiting.append(beyond)
         return found
 
+    @cached_property
+    def _shapes(self) -> list[shapely.Polygon]:
+        return [shapely.Polygon(corners) for corners in self._interiors]
+
     def _room_of(self, camera: Camera) -> int | None:
         """None unless walls surround it: from anywhere else it may see through them."""
         x, y, z = camera.eye
         if camera.span or not 0 < y < self._height:
             return None
-        holds = shapely.contains_xy(self._interiors, x, z)
+        holds = shapely.contains_xy(self._shapes, x, z)
         return int(holds.argmax()) if holds.any() else None
 
 

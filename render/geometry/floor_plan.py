@@ -1,11 +1,16 @@
 """Where a scene's walls stand, seen from above."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 import shapely
 from shapely import Polygon
 
 from roomspace.scenes.footprints import Wall, floor_outline, turned, walls_of
 from roomspace.scenes.layout import doorways, interior
 from roomspace.scenes.scene import Opening, Point, Scene
+
+Triangle = Sequence[Point]
 
 WALL_THICKNESS = 0.14  # Of the outer wall, which lies outside the floor.
 
@@ -19,9 +24,11 @@ class FloorPlan:
         for opening, *sides in doorways(scene):
             front, back = (scene.rooms[side].wall_inset + 1e-4 for side in sides)
             self._gaps[opening.type].append(Polygon(plan_of(opening, front, back)))
-        self._open_floor = _joined(
-            [Polygon(interior(room)) for room in scene.rooms], self._gaps["passage"]
-        )
+
+    @cached_property
+    def _open_floor(self) -> shapely.Geometry:
+        rooms = [Polygon(interior(room)) for room in self._scene.rooms]
+        return _joined(rooms, self._gaps["passage"])
 
     def walls(self, room: int) -> list[Wall]:
         """The faces that a room's walls turn to it. A passage is a gap between two of them."""
@@ -38,10 +45,39 @@ class FloorPlan:
             and not shapely.contains_xy(self._open_floor, *wall.point(wall.length / 2, -1e-3))
         ]
 
-    def cut_walls(self) -> shapely.Geometry:
+    def cut_walls(self) -> list[Triangle]:
         """What a saw would cut through at the height of a door's handle, outer openings aside."""
+        first, *others = self._scene.rooms
+        if not others and not first.wall_inset and _is_rectangle(first.floor):
+            return [
+                triangle
+                for wall in walls_of(first.floor)
+                for a in [wall.point(-WALL_THICKNESS, -WALL_THICKNESS)]
+                for b in [wall.point(wall.length + WALL_THICKNESS, -WALL_THICKNESS)]
+                for triangle in ((a, b, wall.end), (a, wall.end, wall.start))
+            ]
         outside = floor_outline(self._scene).buffer(WALL_THICKNESS, join_style="mitre")
-        return outside.difference(shapely.union_all([self._open_floor, *self._gaps["door"]]))
+        holes = shapely.union_all([self._open_floor, *self._gaps["door"]])
+        return _triangles(outside.difference(holes))
+
+
+def triangulated(floor: Sequence[Point]) -> list[Triangle]:
+    """The floor's corners run clockwise, and so do the triangles'."""
+    if _is_rectangle(floor):
+        a, b, c, d = floor
+        return [(a, b, c), (a, c, d)]
+    return _triangles(Polygon(floor))
+
+
+def _is_rectangle(floor: Sequence[Point]) -> bool:
+    """Most floors are, and need none of shapely's slower, general work."""
+    return len(floor) == 4 and all(a[0] == b[0] or a[1] == b[1] for a, b in walls_of(floor))
+
+
+def _triangles(shape: shapely.Geometry) -> list[Triangle]:
+    pieces = shapely.constrained_delaunay_triangles(shape)
+    clockwise = shapely.orient_polygons(pieces, exterior_cw=True)
+    return list(shapely.get_coordinates(clockwise).reshape(-1, 4, 2)[:, :3].tolist())
 
 
 def plan_of(opening: Opening, front: float, back: float) -> list[Point]:

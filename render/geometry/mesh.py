@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+Vector = tuple[float, float, float]
+
 
 class Texture(IntEnum):
     """A procedural pattern and finish, laid over a triangle's own colour."""
@@ -30,6 +32,7 @@ class Mesh:
     """In a model, the origin is the centre of its box, +x its right, +y up and +z its front.
 
     Triangles are seen from one side only: the side that `cross(b - a, c - a)` points to.
+    The arrays are contiguous, since numba would compile anew for any other layout.
     """
 
     corners: NDArray[np.float32]  # (triangles, 3 corners, xyz)
@@ -41,7 +44,7 @@ class Mesh:
 class Placed(NamedTuple):
     mesh: Mesh
     owner: int = 0  # An object's id, or 0 for the building.
-    centre: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    centre: Vector = (0.0, 0.0, 0.0)
     yaw: float = 0.0
     pattern_scale: NDArray[np.float32] | float = 1.0
     name: str = ""

@@ -1,19 +1,17 @@
 """Flat, painted shapes, gathered into a mesh."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import shapely
-from numpy.typing import NDArray
 
 from roomspace.render.geometry.decor import Paint
-from roomspace.render.geometry.mesh import Mesh, Placed
+from roomspace.render.geometry.mesh import Mesh, Placed, Vector
 from roomspace.scenes.footprints import Wall
+from roomspace.scenes.scene import Point
 
 LAYER = 0.001  # Metres between one flat layer and the next, and by which neighbours overlap.
-
-_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 class Panel(NamedTuple):
@@ -48,7 +46,7 @@ class Panel(NamedTuple):
         yield self
 
 
-def on_wall(wall: Wall, along: float, up: float, inset: float) -> tuple[float, float, float]:
+def on_wall(wall: Wall, along: float, up: float, inset: float) -> Vector:
     x, z = wall.point(along, inset)
     return x, up, z
 
@@ -56,45 +54,51 @@ def on_wall(wall: Wall, along: float, up: float, inset: float) -> tuple[float, f
 class MeshBuilder:
     def __init__(self) -> None:
         self._numbers: list[float] = []  # Nine to a triangle.
-        self._paints: list[tuple[Paint, int]] = []  # Each with its number of triangles.
+        self._looks: dict[tuple[Paint, Vector], int] = {}  # A paint and a normal, numbered.
+        self._look_of: list[int] = []  # By triangle.
 
-    def add_quad(self, corners: Iterable[tuple[float, float, float]], paint: Paint) -> None:
+    def add_quad(self, corners: Iterable[Vector], paint: Paint) -> None:
         """The corners run clockwise, as seen from the side that shows."""
         a, b, c, d = corners
-        self._numbers += a + b + c + a + c + d
-        self._paints.append((paint, 2))
+        self._add(a + b + c + a + c + d, paint, _normal(a, b, c))
 
     def add_panels(self, wall: Wall, panels: Iterable[Panel]) -> None:
         (start_x, start_z), (east, north) = wall.start, wall.direction
         for left, right, bottom, top, layer, paint in panels:
             x, z = start_x + layer * LAYER * north, start_z - layer * LAYER * east
             x0, z0, x1, z1 = x + left * east, z + left * north, x + right * east, z + right * north
-            self.add_quad(((x0, bottom, z0), (x0, top, z0), (x1, top, z1), (x1, bottom, z1)), paint)
+            a, c = (x0, bottom, z0), (x1, top, z1)
+            self._add((*a, x0, top, z0, *c, *a, *c, x1, bottom, z1), paint, (north, 0.0, -east))
 
-    def add_level(self, plan: NDArray[np.float64], height: float, paint: Paint) -> None:
+    def add_level(self, plan: Iterable[Sequence[Point]], height: float, paint: Paint) -> None:
         """Triangles of (x, z). They face up if they run clockwise on a map."""
-        for corners in plan.tolist():
-            self._numbers += [value for x, z in corners for value in (x, height, z)]
-        self._paints.append((paint, len(plan)))
+        for corners in plan:
+            a, b, c = ((x, height, z) for x, z in corners)
+            self._add(a + b + c, paint, _normal(a, b, c))
+
+    def _add(self, numbers: Sequence[float], paint: Paint, normal: Vector) -> None:
+        self._numbers += numbers
+        look = self._looks.setdefault((paint, normal), len(self._looks))
+        self._look_of += [look] * (len(numbers) // 9)
 
     def placed(self, name: str) -> Placed:
-        corners = np.reshape(self._numbers, (-1, 3, 3))
-        a, b = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
-        facing = a[:, _NEXT] * b[:, _LAST] - a[:, _LAST] * b[:, _NEXT]  # `np.cross` is slower.
-        facing /= np.sqrt((facing * facing).sum(axis=1, keepdims=True)) + 1e-30
-        paints, counts = zip(*self._paints, strict=True)
-        codes, textures, scales = (np.repeat(part, counts) for part in zip(*paints, strict=True))
+        looks = [
+            (*normal * 3, (code >> 16) / 255, (code >> 8 & 255) / 255, (code & 255) / 255, *finish)
+            for (code, *finish), normal in self._looks
+        ]
+        rows = np.array(looks, np.float32)[self._look_of]
         mesh = Mesh(
-            corners=corners.astype(np.float32),
-            normals=facing.astype(np.float32)[:, None].repeat(3, axis=1),
-            colours=((codes[:, None] >> (16, 8, 0) & 255) / 255).astype(np.float32),
-            textures=textures.astype(np.uint8),
+            corners=np.array(self._numbers, np.float32).reshape(-1, 3, 3),
+            normals=rows[:, :9].copy().reshape(-1, 3, 3),
+            colours=rows[:, 9:12].copy(),
+            textures=rows[:, 12].astype(np.uint8),
         )
-        return Placed(mesh, pattern_scale=scales.astype(np.float32), name=name)
+        return Placed(mesh, pattern_scale=rows[:, 13], name=name)
 
 
-def triangulated(shape: shapely.Geometry) -> NDArray[np.float64]:
-    """Triangles of (x, z) that cover a shape, and run clockwise."""
-    pieces = shapely.constrained_delaunay_triangles(shape)
-    clockwise = shapely.orient_polygons(pieces, exterior_cw=True)
-    return shapely.get_coordinates(clockwise).reshape(-1, 4, 2)[:, :3]
+def _normal(a: Vector, b: Vector, c: Vector) -> Vector:
+    ux, uy, uz = b[0] - a[0], b[1] - a[1], b[2] - a[2]
+    vx, vy, vz = c[0] - a[0], c[1] - a[1], c[2] - a[2]
+    x, y, z = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
+    length = math.hypot(x, y, z) or 1.0
+    return x / length, y / length, z / length

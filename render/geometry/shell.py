@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from roomspace.render.geometry.decor import TRIM, TRIM_SHADOW, Decor, Paint, choose_decor
-from roomspace.render.geometry.floor_plan import WALL_THICKNESS, FloorPlan, plan_of
+from roomspace.render.geometry.floor_plan import WALL_THICKNESS, FloorPlan, plan_of, triangulated
 from roomspace.render.geometry.mesh import Placed, Texture
 from roomspace.render.geometry.openings import (
     CASING,
@@ -21,7 +20,7 @@ from roomspace.render.geometry.openings import (
     shut_door,
     window,
 )
-from roomspace.render.geometry.panels import LAYER, MeshBuilder, Panel, triangulated
+from roomspace.render.geometry.panels import LAYER, MeshBuilder, Panel
 from roomspace.scenes.footprints import Wall
 from roomspace.scenes.layout import openings_of
 from roomspace.scenes.scene import Opening, Scene
@@ -57,7 +56,7 @@ class Shell:
 def shell_of(scene: Scene, rng: np.random.Generator, window_depth: float = WINDOW_DEPTH) -> Shell:
     """`rng` chooses the decor. Neither it nor the result has anything to do with the objects."""
     plan, tops = FloorPlan(scene), MeshBuilder()
-    tops.add_level(triangulated(plan.cut_walls()), scene.height, _CUT_WALL)
+    tops.add_level(plan.cut_walls(), scene.height, _CUT_WALL)
     decors = choose_decor((room.room_type for room in scene.rooms), rng)
     rooms = [
         _room(scene, i, plan.walls(i), decor, window_depth, tops) for i, decor in enumerate(decors)
@@ -68,7 +67,8 @@ def shell_of(scene: Scene, rng: np.random.Generator, window_depth: float = WINDO
 def ground_of(reach: float, paint: Paint) -> Placed:
     """A bare floor, `reach` metres each way from the origin."""
     ground = MeshBuilder()
-    ground.add_level(triangulated(shapely.box(-reach, -reach, reach, reach)), 0, paint)
+    corners = (-reach, -reach), (-reach, reach), (reach, reach), (reach, -reach)
+    ground.add_level(triangulated(corners), 0, paint)
     return ground.placed("ground")
 
 
@@ -109,10 +109,11 @@ def _room(
     for wall in walls:
         for strip in _strips(wall.length, scene.height, decor):
             mesh.add_panels(wall, strip.around(holes[wall]))
-    plan, floor, ceiling = triangulated(shapely.Polygon(room.floor)), MeshBuilder(), MeshBuilder()
-    ceiling.add_level(plan[:, ::-1], scene.height, _CEILING)
+    plan, floor, ceiling = triangulated(room.floor), MeshBuilder(), MeshBuilder()
+    ceiling.add_level((corners[::-1] for corners in plan), scene.height, _CEILING)
     # A pattern turns with its mesh, so a floor to be turned is first built turned the other way.
-    floor.add_level(plan[..., ::-1] * (-1, 1) if decor.floor_turned else plan, 0, decor.floor)
+    turned = ([(-z, x) for x, z in corners] for corners in plan)
+    floor.add_level(turned if decor.floor_turned else plan, 0, decor.floor)
     parts = [
         floor.placed(f"{name} floor")._replace(yaw=90.0 * decor.floor_turned),
         ceiling.placed(f"{name} ceiling"),

@@ -23,15 +23,20 @@ def patches_of(mask: NDArray[np.integer]) -> dict[int, Patch]:
     np.not_equal(flat[1:], flat[:-1], out=begins[1:])
     begins[::width] = True
     starts = np.flatnonzero(begins)
-    lengths, ids = np.diff(starts, append=flat.size), flat[starts]
-    order = np.argsort(ids, kind="stable")
-    lengths, (rows, columns) = lengths[order], np.divmod(starts[order], width)
-    values, firsts = np.unique(ids[order], return_index=True)
-    figures = np.column_stack([
-        np.add.reduceat(lengths, firsts),
-        np.minimum.reduceat(columns, firsts),
-        np.maximum.reduceat(columns + lengths, firsts),
-        np.minimum.reduceat(rows, firsts),
-        np.maximum.reduceat(rows + 1, firsts),
-    ])  # fmt: skip
-    return {n: Patch(*row) for n, row in zip(values.tolist(), figures.tolist(), strict=True) if n}
+    ids = flat[starts]
+    kept = np.flatnonzero(ids)
+    if not len(kept):
+        return {}
+    kept = kept[np.argsort(ids[kept], kind="stable")]
+    ids, stops, starts = ids[kept], np.append(starts, flat.size)[kept + 1], starts[kept]
+    rows = starts // width
+    firsts = np.append(0, np.flatnonzero(ids[1:] != ids[:-1]) + 1)
+    figures = (
+        np.add.reduceat(stops - starts, firsts),
+        np.minimum.reduceat(starts - rows * width, firsts),
+        np.maximum.reduceat(stops - rows * width, firsts),
+        rows[firsts],
+        np.maximum.reduceat(rows, firsts) + 1,
+    )
+    patches = map(Patch, *(figure.tolist() for figure in figures))
+    return dict(zip(ids[firsts].tolist(), patches, strict=True))

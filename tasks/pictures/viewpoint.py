@@ -51,5 +51,7 @@ def turn_between(first: Degrees | float, second: Degrees) -> Degrees:
 def is_overhead(matrix: NDArray[np.float64]) -> bool:
     """Whether the camera looks straight down, so that the picture is a plan."""
     # Every line of sight of an orthographic camera is parallel, and its last row does not tell.
-    east, up, north = matrix[2, :3] if matrix[2, :3].any() else np.cross(*matrix[:2, :3])
+    (a, b, c, _), (d, e, f, _), (east, up, north, _) = matrix.tolist()
+    if not (east or up or north):
+        east, up, north = b * f - c * e, c * d - a * f, a * e - b * d
     return bool(math.hypot(east, north) <= 0.01 * abs(up))

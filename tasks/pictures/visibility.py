@@ -1,7 +1,6 @@
 """What one picture shows of a scene, from its mask and its camera."""
 
 from functools import cached_property
-from itertools import product
 from operator import truediv
 
 import shapely
@@ -45,7 +44,7 @@ class VisibleScene:
     """
 
     def __init__(self, scene: Scene, picture: Picture) -> None:
-        self.scene, self._camera = scene, picture.camera
+        self.scene, self._camera, self._matrix = scene, picture.camera, picture.camera.tolist()
         self.overhead = is_overhead(picture.camera)
         self.patches = patches_of(picture.mask)
         self.rows, self.columns = picture.mask.shape
@@ -85,14 +84,20 @@ class VisibleScene:
     def box_in_picture(self, thing: SceneObject) -> tuple[list[float], list[float]]:
         """The columns and the rows of its box's corners. Empty if any is behind the camera."""
         levels = thing.y - thing.size_y / 2, thing.y + thing.size_y / 2
-        box = [(x, y, z, 1.0) for (x, z), y in product(corners(thing), levels)] @ self._camera.T
-        columns, rows, factors = box.T.tolist()
+        box = [(x, y, z) for x, z in corners(thing) for y in levels]
+        columns, rows, factors = (
+            [a * x + b * y + c * z + d for x, y, z in box] for a, b, c, d in self._matrix
+        )
         if min(factors) <= 0:
             return [], []
         return list(map(truediv, columns, factors)), list(map(truediv, rows, factors))
 
     def shape(self, thing: SceneObject) -> BaseGeometry:
         """The floor that it covers."""
+        if not self._shapes and self.overhead:  # Most will be wanted, and one call is quickest.
+            plain = [t for t in self.scene.objects if t.placement == "floor" and not is_bent(t)]
+            boxes = shapely.polygons([corners(t) for t in plain]) if plain else ()
+            self._shapes.update(zip((t.id for t in plain), boxes, strict=True))
         if thing.id not in self._shapes:
             self._shapes[thing.id] = _counter_shape(thing) if is_bent(thing) else footprint(thing)
         return self._shapes[thing.id]
@@ -120,9 +125,12 @@ class VisibleScene:
         """Whether the side that it is known by is turned away, or below the frame."""
         if not shows_telling_side(thing, self.viewpoint.place):
             return True
+        if thing.category not in KNOWN_BY_FRONT:
+            return False
         x, z = to_room(thing, 0, thing.size_z / 2)
-        _, row, factor = self._camera @ (x, thing.y + (_MAX_CUT - 0.5) * thing.size_y, z, 1)
-        return thing.category in KNOWN_BY_FRONT and bool(row > self.rows * factor)
+        y = thing.y + (_MAX_CUT - 0.5) * thing.size_y
+        _, row, factor = (a * x + b * y + c * z + d for a, b, c, d in self._matrix)
+        return bool(row > self.rows * factor)
 
 
 def _counter_shape(counter: SceneObject) -> BaseGeometry:

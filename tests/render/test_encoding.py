@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from roomspace.core.errors import BadInput
-from roomspace.render.encoding import decode, encode
+from roomspace.render.encoding import contiguous, decode, encode, image_of, jpeg_cell
 
 
 def test_only_colour_loses_anything(drawn_rooms):
@@ -13,6 +13,13 @@ def test_only_colour_loses_anything(drawn_rooms):
         for part in ("mask", "depth", "camera"):
             assert np.array_equal(getattr(found, part), getattr(picture, part))
         assert np.abs(found.colour.astype(int) - picture.colour).mean() < 3
+
+
+def test_spare_bytes_after_pixels_change_nothing(drawn_rooms):
+    colour = drawn_rooms[0][1]["north_facing"].colour
+    for part in colour, colour[5:], colour[:-5], colour[:, 5:], colour[::-1], colour[..., ::-1]:
+        assert jpeg_cell(part) == jpeg_cell(part.copy())
+        assert np.array_equal(image_of(part), part) and np.array_equal(contiguous(part), part)
 
 
 def test_a_wide_mask_survives(drawn_rooms):

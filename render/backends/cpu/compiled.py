@@ -15,6 +15,7 @@ from roomspace.core.compiling import Function, entry, inner
 index = cast(Callable[[Any], int], numba.uint64)
 # numba widens every sum to 64 bits unless told, and twice as many 32-bit numbers fit a register.
 f32 = cast(Callable[[Any], float], numba.float32)
+i32 = cast(Callable[[Any], int], numba.int32)
 # A function is compiled anew for each literal and each width that it is called with.
 i64 = cast(Callable[[Any], int], numba.int64)
 

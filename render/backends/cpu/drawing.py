@@ -8,7 +8,8 @@ from roomspace.render.backends.cpu.probes import workspace
 from roomspace.render.backends.cpu.raster import FOUR_SAMPLES, faces_of, labelled
 from roomspace.render.backends.cpu.shading import Shot, shade
 from roomspace.render.backends.cpu.triangles import Triangles
-from roomspace.render.cameras.camera import Camera, Vector, millimetres
+from roomspace.render.cameras.camera import Camera, millimetres
+from roomspace.render.geometry.mesh import Vector
 from roomspace.render.geometry.textures import FINISHES, tiled_ripmaps
 from roomspace.render.picture import Mask, Picture, mask_type
 
@@ -35,11 +36,11 @@ def draw_picture(
     rows, columns, projection = camera.rows, camera.columns, camera.projection
     seen = faces_of(triangles.corners, projection, (rows, columns), FOUR_SAMPLES, spans)
     shot = Shot(triangles, seen, lights, viewer_of(camera), FINISHES, tiled_ripmaps())
-    colour, mask = np.empty((rows, columns * 3), np.uint8), np.zeros((rows, columns), np.uint16)
+    colour, mask = np.empty((rows, columns), np.int32), np.zeros((rows, columns), np.uint16)
     nearness = np.empty((rows, columns if depth else 0))
     shade(shot, workspace(), colour, mask, nearness)
     return Picture(
-        colour=colour.reshape(rows, columns, 3),
+        colour=colour.view(np.uint8).reshape(rows, columns, 4)[..., :3],
         mask=mask.astype(mask_type(highest_id), copy=False),
         camera=projection[:3],
         depth=millimetres(camera.depth_of(nearness)) if depth else None,

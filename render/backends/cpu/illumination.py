@@ -21,8 +21,7 @@ from roomspace.render.backends.cpu.lanes import (
 from roomspace.render.backends.cpu.lighting import BORDER, FULL_AMBIENT, LAMP_RISE, LAMP_RUN, Lights
 from roomspace.render.backends.cpu.probes import DIVISOR, Workspace
 from roomspace.render.backends.cpu.triangles import NORMAL_X, NORMAL_Y, NORMAL_Z, U, V, X, Y, Z
-from roomspace.render.cameras.camera import Vector
-from roomspace.render.geometry.mesh import Texture
+from roomspace.render.geometry.mesh import Texture, Vector
 
 RoomLight = Any  # One of `Lights.rooms`.
 Vectors = tuple[Lanes, Lanes, Lanes]

@@ -63,8 +63,9 @@ def _operands(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any]:
     return [_spread(context, builder, *pair, lanes) for pair in zip(values, kinds, strict=True)]
 
 
-def _compare(builder: Any, sign: str, lanes: _LanesType, a: Any, b: Any) -> Any:
-    return (builder.fcmp_ordered if lanes.is_float else builder.icmp_signed)(sign, a, b)
+def _compare(builder: Any, sign: str, a: Any, b: Any) -> Any:
+    is_integer = isinstance(getattr(a.type, "element", a.type), ir.IntType)
+    return (builder.icmp_signed if is_integer else builder.fcmp_ordered)(sign, a, b)
 
 
 def _define(function: Callable[..., Any], of_floats: str, of_integers: str) -> None:
@@ -79,7 +80,7 @@ def _define(function: Callable[..., Any], of_floats: str, of_integers: str) -> N
         lanes = _lanes_among(*signature.args)
         a, b = _operands(context, builder, signature.args, values)
         if compares:
-            return _compare(builder, of_integers, lanes, a, b)
+            return _compare(builder, of_integers, a, b)
         if lanes == _FLOATS:
             return getattr(builder, of_floats)(a, b, flags=["contract"])
         return getattr(builder, of_floats if lanes.is_float else of_integers)(a, b)
@@ -179,6 +180,28 @@ def gather(_: Any, array: Any, places: Any) -> Any:
 
 
 @intrinsic
+def scatter(_: Any, array: Any, places: Any, rows: Any) -> Any:
+    """`rows` is an array of four rows of lanes. Each column is stored at its place, in order."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        data, source = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in ((array, values[0]), (rows, values[2]))
+        )
+        whole, four = ir.VectorType(_INDEX, 4 * LANES), ir.VectorType(_INDEX, 4)
+        block = builder.load(builder.bitcast(source, whole.as_pointer()), align=4, typ=whole)
+        by_column = [row * LANES + column for column in range(LANES) for row in range(4)]
+        block = builder.shuffle_vector(block, block, whole(by_column))
+        for k in range(LANES):
+            place = builder.zext(builder.extract_element(values[1], _INDEX(k)), ir.IntType(64))
+            column = builder.shuffle_vector(block, block, four(list(range(4 * k, 4 * k + 4))))
+            address = builder.bitcast(builder.gep(data, [place]), four.as_pointer())
+            builder.store(column, address, align=4)
+
+    return types.void(array, _INTS, rows), lower
+
+
+@intrinsic
 def lane(_: Any, lanes: Any, place: Any) -> Any:
     return lanes.dtype(lanes, place), lambda _, builder, __, values: builder.extract_element(
         *values
@@ -194,17 +217,25 @@ def where(_: Any, condition: Any, yes: Any, no: Any) -> Any:
 
 
 def _chooser(sign: str) -> Any:
-    def choose(_: Any, a: Any, b: Any) -> Any:
-        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            first, second = _operands(context, builder, (a, b), values)
-            test = _compare(builder, sign, signature.return_type, first, second)
-            return builder.select(test, first, second)
+    def choose(typing: Any, a: Any, b: Any) -> Any:
+        result = _lanes_among(a, b) or typing.unify_types(a, b)
 
-        return _lanes_among(a, b)(a, b), lower
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            if isinstance(result, _LanesType):
+                first, second = _operands(context, builder, (a, b), values)
+            else:
+                first, second = (
+                    context.cast(builder, value, kind, result)
+                    for value, kind in zip(values, (a, b), strict=True)
+                )
+            return builder.select(_compare(builder, sign, first, second), first, second)
+
+        return result(a, b), lower
 
     return intrinsic(choose)
 
 
+# They also take two signed numbers, and compile far sooner than numba's `min` and `max`.
 # Where the first argument is not a number (NaN), they give the second.
 minimum, maximum = _chooser("<"), _chooser(">")
 

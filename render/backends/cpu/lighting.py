@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.backends.cpu.compiled import exact, f32, fast, index
-from roomspace.render.backends.cpu.lanes import LANES, load, rounded, store
+from roomspace.render.backends.cpu.compiled import exact, f32, fast, i32, i64, index
+from roomspace.render.backends.cpu.lanes import LANES, load, maximum, minimum, rounded, store
 from roomspace.render.backends.cpu.raster import labelled
-from roomspace.render.cameras.camera import Vector
+from roomspace.render.geometry.mesh import Vector
 from roomspace.scenes.footprints import Wall
 from roomspace.scenes.scene import Opening, Point
 
@@ -67,7 +67,7 @@ def light_up(
     cell = _spacing(_CELL, extent, _MOST_CELLS)
     columns, layers, rows = (math.ceil(side / cell) + 2 * BORDER for side in extent)
     cover = np.zeros((layers, rows, columns), np.float32)
-    _block(furniture, west, south, cell, cover)
+    _block(furniture, float(west), float(south), cell, cover)
     heights = _centres(layers, cell)
     by_height = np.exp(-np.abs([heights, height - heights]) / _CORNER_REACH).sum(axis=0)
     x, z = west + _centres(columns, cell), south + _centres(rows, cell)[:, None]
@@ -176,14 +176,14 @@ def _block(
             corners[t, 2, 2] * scale - z,
         )
         sides = abs(ay * bz - az * by) + abs(ax * by - ay * bx)
-        area = (max(az * bx - ax * bz, 0.0) + 0.2 * sides) / 2
-        points = int(min(4 * area, most)) + 1
+        area = (maximum(az * bx - ax * bz, 0.0) + 0.2 * sides) / 2
+        points = i64(minimum(4 * area, most)) + 1
         share, a, b = area / points, 0.33, 0.33
         for _ in range(points):
             p, q = (a, b) if a + b < 1 else (1 - a, 1 - b)
-            i = min(max(int(x + p * ax + q * bx + left), 0), east - 1)
-            j = min(max(int(y + p * ay + q * by + BORDER), 0), up - 1)
-            k = min(max(int(z + p * az + q * bz + back), 0), north - 1)
+            i = minimum(maximum(i64(x + p * ax + q * bx + left), 0), east - 1)
+            j = minimum(maximum(i64(y + p * ay + q * by + BORDER), 0), up - 1)
+            k = minimum(maximum(i64(z + p * az + q * bz + back), 0), north - 1)
             cover[index(j), index(k), index(i)] += share
             # Roberts' sequence spreads any number of points evenly.
             a, b = a + 0.7548777, b + 0.5698403
@@ -208,7 +208,7 @@ def _fall(
         dim = dimming[layer]
         for c in range(cells):
             light = work[0, c]
-            work[0, c] = light * max(one - layers[layer, c], f32(0))
+            work[0, c] = light * maximum(one - layers[layer, c], f32(0))
             levels[c] = light * (plan[c] - dim) * f32(FULL_AMBIENT)
         for c in range(cells - 2):
             work[1, c + 1] = (work[0, c] + work[0, c + 1] + work[0, c + 2]) * third
@@ -219,7 +219,7 @@ def _fall(
             work[0, here] = (work[1, c] + work[1, here] + work[1, beyond]) * kept + regained
         # What was stopped in this layer is no longer needed, so the light takes its memory.
         for start in range(0, cells - stride - 1, LANES):
-            c = min(start, cells - stride - 1 - LANES)
+            c = minimum(start, cells - stride - 1 - LANES)
             south = rounded(load(levels, c)) | rounded(load(levels, c + 1)) << 8
             north = rounded(load(levels, c + stride)) | rounded(load(levels, c + stride + 1)) << 8
             store(packed[layer], c, south | north << 16)
@@ -228,9 +228,5 @@ def _fall(
 @fast
 def _pack_heights(heights: NDArray[np.uint16], packed: NDArray[np.int32]) -> None:
     for c in range(len(heights) - 2):
-        west, middle, east = (
-            min(heights[c], 255),
-            min(heights[c + 1], 255),
-            min(heights[c + 2], 255),
-        )
-        packed[c] = west | middle << 8 | east << 16
+        west, middle = minimum(i32(heights[c]), i32(255)), minimum(i32(heights[c + 1]), i32(255))
+        packed[c] = west | middle << 8 | minimum(i32(heights[c + 2]), i32(255)) << 16

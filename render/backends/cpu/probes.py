@@ -160,7 +160,7 @@ def probe_runs(
             for x in range(index(start), index(end)):
                 mask[x] = owner
         while start < end:
-            stop = min(start + _BLOCK - i64(index(start) % index(_BLOCK)), end)
+            stop = minimum(start + _BLOCK - i64(index(start) % index(_BLOCK)), end)
             _add_probes(
                 triangles, face, finishes, (start + 0.5, row + 0.5), start, stop - start, work
             )

@@ -7,7 +7,7 @@ of the picture has four for each column.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,6 +108,16 @@ def _corner(
     )
 
 
+@inlined
+def _smallest(a: float, b: float, c: float) -> Any:
+    return minimum(minimum(a, b), c)
+
+
+@inlined
+def _greatest(a: float, b: float, c: float) -> Any:
+    return maximum(maximum(a, b), c)
+
+
 @exact
 def _project(
     corners: NDArray[np.float32],
@@ -130,18 +140,22 @@ def _project(
             x2, y2, w2, q2 = _corner(corners, t, i64(2), matrix)
             first = y1 * w2 - w1 * y2, w1 * x2 - x1 * w2, x1 * y2 - y1 * x2
             volume = first[0] * x0 + first[1] * y0 + first[2] * w0
-            if not volume > 1e-9 or max(w0, w1, w2) <= 0:
+            if not volume > 1e-9 or _greatest(w0, w1, w2) <= 0:
                 continue  # Seen from behind, or behind the camera.
-            if max(x0 - (left - 1) * w0, x1 - (left - 1) * w1, x2 - (left - 1) * w2) < 0:
+            if _greatest(x0 - (left - 1) * w0, x1 - (left - 1) * w1, x2 - (left - 1) * w2) < 0:
                 continue
-            if min(x0 - right * w0, x1 - right * w1, x2 - right * w2) > 0:
+            if _smallest(x0 - right * w0, x1 - right * w1, x2 - right * w2) > 0:
                 continue
             top, bottom = spans[span, 3] + _SLACK, spans[span, 5] + _SLACK
-            if min(w0, w1, w2) > 0:
-                top = min(max(min(y0 / w0, y1 / w1, y2 / w2) - _SLACK, top), bottom)
-                bottom = max(min(max(y0 / w0, y1 / w1, y2 / w2) + _SLACK, bottom), top)
-            first_strip = max(math.ceil((top - pattern.down[3]) * per_row), 0)
-            last_strip = min(math.floor((bottom - pattern.down[0]) * per_row), len(starting) - 1)
+            if _smallest(w0, w1, w2) > 0:
+                top = minimum(maximum(_smallest(y0 / w0, y1 / w1, y2 / w2) - _SLACK, top), bottom)
+                bottom = maximum(
+                    minimum(_greatest(y0 / w0, y1 / w1, y2 / w2) + _SLACK, bottom), top
+                )
+            first_strip = maximum(math.ceil((top - pattern.down[3]) * per_row), 0)
+            last_strip = minimum(
+                math.floor((bottom - pattern.down[0]) * per_row), len(starting) - 1
+            )
             if top == bottom or first_strip > last_strip:
                 continue
             second = y2 * w0 - w2 * y0, w2 * x0 - x2 * w0, x2 * y0 - y2 * x0
@@ -162,13 +176,17 @@ def _project(
 
 
 @inlined
-def _least(values: Lanes) -> float:
-    return float(min(min(lane(values, 0), lane(values, 1)), min(lane(values, 2), lane(values, 3))))
+def _least(values: Lanes) -> Any:
+    return minimum(
+        minimum(lane(values, 0), lane(values, 1)), minimum(lane(values, 2), lane(values, 3))
+    )
 
 
 @inlined
-def _most(values: Lanes) -> float:
-    return float(max(max(lane(values, 0), lane(values, 1)), max(lane(values, 2), lane(values, 3))))
+def _most(values: Lanes) -> Any:
+    return maximum(
+        maximum(lane(values, 0), lane(values, 1)), maximum(lane(values, 2), lane(values, 3))
+    )
 
 
 @inner
@@ -195,7 +213,10 @@ def rasterise(seen: Faces, strip: int, active: int) -> int:
         slope, level = face.nearness[0], rows * face.nearness[1] + face.nearness[2]
         columns, inner_start, inner_stop = across + x, stop, stop
         if stop - x > _LONG:
-            inner_start, inner_stop = min(math.ceil(_most(starts)), stop), math.ceil(_least(stops))
+            inner_start, inner_stop = (
+                minimum(math.ceil(_most(starts)), stop),
+                math.ceil(_least(stops)),
+            )
         while x < stop:
             while x < inner_start:
                 key = recast(recast(columns * slope + level) & ~FACE_MASK | number)

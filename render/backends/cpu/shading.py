@@ -18,6 +18,7 @@ from roomspace.render.backends.cpu.lanes import (
     maximum,
     minimum,
     rounded,
+    scatter,
     store,
     where,
 )
@@ -25,7 +26,7 @@ from roomspace.render.backends.cpu.lighting import Lights
 from roomspace.render.backends.cpu.probes import STRIDE, Workspace, probe_edges, probe_runs, scan
 from roomspace.render.backends.cpu.raster import CENTRE, Faces, rasterise
 from roomspace.render.backends.cpu.triangles import Triangles
-from roomspace.render.cameras.camera import Vector
+from roomspace.render.geometry.mesh import Vector
 from roomspace.render.geometry.textures import MATERIALS, NEUTRAL, SIDE, TILES_ACROSS
 
 _OUTLINE = 220  # Of 256: a faint line keeps white things apart from white walls.
@@ -85,14 +86,11 @@ def _paint(ripmaps: NDArray[np.uint8], work: Workspace) -> None:
             store(work.shaded, k * LANES, colour)
             u, v, light, shine = u + u_step, v + v_step, light + light_step, shine + shine_step
         # A probe near the end of its run writes too far, and the next run writes over that.
-        for j in range(LANES):
-            target = work.target[index(p + j)]
-            for k in range(STRIDE):
-                work.pixels[index(target + k)] = work.shaded[k, j]
+        scatter(work.pixels, load(work.target, p), work.shaded)
 
 
 @inner
-def _resolve(work: Workspace, colour: NDArray[np.uint8]) -> None:
+def _resolve(work: Workspace, colour: NDArray[np.int32]) -> None:
     """Average the samples at each edge, and write the row."""
     for edge in range(work.edge_count):
         red_and_blue = green = 0
@@ -104,20 +102,19 @@ def _resolve(work: Workspace, colour: NDArray[np.uint8]) -> None:
         work.sources[edge, 0] = red_and_blue | green * scale >> 10 & _GREEN
     for edge in range(work.edge_count):  # Only now, since neighbours' colours were sources.
         work.pixels[index(work.edges[edge])] = work.sources[edge, 0]
-    for x in range(len(colour) // 3):
-        pixel = work.pixels[x]
-        colour[3 * x], colour[3 * x + 1], colour[3 * x + 2] = pixel, pixel >> 8, pixel >> 16
+    for x in range(len(colour)):
+        colour[x] = work.pixels[x]
 
 
 @exact
 def shade(
     shot: Shot,
     workspace: NDArray[np.void],
-    colour: NDArray[np.uint8],
+    colour: NDArray[np.int32],
     mask: NDArray[np.uint16],
     nearness: NDArray[np.float64],
 ) -> None:
-    """Fill `colour`, `mask`, which starts as zeros, and `nearness` unless it has no columns."""
+    """Fill `colour` (0xBBGGRR), `mask` (zeros at first), and `nearness` if it has columns."""
     work, triangles, seen, active = workspace[0], shot.triangles, shot.seen, i64(0)
     for row in range(len(mask)):
         active = rasterise(seen, row, active)

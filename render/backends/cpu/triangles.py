@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.backends.cpu.compiled import exact
+from roomspace.render.backends.cpu.compiled import exact, i64
+from roomspace.render.backends.cpu.lanes import maximum, minimum
 from roomspace.render.geometry.mesh import Placed, Texture
 from roomspace.render.geometry.textures import TEXELS_PER_METRE
 
@@ -43,22 +44,22 @@ def triangles_of(part: Placed, room: int = 0) -> Triangles:
         owners=np.full(count, part.owner, np.uint16),
         rooms=np.full(count, room, np.uint8),
     )
-    pose = np.array([*part.centre, math.cos(yaw), math.sin(yaw)])
+    pose = *map(float, part.centre), math.cos(yaw), math.sin(yaw)
     density = TEXELS_PER_METRE[mesh.textures] / part.pattern_scale
-    corners, normals, colours = map(_frozen, (mesh.corners, mesh.normals, mesh.colours))
-    _place(corners, normals, colours, density, pose, triangles.corners, triangles.colours)
+    _place(
+        mesh.corners,
+        mesh.normals,
+        mesh.colours,
+        density,
+        pose,
+        triangles.corners,
+        triangles.colours,
+    )
     return triangles
 
 
 def join(parts: Sequence[Triangles]) -> Triangles:
     return Triangles._make(map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _frozen(array: NDArray[np.float32]) -> NDArray[np.float32]:
-    """One layout for every mesh, since numba compiles anew for each that it meets."""
-    view = np.ascontiguousarray(array, np.float32).view()
-    view.flags.writeable = False
-    return view
 
 
 @exact
@@ -67,11 +68,11 @@ def _place(
     normals: NDArray[np.float32],
     colours: NDArray[np.float32],
     density: NDArray[np.float64],
-    pose: NDArray[np.float64],
+    pose: tuple[float, ...],
     placed: NDArray[np.float32],
     packed: NDArray[np.int32],
 ) -> None:
-    east, up, north, cos, sin = pose[0], pose[1], pose[2], pose[3], pose[4]
+    east, up, north, cos, sin = pose
     for t in range(len(corners)):
         # The pattern is laid on from the side of the model that the triangle faces most.
         side = abs(normals[t, 0, 0] + normals[t, 1, 0] + normals[t, 2, 0])
@@ -90,5 +91,7 @@ def _place(
             placed[t, c, V] = density[t] * (z if level else y)
         colour = 0
         for channel in range(3):
-            colour |= int(min(max(colours[t, channel], 0.0), 1.0) * 255 + 0.5) << 8 * channel
+            colour |= (
+                i64(minimum(maximum(colours[t, channel], 0.0), 1.0) * 255 + 0.5) << 8 * channel
+            )
         packed[t] = colour

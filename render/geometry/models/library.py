@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from roomspace.render.geometry.mesh import Mesh
+from roomspace.render.geometry.mesh import Mesh, Vector
 from roomspace.render.geometry.models import (
     appliances,
     beds,
@@ -22,7 +22,7 @@ from roomspace.render.geometry.models import (
 )
 from roomspace.render.geometry.models.design import Design, Model
 from roomspace.render.geometry.models.finishes import GREY
-from roomspace.render.geometry.models.parts import Parts, Vector, assemble
+from roomspace.render.geometry.models.parts import Parts, assemble
 from roomspace.render.geometry.models.shapes import box
 from roomspace.scenes.catalogue import Asset
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.geometry.mesh import Mesh, Texture
+from roomspace.render.geometry.mesh import Mesh, Texture, Vector
 
 Floats = NDArray[np.float64]
-Vector = tuple[float, float, float]
 
 
 class Finish(NamedTuple):

@@ -12,7 +12,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from roomspace.render.geometry.models.parts import Finish, Floats, Part, Vector
+from roomspace.render.geometry.mesh import Vector
+from roomspace.render.geometry.models.parts import Finish, Floats, Part
 
 Span = float | tuple[float, float]
 Axis = Literal["x", "y", "z"]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from roomspace.render.encoding import contiguous
 from roomspace.scenes.footprints import covered_floor, floor_outline, footprint
 from roomspace.scenes.scene import Scene, SceneObject
 from roomspace.scenes.walking.floor import solids
@@ -46,8 +47,10 @@ def witness_faults(query: Query, sample: Sample, *, stored: bool = False) -> Ite
     second = sample.stage(edit_of(list(changes.values()), edit.hidden))
     for number, view in enumerate(query.views, 1):
         # A stored frame has been through JPEG, so it is drawn again.
-        first = sample.stage(edit).draw(view.camera).colour if stored else view.frame.colour
-        if not np.array_equal(first, second.draw(view.camera).colour):
+        first = sample.stage(edit).draw(view.camera) if stored else view.frame.picture
+        if not np.array_equal(
+            contiguous(first.colour), contiguous(second.draw(view.camera).colour)
+        ):
             yield f"its witness changes picture {number}"
             return
 

@@ -17,6 +17,7 @@ from roomspace.output.export import Selection, Target
 from roomspace.output.schemas.frames import FRAMES_TABLE
 from roomspace.output.schemas.scenes import GEOMETRY
 from roomspace.render.cameras.camera import Camera
+from roomspace.render.encoding import contiguous
 from roomspace.render.settings import RenderSettings
 from roomspace.scenes.scene import Scene
 from roomspace.scenes.walking.compiled import Floats
@@ -90,7 +91,7 @@ def _filmed(sample: Sample, rows: list[Row], folder: Path) -> Iterator[Row]:
             passing[np.searchsorted(ticks, tick, "right") - 1] |= glimpsed_in(picture.mask)
             for span, video in videos.items():
                 if ticks[span[0]] <= tick <= ticks[span[-1]]:
-                    video.add(picture.colour)
+                    video.add(contiguous(picture.colour))
     seen = [s._replace(passing=frozenset(p)) for s, p in zip(whole.sightings, passing, strict=True)]
     things = {thing.name: thing for thing in whole.scene.objects}
     for row, span in zip(rows, spans, strict=True):

@@ -6,11 +6,11 @@ from itertools import chain, islice
 from random import Random
 
 from roomspace.core.records import Row
-from roomspace.core.seeding import Seed
+from roomspace.core.seeding import Seed, stable_hash
 from roomspace.render.picture import Picture
 from roomspace.scenes.scene import Scene
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import shuffled
+from roomspace.tasks.pictures.visual.choosing import reordered
 from roomspace.tasks.pictures.visual.kind import YES_NO, AnswerKey, VisualKind
 from roomspace.tasks.pictures.visual.kinds import KINDS
 from roomspace.tasks.pictures.visual.versions import CURRENT
@@ -58,7 +58,7 @@ class _Asker:
 
     def __init__(self, kind: VisualKind, visible: VisibleScene, seed: Seed) -> None:
         self._kind, self._visible, self._seed = kind, visible, seed
-        self._rng = Random(int(seed.generator("visual", kind.name, kind.view).integers(1 << 63)))
+        self._rng = Random(stable_hash(seed.row_id("visual", kind.name, kind.view)))
         self._asked: dict[str, frozenset[int]] = {}
 
     def rows(self, fallback: bool = False, same_objects: bool = False) -> Iterator[Row]:
@@ -72,7 +72,7 @@ class _Asker:
             if about in self._asked.values() and not same_objects:
                 continue
             self._asked[question] = about
-            offered = shuffled(rng, choices or solution.options)
+            offered = reordered(rng, choices or solution.options)
             yield solution_columns(solution) | {
                 "id": self._seed.row_id("visual", kind.name, kind.view, len(self._asked)),
                 "kind": kind.name,

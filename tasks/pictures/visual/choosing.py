@@ -5,6 +5,8 @@ from itertools import combinations, permutations
 from random import Random
 from typing import TypeVar
 
+from roomspace.scenes.footprints import corners
+from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.pictures.visibility import VisibleScene, is_bent
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate
 
@@ -23,10 +25,15 @@ _CENTRAL = {"CoffeeTable", "DiningTable", "DogBed", "Ottoman", "Sofa"}
 _DISTANT = {"CounterTop", "FloorLamp", "Fridge", "ShelvingUnit", "TVStand"}
 
 
-def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
-    pool = list(items)
-    rng.shuffle(pool)
-    return pool
+def reordered(rng: Random, items: Iterable[T]) -> list[T]:
+    """At random."""
+    return sorted(items, key=lambda _: rng.random())
+
+
+def bounds_of(thing: SceneObject) -> tuple[float, float, float, float]:
+    """How far west, east, south and north its box reaches."""
+    xs, zs = zip(*corners(thing), strict=True)
+    return min(xs), max(xs), min(zs), max(zs)
 
 
 def with_centres(visible: VisibleScene) -> list[str]:
@@ -44,7 +51,7 @@ def unrelated_pairs(
     visible: VisibleScene, rng: Random, nouns: Iterable[str]
 ) -> Iterator[tuple[str, str]]:
     """Each pair once, in a random order and either way round."""
-    for a, b in shuffled(rng, combinations(nouns, 2)):
+    for a, b in reordered(rng, combinations(nouns, 2)):
         if are_unrelated(visible, a, b):
             yield (a, b) if rng.random() < 0.5 else (b, a)
 
@@ -60,7 +67,7 @@ def comparable_pairs(
 
 
 def any_pairs(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    return map(Candidate, shuffled(rng, permutations(visible.named, 2)))
+    return map(Candidate, reordered(rng, permutations(visible.named, 2)))
 
 
 def mirrored(words: tuple[str, ...], solution: AnswerKey | None) -> Iterator[Candidate]:

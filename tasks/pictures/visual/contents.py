@@ -8,7 +8,7 @@ from roomspace.scenes.scene import SceneObject
 from roomspace.scenes.surfaces import rest_height
 from roomspace.tasks.pictures.recognition import TABLETOP, mistaken_for
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import shuffled
+from roomspace.tasks.pictures.visual.choosing import reordered
 from roomspace.tasks.pictures.visual.guesser import CuedQuestion, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey
 
@@ -54,8 +54,8 @@ def on_top(visible: VisibleScene, base: str, a: str, b: str) -> AnswerKey | None
 
 def on_top_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     room = visible.scene.room_type
-    for base, support in shuffled(rng, visible.named.items()):
-        for answer in shuffled(rng, plainly_on(visible, support)):
+    for base, support in reordered(rng, visible.named.items()):
+        for answer in reordered(rng, plainly_on(visible, support)):
             options = {
                 word: present(word, f"{word} on {base}", f"{word} in {room}")
                 for word in (answer, *plainly_absent(visible, support))
@@ -77,7 +77,7 @@ def count(visible: VisibleScene, plural: str) -> AnswerKey | None:
 
 def count_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     room = visible.scene.room_type
-    for plural, category in shuffled(rng, countable(visible).items()):
+    for plural, category in reordered(rng, countable(visible).items()):
         if key := count(visible, plural):
             options = {
                 n: present(n, f"{n} {noun(category)}", f"{n} {noun(category)} in {room}")

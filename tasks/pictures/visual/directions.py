@@ -12,7 +12,7 @@ from roomspace.tasks.pictures.visibility import VisibleScene
 from roomspace.tasks.pictures.visual.choosing import (
     comparable_pairs,
     mirrored,
-    shuffled,
+    reordered,
     unrelated_pairs,
     with_centres,
 )
@@ -45,7 +45,7 @@ def compass_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate
 
 
 def compass_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for pair in shuffled(rng, permutations(with_centres(visible), 2)):
+    for pair in reordered(rng, permutations(with_centres(visible), 2)):
         yield from mirrored(pair, compass(visible, *pair))
 
 
@@ -68,7 +68,7 @@ def description(visible: VisibleScene, *words: str) -> AnswerKey | None:
 
 def description_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
     """One claim for each axis, since two on one axis could bear each other out."""
-    axes = shuffled(rng, [CARDINALS[::2], CARDINALS[1::2]])
+    axes = reordered(rng, [CARDINALS[::2], CARDINALS[1::2]])
     for found in zip(*(_claims(visible, rng, *axis) for axis in axes), strict=False):
         false = rng.choice((0, 1, None, None))
         claims = (claim[number == false] for number, claim in enumerate(found))
@@ -77,9 +77,9 @@ def description_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candi
 
 def description_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
     """Both claims are about one pair, on one axis, so they hold or fail together."""
-    for a, b in shuffled(rng, permutations(with_centres(visible), 2)):
+    for a, b in reordered(rng, permutations(with_centres(visible), 2)):
         for axis in (CARDINALS[1::2], CARDINALS[::2]):
-            way, back = shuffled(rng, axis)
+            way, back = reordered(rng, axis)
             yield Candidate((a, way, b, b, back, a))
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from roomspace.core.records import read_records
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import shuffled
+from roomspace.tasks.pictures.visual.choosing import reordered
 from roomspace.tasks.pictures.visual.kind import Candidate
 
 WEIGHTS = Path(__file__).with_name("priors.csv")
@@ -46,14 +46,14 @@ class Balanced:
     def __call__(self, visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
         for words, answer, options in self.questions(visible, rng):
             if wrong := wrong_choice(rng, chances(_weights()[self.name], options), answer):
-                choices = tuple(shuffled(rng, (answer, wrong)))
+                choices = tuple(reordered(rng, (answer, wrong)))
                 yield Candidate(words + choices * self.names_choices, choices)
 
 
 def chances(weights: Mapping[str, float], options: Mapping[str, Cues]) -> dict[str, float]:
     """The guesser's belief in each option."""
     odds = {
-        option: math.exp(sum(weights.get(cue, 0) * value for cue, value in cues.items()))
+        option: math.exp(sum([weights.get(cue, 0) * value for cue, value in cues.items()]))
         for option, cues in options.items()
     }
     total = sum(odds.values())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, permutations
 from random import Random
 
@@ -12,7 +13,7 @@ from roomspace.scenes.scene import Point, SceneObject
 from roomspace.scenes.surfaces import is_round
 from roomspace.tasks.pictures.recognition import IRREGULAR
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import are_unrelated, shuffled, with_centres
+from roomspace.tasks.pictures.visual.choosing import are_unrelated, reordered, with_centres
 from roomspace.tasks.pictures.visual.directions import heading
 from roomspace.tasks.pictures.visual.guesser import CuedQuestion, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
@@ -44,10 +45,10 @@ def _is_well_short(near: float, far: float) -> bool:
 def closest_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
     """Only where each of the two choices is the closer to something."""
     nouns = with_centres(visible)
-    for a, b in shuffled(rng, combinations(shuffled(rng, nouns), 2)):
+    for a, b in reordered(rng, combinations(reordered(rng, nouns), 2)):
         anchors = {
             solution.answer: anchor
-            for anchor in shuffled(rng, nouns)
+            for anchor in reordered(rng, nouns)
             if are_unrelated(visible, anchor, a) and are_unrelated(visible, anchor, b)
             if (solution := closest(visible, anchor, a, b))
         }
@@ -79,7 +80,7 @@ def _pixels_with_contents(visible: VisibleScene, thing: SceneObject) -> int:
 
 def larger_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     room = visible.scene.room_type
-    for pair in shuffled(rng, combinations(with_centres(visible), 2)):
+    for pair in reordered(rng, combinations(with_centres(visible), 2)):
         if key := larger(visible, *pair):
             options = {
                 a: present(a, f"{a} in {room}", f"{a} over {b}") for a, b in permutations(pair)
@@ -96,24 +97,30 @@ def _doorstep(visible: VisibleScene) -> tuple[str, Point] | None:
     return side, (doors[0].x + east, doors[0].z + north)
 
 
+@lru_cache(maxsize=16)  # It is solved to be proposed, and again to be asked.
 def walk(visible: VisibleScene, side: str, a: str) -> AnswerKey | None:
     """Yes with room for the shoulders; No where the line goes deep through something that shows."""
     goal, doorstep = visible.named[a], _doorstep(visible)
     if doorstep is None or doorstep[0] != side:
         return None
-    path = shapely.LineString([doorstep[1], (goal.x, goal.z)])
+    path = shapely.linestrings([doorstep[1], (goal.x, goal.z)])
     if not visible.floor.covers(path):
         return None
     others = [t for t in visible.scene.objects if t.placement == "floor" and t is not goal]
     gaps = shapely.distance(path, [visible.shape(thing) for thing in others]).tolist()
     if all(gap >= _SHOULDER for gap in gaps):
         return yes_no(True, [goal])
-    approach = path.difference(visible.shape(goal))
     for thing, gap in zip(others, gaps, strict=True):
         solid = gap == 0 and thing.category not in IRREGULAR and visible.shows(thing)
-        if solid and approach.intersects(visible.shape(thing).buffer(-_DEEP)):
+        if solid and _goes_deep(path, visible.shape(thing), visible.shape(goal)):
             return yes_no(False, [goal, thing])
     return None
+
+
+def _goes_deep(path: shapely.Geometry, obstacle: shapely.Geometry, goal: shapely.Geometry) -> bool:
+    """Before it reaches the goal."""
+    core = shapely.buffer(obstacle, -_DEEP, quad_segs=16)
+    return bool(shapely.intersects(path, core) and shapely.difference(path, goal).intersects(core))
 
 
 def walk_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
@@ -121,7 +128,7 @@ def walk_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]
     if not (doorstep := _doorstep(visible)):
         return
     (side, start), room = doorstep, visible.scene.room_type
-    for word in shuffled(rng, with_centres(visible)):
+    for word in reordered(rng, with_centres(visible)):
         if key := walk(visible, side, word):
             metres = math.dist(start, (visible.named[word].x, visible.named[word].z))
             cues = present(word, room, f"{word} in {room}", f"{metres:.0f} m", f"{side} door")

@@ -10,8 +10,9 @@ import shapely
 
 from roomspace.scenes.footprints import corners
 from roomspace.scenes.scene import SceneObject
-from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import shuffled, unrelated_pairs, with_centres
+from roomspace.tasks.pictures.viewpoint import Viewpoint
+from roomspace.tasks.pictures.visibility import VisibleScene, is_bent
+from roomspace.tasks.pictures.visual.choosing import reordered, unrelated_pairs, with_centres
 from roomspace.tasks.pictures.visual.guesser import CuedQuestion, Cues, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate
 
@@ -51,14 +52,14 @@ def which_side(visible: VisibleScene, side: str, anchor: str, a: str, b: str) ->
 
 def which_side_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
     for pair in unrelated_pairs(visible, rng, visible.named):
-        for anchor in shuffled(rng, visible.named):
+        for anchor in reordered(rng, visible.named):
             if which_side(visible, "left", anchor, *pair):
                 yield Candidate((rng.choice(SIDES), anchor, *pair))
                 break
 
 
 def which_side_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for words in shuffled(rng, permutations(visible.named, 3)):
+    for words in reordered(rng, permutations(visible.named, 3)):
         yield Candidate((rng.choice(SIDES), *words))
 
 
@@ -70,8 +71,16 @@ def _distances(visible: VisibleScene, word: str) -> tuple[float, float, float, f
         eye.aligned(thing.x, thing.z)[1],
         math.dist(eye.place, (thing.x, thing.z)),
         min(eye.aligned(*corner)[1] for corner in corners(thing)),
-        visible.shape(thing).distance(shapely.Point(eye.place)),
+        _to_nearest_part(visible, thing),
     )
+
+
+def _to_nearest_part(visible: VisibleScene, thing: SceneObject) -> float:
+    place = visible.viewpoint.place
+    if is_bent(thing):
+        return float(visible.shape(thing).distance(shapely.Point(place)))
+    right, ahead = Viewpoint.of_object(thing).locate(*place)
+    return math.hypot(max(abs(right) - thing.size_x / 2, 0), max(abs(ahead) - thing.size_z / 2, 0))
 
 
 def nearer(visible: VisibleScene, a: str, b: str) -> AnswerKey | None:
@@ -97,7 +106,7 @@ def nearer_at_any_height(visible: VisibleScene, a: str, b: str) -> AnswerKey | N
 def nearer_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     """One is on a wall or on furniture, since of two on the floor the lower is the nearer."""
     cues = cache(partial(_flat_cues, visible))
-    for a, b in shuffled(rng, combinations(with_centres(visible), 2)):
+    for a, b in reordered(rng, combinations(with_centres(visible), 2)):
         first, second = visible.named[a].placement, visible.named[b].placement
         if not first == second == "floor" and (key := nearer_at_any_height(visible, a, b)):
             yield CuedQuestion((), key.answer, {a: cues(a, second), b: cues(b, first)})

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from roomspace.core.compass import CARDINALS, COMPASS_WORDS
 from roomspace.scenes.footprints import walls_of
 from roomspace.tasks.pictures.recognition import IRREGULAR
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import mirrored, shuffled, with_centres
+from roomspace.tasks.pictures.visual.choosing import bounds_of, mirrored, reordered, with_centres
 from roomspace.tasks.pictures.visual.directions import heading
 from roomspace.tasks.pictures.visual.guesser import CuedQuestion, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate, yes_no
@@ -31,24 +34,30 @@ def zone(visible: VisibleScene, a: str) -> AnswerKey | None:
 
 def zone_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     room = visible.scene.room_type
-    for word in shuffled(rng, with_centres(visible)):
+    for word in reordered(rng, with_centres(visible)):
         if key := zone(visible, word):
             options = {z: present(z, f"{word} {z}", f"{word} {z} in {room}") for z in key.options}
             yield CuedQuestion((word,), key.answer, options)
 
 
 def zone_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for word in shuffled(rng, with_centres(visible)):
+    for word in reordered(rng, with_centres(visible)):
         yield from mirrored((word,), zone(visible, word))
+
+
+@lru_cache(maxsize=2)
+def _walls(visible: VisibleScene) -> tuple[list[str | None], NDArray[np.object_]]:
+    """The side of the room that each wall is on, if that is plain, and its line."""
+    walls = walls_of(visible.scene.floor)
+    return [heading(wall.yaw + 180) for wall in walls], shapely.linestrings(walls)
 
 
 def _wall_gaps(visible: VisibleScene, a: str) -> dict[str, float]:
     """To the nearest wall on each side of the room."""
-    gaps = dict.fromkeys(CARDINALS, math.inf)
-    walls = walls_of(visible.scene.floor)
-    distances = shapely.distance(visible.shape(visible.named[a]), shapely.linestrings(walls))
-    for ((x, z), (end_x, end_z)), gap in zip(walls, distances.tolist(), strict=True):
-        if side := heading(math.degrees(math.atan2(end_x - x, end_z - z)) - 90):
+    gaps, (sides, lines) = dict.fromkeys(CARDINALS, math.inf), _walls(visible)
+    distances = shapely.distance(visible.shape(visible.named[a]), lines).tolist()
+    for side, gap in zip(sides, distances, strict=True):
+        if side:
             gaps[side] = min(gaps[side], gap)
     return gaps
 
@@ -58,7 +67,7 @@ def _touches(visible: VisibleScene, a: str) -> dict[str, bool]:
     thing, scene = visible.named[a], visible.scene
     if thing.category in IRREGULAR or abs((thing.yaw + 45) % 90 - 45) > 2:
         return {}
-    west, south, east, north = visible.shape(thing).bounds
+    west, east, south, north = bounds_of(thing)
     outer = dict(
         zip(CARDINALS, (scene.depth - north, scene.width - east, south, west), strict=True)
     )
@@ -77,7 +86,7 @@ def against_wall(visible: VisibleScene, a: str, side: str) -> AnswerKey | None:
 def against_wall_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
     """Two objects, each against a wall that the other is not: ask of either, about either wall."""
     seen: dict[str, dict[str, bool]] = {}
-    for a in shuffled(rng, visible.named):
+    for a in reordered(rng, visible.named):
         ours = _touches(visible, a)
         for b, theirs in seen.items():
             only_a = [side for side in ours if ours[side] and theirs.get(side) is False]
@@ -88,7 +97,7 @@ def against_wall_candidates(visible: VisibleScene, rng: Random) -> Iterator[Cand
 
 
 def against_wall_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    for word in shuffled(rng, with_centres(visible)):
+    for word in reordered(rng, with_centres(visible)):
         touches = _touches(visible, word)
         for sides in (CARDINALS[1::2], CARDINALS[::2]):
             if set(map(touches.get, sides)) == {True, False}:

@@ -14,7 +14,7 @@ from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.pictures.recognition import PLAIN_FRONT_FROM_ABOVE
 from roomspace.tasks.pictures.viewpoint import Viewpoint
 from roomspace.tasks.pictures.visibility import VisibleScene
-from roomspace.tasks.pictures.visual.choosing import are_unrelated, shuffled
+from roomspace.tasks.pictures.visual.choosing import are_unrelated, bounds_of, reordered
 from roomspace.tasks.pictures.visual.directions import heading
 from roomspace.tasks.pictures.visual.guesser import Balanced, CuedQuestion, Cues, present
 from roomspace.tasks.pictures.visual.kind import AnswerKey, Candidate
@@ -32,7 +32,7 @@ def facing(visible: VisibleScene, a: str) -> AnswerKey | None:
 
 
 def facing_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
-    for word in shuffled(rng, visible.named):
+    for word in reordered(rng, visible.named):
         if key := facing(visible, word):
             yield CuedQuestion((word,), key.answer, _facing_cues(visible, word))
 
@@ -46,7 +46,7 @@ def _facing_cues(visible: VisibleScene, word: str) -> dict[str, Cues]:
     beyond = _neighbours(seat, others, to_walls)
     tables = [thing for thing in others if thing.category in _TABLES]
     table = min(tables, key=lambda t: math.dist((t.x, t.z), (seat.x, seat.z)), default=None)
-    west, east, south, north = _bounds(seat)
+    west, east, south, north = bounds_of(seat)
     options: dict[str, Cues] = {}
     for n, way in enumerate(CARDINALS):
         ahead, behind = beyond[n], beyond[n - 2]
@@ -83,22 +83,17 @@ def _neighbours(
     seat: SceneObject, others: Iterable[SceneObject], to_walls: Sequence[float]
 ) -> list[_Neighbour]:
     """What the seat would meet first if it slid north, east, south and west."""
-    west, east, south, north = _bounds(seat)
+    west, east, south, north = bounds_of(seat)
     halves = ((north - south) / 2, (east - west) / 2) * 2
     found = [_Neighbour(far - half, "wall") for far, half in zip(to_walls, halves, strict=True)]
     for thing in others:
-        left, right, low, high = _bounds(thing)
+        left, right, low, high = bounds_of(thing)
         gaps = low - north, left - east, south - high, west - right
         n = gaps.index(max(gaps))
         if max(gaps[n - 1], gaps[n - 3]) < 0:
             what = "table" if thing.category in _TABLES else "thing"
             found[n] = min(found[n], _Neighbour(gaps[n], what))
     return found
-
-
-def _bounds(thing: SceneObject) -> tuple[float, float, float, float]:
-    xs, zs = zip(*corners(thing), strict=True)
-    return min(xs), max(xs), min(zs), max(zs)
 
 
 def seen_from(visible: VisibleScene, a: str, b: str) -> AnswerKey | None:
@@ -121,7 +116,7 @@ def seen_from_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candida
     """Only where a seat could as well face another way, and the answer would then differ."""
     for (a,), ways in Balanced(facing_questions)(visible, rng):
         seats = [replace(visible.named[a], yaw=90 * CARDINALS.index(way)) for way in ways]
-        for b, thing in shuffled(rng, visible.named.items()):
+        for b, thing in reordered(rng, visible.named.items()):
             sides = {_side_from(seat, thing) for seat in seats}
             if sides == set(SIDES) and are_unrelated(visible, a, b):
                 yield Candidate((a, b))
