@@ -42,7 +42,7 @@ bench: install
 		$(BIN)/python benchmarks/$$name.py || exit; echo; done
 
 docs: install
-	for name in calculi columns environments gallery; do $(BIN)/python docs/generate/$$name.py || exit; done
+	for name in calculi columns environments gallery questions; do $(BIN)/python docs/generate/$$name.py || exit; done
 
 priors: install
 	$(BIN)/python tools/priors.py

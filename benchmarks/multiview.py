@@ -26,7 +26,7 @@ from roomspace.tasks.pictures.frame_view import FrameView
 from roomspace.tasks.pictures.multiview.query import CANNOT_TELL
 
 SLOTS = 6  # Objects that a row is about.
-LEAST_ROWS, PEER_ROOMS = 30, 100
+LEAST_ROWS, PEER_ROOMS = 30, 40
 
 
 def room_clues(view: FrameView, floor: FreeFloor) -> list[float]:
@@ -198,7 +198,7 @@ def print_guesses(rows: list[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rooms", type=int, default=100, help="1000 give guesses worth reading")
+    parser.add_argument("--rooms", type=int, default=80, help="500 give guesses worth reading")
     parser.add_argument("--level", default="1-5")
     arguments = parser.parse_args()
     rows, costs = make(arguments.rooms, {"level": arguments.level})

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from roomspace.render.picture import Mask
+from roomspace.tasks.pictures.patches import Patch
 
 Pixels = NDArray[np.uint8]
 
@@ -15,6 +16,7 @@ COLOUR_NAME = "magenta"
 COLOUR = (255, 0, 200)
 _INK = (255, 255, 255)
 _ROWS_PER_UNIT = 192  # Lines are a unit thick.
+_TAG_UNITS = 9  # The height of a label.
 
 
 def overlaid(
@@ -24,13 +26,25 @@ def overlaid(
     crosses: Mapping[str, tuple[float, float]],
 ) -> Pixels:
     """A copy, with objects outlined and (column, row) crossed. Both are by label."""
-    pixels, unit = np.array(colour), max(round(len(mask) / _ROWS_PER_UNIT), 1)
+    pixels, unit = np.array(colour), _unit(mask)
     tops = {label: _outline(pixels, mask == number, unit) for label, number in outlines.items()}
     tops |= {label: _cross(pixels, *place, unit) for label, place in crosses.items()}
     taken = np.zeros(mask.shape, bool)
     for label, (column, row) in tops.items():
         _attach(pixels, _tag(label, unit), column, row, taken)
     return pixels
+
+
+def under_label(mask: Mask, patch: Patch, number: int) -> Mask:
+    """The part of the mask that an object's label would cover."""
+    along_top = patch.left + np.flatnonzero(mask[patch.top, patch.left : patch.right] == number)
+    side, middle = _TAG_UNITS * _unit(mask), along_top[len(along_top) // 2]
+    top, left = max(patch.top - side, 0), max(middle - side // 2, 0)
+    return mask[top : top + side, left : left + side]
+
+
+def _unit(mask: Mask) -> int:
+    return max(round(len(mask) / _ROWS_PER_UNIT), 1)
 
 
 def _outline(pixels: Pixels, inside: NDArray[np.bool_], unit: int) -> tuple[int, int]:
@@ -69,7 +83,7 @@ def _attach(pixels: Pixels, tag: Pixels, column: int, row: int, taken: NDArray[n
 @cache
 def _tag(label: str, unit: int) -> Pixels:
     font = ImageFont.load_default(8 * unit)
-    image = Image.new("RGB", (round(font.getlength(label)) + 4 * unit, 9 * unit), COLOUR)
+    image = Image.new("RGB", (round(font.getlength(label)) + 4 * unit, _TAG_UNITS * unit), COLOUR)
     middle = image.width / 2, image.height / 2
     ImageDraw.Draw(image).text(middle, label, _INK, font, "mm", stroke_width=unit / 5)
     return np.asarray(image)

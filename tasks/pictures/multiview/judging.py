@@ -150,6 +150,11 @@ def _check_pictures(kind: MultiviewKind, query: Query) -> None:
         else:
             bare = views[picture].shows_bare_floor(np.array([target]))[0]
             require(bare, f"the cross {label} is not on bare floor")
+    for picture in {mark.picture for mark in marks}:
+        things = [
+            m.target for m in marks if m.picture == picture and isinstance(m.target, SceneObject)
+        ]
+        require(views[picture].can_label(things), "a label lies on another marked object")
 
 
 def _lengths(case: Case, facts: CameraFacts) -> list[str]:

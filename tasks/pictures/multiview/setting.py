@@ -18,7 +18,7 @@ from roomspace.tasks.sample import Sample
 
 _LEAST_CAMERAS = 5  # Even where questions show fewer, so that answers can be balanced among them.
 _ELBOW_ROOM = 0.3  # Metres round a camera.
-_STARTS = 3
+_STARTS = 6
 _SPARE = 6  # More look-alikes are placed than are wanted, since some will be out of sight.
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import shapely
@@ -14,8 +14,10 @@ from roomspace.tasks.frames import Frame
 from roomspace.tasks.pictures.boxes import Floats, apart
 from roomspace.tasks.pictures.frame_view import FrameView
 from roomspace.tasks.pictures.multiview.spots import radius_of
+from roomspace.tasks.pictures.overlays import under_label
 
 _LANDMARKS_APART = 0.5  # Metres. A laptop on a desk adds nothing to the desk.
+_MOST_COVERED = 0.1  # Of a label.
 _CROSS = np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
 
 
@@ -30,6 +32,13 @@ class View(FrameView):
             return False
         _, left, right, top, bottom = self.patches[thing.id]
         return min(left, top, self.camera.columns - right, self.camera.rows - bottom) > 0
+
+    def can_label(self, things: Sequence[SceneObject]) -> bool:
+        """Whether no label would lie on another of them, and so seem to be that one's."""
+        return not any(
+            (under_label(self.mask, self.patches[a.id], a.id) == b.id).mean() > _MOST_COVERED
+            for a, b in permutations(things, 2)
+        )
 
     def has_foot_clear(self, thing: SceneObject) -> bool:
         """Whether nothing stands before the floor that it covers."""

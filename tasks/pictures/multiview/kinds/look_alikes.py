@@ -1,7 +1,7 @@
 """Telling identical objects apart: how many there are, and which is which."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 
 from roomspace.core.seeding import one_of
@@ -39,6 +39,17 @@ def _propose_count(pool: FramePool) -> Proposals:
         for frame in pool.shuffled(pool.frames)[: 1 if pool.size == len(pool.views) else None]:
             if frames := pool.linked([frame]):
                 yield [pool.query(frames, pool.look_alikes)]
+
+
+def some_to_number(
+    pool: FramePool, frame: int, things: Iterable[SceneObject], most: int
+) -> list[SceneObject]:
+    """In random order. Their labels leave no doubt about which is which."""
+    kept: list[SceneObject] = []
+    for thing in pool.shuffled(things):
+        if len(kept) < most and pool.views[frame].can_label([*kept, thing]):
+            kept.append(thing)
+    return pool.shuffled(kept)
 
 
 def numbered_in(pool: FramePool, frame: int, things: Sequence[SceneObject]) -> list[Annotation]:
@@ -89,7 +100,7 @@ def _propose_match(pool: FramePool) -> Proposals:
         for thing in things if pool.size > 2 or second in pool.links[first] else ():
             others.setdefault(first, {}).setdefault(thing, []).append(second)
     for first in sorted(others, key=lambda frame: -min(len(others[frame]), _MOST_NUMBERED - 2)):
-        things = pool.shuffled(others[first])[:_MOST_NUMBERED]
+        things = some_to_number(pool, first, others[first], _MOST_NUMBERED)
         second = one_of(others[first][things[0]], pool.rng)
         if len(things) >= 2 and (frames := pool.linked([first, second])):
             marks = [*numbered_in(pool, first, things), Annotation(second, "A", things[0])]

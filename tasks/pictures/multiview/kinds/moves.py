@@ -11,7 +11,11 @@ from roomspace.scenes.scene import SceneObject
 from roomspace.tasks.answers.writing import stored_numbers
 from roomspace.tasks.pictures.boxes import apart
 from roomspace.tasks.pictures.multiview.kind import CENTRES, MultiviewKind, Proposals
-from roomspace.tasks.pictures.multiview.kinds.look_alikes import numbered_in, numbers_of
+from roomspace.tasks.pictures.multiview.kinds.look_alikes import (
+    numbered_in,
+    numbers_of,
+    some_to_number,
+)
 from roomspace.tasks.pictures.multiview.kinds.positions import FROM_THE_FIRST, position
 from roomspace.tasks.pictures.multiview.pool import FramePool
 from roomspace.tasks.pictures.multiview.query import Case, JudgedQuery, Query, require
@@ -72,7 +76,7 @@ def _visits(pool: FramePool) -> Iterator[_Visit]:
         if b in pool.links[a]
     }
     for before, later in sorted(common, key=lambda pair: -min(len(common[pair]), 3)):
-        things = pool.shuffled(common[before, later])[:_MOST_NUMBERED]
+        things = some_to_number(pool, before, common[before, later], _MOST_NUMBERED)
         if len(things) < 2 or not (frames := pool.linked([before], [later], (pool.size - 1,) * 2)):
             continue
         thing = things[0]

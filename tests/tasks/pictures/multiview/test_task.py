@@ -1,6 +1,7 @@
 import copy
 from collections import Counter, defaultdict
 
+import numpy as np
 import pytest
 
 from roomspace.api import build, load, verify
@@ -9,6 +10,7 @@ from roomspace.tasks.answers.marking import mark_answer
 from roomspace.tasks.answers.writing import right_reply
 from roomspace.tasks.pictures.multiview.checking import multiview_faults
 from roomspace.tasks.pictures.multiview.options import MultiviewOptions
+from roomspace.tasks.pictures.overlays import overlaid
 
 
 def causes(asked, **changes):
@@ -81,7 +83,9 @@ def test_spoilt_evidence_words_and_marks_are_found(rows):
 
 def test_a_count_must_show_every_instance(rows):
     asked = first(rows, "count")
-    few = {name: asked.row[name][:2] for name in ("frame_ids", "images")}
+    missing = ([i for i, f in enumerate(asked.frames) if t.id not in f.mask] for t in asked.things)
+    kept = max(missing, key=len)
+    few = {name: [asked.row[name][i] for i in kept] for name in ("frame_ids", "images")}
     assert "no picture shows enough" in causes(asked, **few)[0]
     assert "does not list all" in causes(asked, objects=asked.row["objects"][1:])[0]
 
@@ -95,7 +99,8 @@ def test_cannot_tell_needs_a_sound_witness(rows):
     assert "no other answer" in causes(asked, witness=[unchanged])[0]
     assert "could not stand" in causes(asked, witness=[witness | {"asset_id": "Other"}])[0]
 
-    shown = max(frames[0].edit.changes, key=lambda t: sum((f.mask == t.id).sum() for f in frames))
+    others = [thing for thing in frames[0].edit.changes if thing.name not in asked.row["objects"]]
+    shown = max(others, key=lambda t: sum((f.mask == t.id).sum() for f in frames))
     lower = {name: getattr(shown, name) for name in witness}
     lower |= {"y": shown.y * 0.99, "size_y": shown.size_y * 0.99}
     assert "changes picture" in causes(asked, witness=[witness, lower])[0]
@@ -137,3 +142,14 @@ def test_imported_rooms_are_asked_again(shared_data, tmp_path):
     build(tmp_path / "asked", from_=tmp_path / "rooms", tasks="multiview", level="3")
     assert load(tmp_path / "asked").manifest.rows["multiview"] >= 8
     assert verify(tmp_path / "asked").faults == []
+
+
+def test_no_label_lies_on_another_marked_object(rows):
+    for one in rows:
+        for picture, frame in enumerate(one.frames):
+            marks = (m for m in one.row["marks"] if m["picture"] == picture and m["object"])
+            ids = {mark["label"]: one.thing(mark["object"]).id for mark in marks}
+            for label, number in ids.items() if len(ids) > 1 else ():
+                drawn = overlaid(np.zeros_like(frame.colour), frame.mask, {label: number}, {})
+                lettering = frame.mask[(drawn == 255).all(axis=-1)]
+                assert np.isin(lettering, [*{*ids.values()} - {number}]).mean() < 0.4
