@@ -12,7 +12,7 @@ from roomspace.api import build
 
 QUICK = "--quick" in sys.argv
 # Rooms, frames and houses. Each is one shard, which is built in this process.
-SETTINGS = [(1, 8, 14), (3, 22, 8), (6, 48, 10), (9, 64, 6), (12, 256, 2)]
+SETTINGS = [(1, 8, 8), (3, 22, 4), (6, 48, 8), (9, 64, 3), (12, 256, 4)]
 
 
 def seconds_each(out, size, **options):
@@ -26,7 +26,7 @@ def main():
     with TemporaryDirectory() as out:
         for options in {}, {"tasks": "tour", "level": 2}:  # A worker past its first shard is warm.
             seconds_each(out, 1, **options)
-        room = seconds_each(out, 30)
+        room = seconds_each(out, 20)
         print("| Rooms | Frames | CPU ms a house | For each room or frame | In default rooms |")
         print("|--:|--:|--:|--:|--:|")
         for rooms, frames, size in SETTINGS:
