@@ -111,7 +111,7 @@ def main():
         skipped = "release" in options.skip
         theirs = {} if skipped else figures_of(versions.release(), options, Path(scratch))
 
-    print(f"\n| On {os.cpu_count()} cores | {versions.RELEASE} | This version | Their ratio |")
+    print(f"\n| On {os.cpu_count()} cores | {versions.RELEASE} | This version | Release ÷ this |")
     print("|---|--:|--:|--:|")
     for label, figure in ours.items():
         before = theirs.get(label)

@@ -109,7 +109,7 @@ def main():
             for _ in range(options.rounds)
         ]
         theirs, ours = (min(own, key=lambda ms: ms[WHOLE]) for own in zip(*rounds, strict=True))
-        print(f"| CPU ms a room | {versions.RELEASE} | This version | Their ratio |")
+        print(f"| CPU ms a room | {versions.RELEASE} | This version | Release ÷ this |")
         print("|---|--:|--:|--:|")
         for label, ms in ours.items():
             print(f"| {label} | {theirs[label]:.1f} | {ms:.1f} | {theirs[label] / ms:.2f} |")

@@ -10,6 +10,8 @@ from itertools import compress, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pyarrow as pa
+
 from roomspace.core.errors import BadInput, quoted
 from roomspace.core.progress import report
 from roomspace.output.dataset import SCENES_TABLE
@@ -126,6 +128,7 @@ def _make_the_rest(
 def _warm_up(request: Request) -> None:
     drawing = [partial(renderers.warm_up, request.config)] * (request.stored is None)
     warm_up([*request.config.warm_ups, *drawing], request.run.processes)
+    pa.array([])  # Its first call imports pandas, which each child process would do again.
 
 
 def _runner(
