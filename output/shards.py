@@ -19,7 +19,6 @@ _PLAIN_GROUP_ROWS = 5000
 _GROUP_PICTURES = 1000  # A reader holds each picture once for every row that shows it.
 # Large enough that a picture which many rows repeat is stored once.
 _DICTIONARY_BYTES = 1 << 28
-_ZSTD_LEVEL = 3  # The lowest that finds anything to save in a JPEG.
 
 
 def parquet_bytes(rows: Sequence[Row], schema: pa.Schema) -> bytes:
@@ -34,7 +33,6 @@ def write_parquet(rows: Iterable[Row], schema: pa.Schema, sink: Path | pa.Native
         sink,
         schema,
         compression="zstd",
-        compression_level=_ZSTD_LEVEL,
         write_statistics=[field.name for field in schema if _is_filtered_by(field)],
         dictionary_pagesize_limit=_DICTIONARY_BYTES,
         write_page_index=True,

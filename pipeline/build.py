@@ -100,7 +100,8 @@ def _make_the_rest(
         if run is cluster.run_here:
             make = partial(
                 make_shard,
-                processes=request.run.processes,
+                # One shard is not worth a Unity for each core.
+                processes=1 if request.config.renderer == "thor" else request.run.processes,
                 room_done=lambda: report(next(rooms), plan.size),
             )
 
