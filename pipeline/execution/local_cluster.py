@@ -8,11 +8,13 @@ import asyncio
 import logging
 import multiprocessing
 import sys
+import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from roomspace.core.errors import BadInput
@@ -42,23 +44,35 @@ def local_client(workers: int) -> Iterator[Any]:
     from distributed import Client
 
     theirs, ours = multiprocessing.Pipe(duplex=False)
+    # Another thread starts and closes the scheduler, so that Ctrl-C leaves neither half done.
     with _quiet_dask(), ThreadPoolExecutor(1) as starter:
-        scheduler = None
+        running = starter.submit(ExitStack).result()
         try:
             with children(fork) as start:
-                start(partial(_keep_workers, workers, theirs, fork))
-                # Another thread starts and closes it, so that Ctrl-C leaves neither half done.
-                cluster = (scheduler := starter.submit(_start_scheduler)).result()
+                keeper = start(partial(_keep_workers, workers, theirs, fork))
+                cluster = starter.submit(lambda: running.enter_context(_scheduler())).result()
                 ours.send(cluster.scheduler_address)
-                with Client(cluster, set_as_default=False) as client:
-                    try:
-                        client.wait_for_workers(1, _START_SECONDS)
-                    except TimeoutError as error:
-                        raise BadInput("no worker process could start on this machine") from error
+                with Client(cluster, set_as_default=False) as client, _needing(keeper, client):
+                    client.wait_for_workers(1, _START_SECONDS)
                     yield client
         finally:
-            if scheduler:
-                starter.submit(lambda: scheduler.result().close())
+            starter.submit(running.close)
+
+
+@contextmanager
+def _needing(keeper: BaseProcess, client: Any) -> Iterator[None]:
+    """The workers end with their keeper, and Dask would wait for others for ever."""
+    from distributed.client import ClosedClientError
+
+    def close_after_keeper() -> None:
+        wait([keeper.sentinel])
+        client.close()
+
+    threading.Thread(target=close_after_keeper, daemon=True).start()
+    try:
+        yield
+    except (CancelledError, ClosedClientError, TimeoutError) as error:
+        raise BadInput("the workers were killed, or could not start; is memory short?") from error
 
 
 @contextmanager
@@ -70,7 +84,7 @@ def _quiet_dask() -> Iterator[None]:
         yield
 
 
-def _start_scheduler() -> Any:
+def _scheduler() -> Any:
     from distributed import LocalCluster
 
     return LocalCluster(

@@ -100,6 +100,13 @@ def test_a_worker_is_killed_while_a_second_build_knocks(under_way, tmp_path, und
     assert load(tmp_path).manifest.files == undisturbed.files
 
 
+def test_a_build_whose_workers_cannot_be_replaced_says_so(under_way, gate):
+    gate.reached().parent().kill()
+    _, errors = under_way.communicate(timeout=120)
+    assert under_way.returncode == 2
+    assert first_words(errors) == ["roomspace:"] and "workers were killed" in errors
+
+
 def test_a_room_that_always_raises(tmp_path, undisturbed, first_shard, monkeypatch):
     sample = rooms.sample_house
     with monkeypatch.context() as patch:
