@@ -51,7 +51,7 @@ class RoomSettings(RenderSettings):
     skip_bad: bool = False
 
 
-class Part(BaseModel):
+class BuildPart(BaseModel):
     """A run of rooms, with tasks and options of its own."""
 
     model_config = ConfigDict(frozen=True)
@@ -63,7 +63,7 @@ class Part(BaseModel):
     """By task, for each that is to be made, in the registry's order."""
 
     @classmethod
-    def of(cls, flat: Mapping[str, Any], place: str) -> "Part":
+    def of(cls, flat: Mapping[str, Any], place: str) -> "BuildPart":
         tasks = chosen_tasks(flat, place)
         _refuse_options_of_others(flat.keys() - option_names(tasks))
         options = {
@@ -104,7 +104,7 @@ class BuildConfig(RoomSettings):
     split: SplitName = "test"
     stored: Location | None = Field(None, alias="from")
     preset: str | None = None
-    parts: tuple[Part, ...] = Field(exclude=True)
+    parts: tuple[BuildPart, ...] = Field(exclude=True)
     """One after another. There is just one unless the options list several."""
     shared: Row | None = Field(None, exclude=True)
     """Where the options list parts, the tasks' options that they give for all."""
@@ -114,7 +114,7 @@ class BuildConfig(RoomSettings):
         """Its plug-ins must be loaded."""
         own = {name: value for name, value in flat.items() if name not in _OF_THE_TASKS}
         if flat.get("parts") is None:
-            part = Part.of(flat, place)
+            part = BuildPart.of(flat, place)
             own = _without(own, option_names(task for task, _ in part.chosen))
             return cls._checked(own | {"rooms": part.rooms, "parts": [part]}, place)
         shared = _picked(flat, option_names(tasks_of(RoomTask).values()))
@@ -144,7 +144,7 @@ class BuildConfig(RoomSettings):
                 yield name
         for name in "arrangement", "rooms":
             given = getattr(self, name)
-            is_default = given == Part.model_fields[name].default
+            is_default = given == BuildPart.model_fields[name].default
             if not is_default and all(getattr(part, name) != given for part in self.parts):
                 yield name
         if flat.get("size") is not None and parse_count(flat["size"]) != self.size:
@@ -158,7 +158,7 @@ class BuildConfig(RoomSettings):
         """Of each part."""
         return list(accumulate((part.size or 0 for part in self.parts[:-1]), initial=0))
 
-    def part_of(self, room: int) -> Part:
+    def part_of(self, room: int) -> BuildPart:
         return self.parts[bisect_right(self.first_rooms, room) - 1]
 
     @property
@@ -218,7 +218,9 @@ class _Parts(BaseModel):
     ] = Field(min_length=1, max_length=MAX_PARTS)
 
 
-def _listed_parts(flat: Mapping[str, Any], common: Row, shared: Row, place: str) -> Iterator[Part]:
+def _listed_parts(
+    flat: Mapping[str, Any], common: Row, shared: Row, place: str
+) -> Iterator[BuildPart]:
     known = *_OF_A_PART, *option_names(tasks_of(RoomTask).values())
     for number, own in enumerate(validated(_Parts, dict(flat), place).parts, 1):
         where = f"{place or 'parts'}, part {number}"
@@ -227,7 +229,7 @@ def _listed_parts(flat: Mapping[str, Any], common: Row, shared: Row, place: str)
         if own.get("size") is None:
             raise BadInput(f"{where}: size is missing")
         usable = _picked(shared, option_names(chosen_tasks(own, where)))
-        yield Part.of(common | usable | own, where)
+        yield BuildPart.of(common | usable | own, where)
 
 
 def _refuse_options_of_others(names: Iterable[str]) -> None:

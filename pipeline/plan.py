@@ -13,7 +13,7 @@ from roomspace.core.errors import BadInput
 from roomspace.core.seeding import stable_hash
 from roomspace.output.dataset import SCENES_TABLE, Dataset, read_rows
 from roomspace.output.manifest import MAX_SIZE, shard_name, shard_path, split_of
-from roomspace.pipeline.config import BuildConfig, Part
+from roomspace.pipeline.config import BuildConfig, BuildPart
 from roomspace.pipeline.execution.draft import Draft
 from roomspace.pipeline.execution.processes import in_batches
 from roomspace.pipeline.request import Request
@@ -61,7 +61,7 @@ def plan_build(request: Request, draft: Draft, scratch: Path) -> Plan:
     return Plan([Shard(name, ids) for name, ids in _runs(config, config.size or 0)])
 
 
-def _shard_rooms(part: Part) -> int:
+def _shard_rooms(part: BuildPart) -> int:
     frames = sum(task.frames_per_room(options) for task, options in part.chosen)
     return max(1, min(SHARD_ROOMS, _SHARD_FRAMES // max(frames, 1)))
 

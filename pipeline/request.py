@@ -17,9 +17,9 @@ from roomspace.pipeline.config import (
     OWN_OPTIONS,
     SWITCHES,
     BuildConfig,
+    BuildPart,
     HouseSizes,
     Location,
-    Part,
     PortableConfig,
     RoomSettings,
     Size,
@@ -220,7 +220,7 @@ def _only(name: str, options: Row) -> Row:
     return {name: options[name]} if name in options else {}
 
 
-def _check(config: BuildConfig, part: Part) -> None:
+def _check(config: BuildConfig, part: BuildPart) -> None:
     # A default task is simply left without rows, so that `--renderer none` works alone.
     for task, _ in part.chosen:
         if config.renderer == "none" and task.needs_pictures and task.name not in DEFAULT_TASKS:

@@ -46,7 +46,8 @@ def local_client(workers: int) -> Iterator[Any]:
     theirs, ours = multiprocessing.Pipe(duplex=False)
     # Another thread starts and closes the scheduler, so that Ctrl-C leaves neither half done.
     with _quiet_dask(), ThreadPoolExecutor(1) as starter:
-        running = starter.submit(ExitStack).result()
+        running = ExitStack()
+        starter.submit(int).result()  # The thread is there before anything depends on it.
         try:
             with children(fork) as start:
                 keeper = start(partial(_keep_workers, workers, theirs, fork))
