@@ -3,7 +3,7 @@
 import io
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -75,12 +75,27 @@ def _unfiltered_png(pixels: NDArray[np.uint8]) -> bytes:
     lines = np.zeros((rows, 1 + columns), np.uint8)  # Each starts with its filter's number.
     lines[:, 1:] = pixels
     packer = zlib_ng.compressobj(strategy=zlib_ng.Z_RLE)
+    return _png_file(columns, rows, packer.compress(lines.data) + packer.flush())
+
+
+def _png_file(columns: int, rows: int, packed: bytes) -> bytes:
     file = io.BytesIO()
     file.write(b"\x89PNG\r\n\x1a\n")
     putchunk(file, b"IHDR", struct.pack(">IIB4x", columns, rows, 8))
-    putchunk(file, b"IDAT", packer.compress(lines.data) + packer.flush())
+    putchunk(file, b"IDAT", packed)
     putchunk(file, b"IEND")
     return file.getvalue()
+
+
+def _unfiltered_pixels(png: bytes, columns: int, rows: int) -> NDArray[np.uint8] | None:
+    """Twenty times sooner than Pillow, for just such a file as `_unfiltered_png` writes."""
+    packed, size = png[41:-16], rows * (1 + columns)
+    if png == _png_file(columns, rows, packed):
+        with suppress(zlib_ng.error, ValueError):
+            data = zlib_ng.decompressobj().decompress(packed, size + 1)
+            lines = np.frombuffer(data, np.uint8).reshape(rows, 1 + columns)
+            return None if lines[:, 0].any() else lines[:, 1:].copy()
+    return None
 
 
 def _cell(pixels: NDArray[Any], file_format: str, **options: Any) -> Row:
@@ -118,7 +133,8 @@ def contiguous(colour: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 def _pixels(cells: Row, part: str) -> NDArray[Any]:
     with _opened(cells, part) as image:
-        return np.asarray(image)
+        plain = _unfiltered_pixels(cells[part]["bytes"], *image.size) if image.mode == "L" else None
+        return np.asarray(image) if plain is None else plain
 
 
 @contextmanager

@@ -1,7 +1,9 @@
+import io
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from roomspace.core.errors import BadInput
 from roomspace.render.encoding import contiguous, decode, encode, image_of, jpeg_cell
@@ -13,6 +15,13 @@ def test_only_colour_loses_anything(drawn_rooms):
         for part in ("mask", "depth", "camera"):
             assert np.array_equal(getattr(found, part), getattr(picture, part))
         assert np.abs(found.colour.astype(int) - picture.colour).mean() < 3
+
+
+def test_a_mask_that_another_program_wrote_reads_the_same(drawn_rooms):
+    picture = drawn_rooms[0][1]["top_down"]
+    Image.fromarray(picture.mask).save(file := io.BytesIO(), "PNG")
+    cells = encode(picture) | {"mask": {"bytes": file.getvalue(), "path": None}}
+    assert np.array_equal(decode(cells, colour=False).mask, picture.mask)
 
 
 def test_spare_bytes_after_pixels_change_nothing(drawn_rooms):
