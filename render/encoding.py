@@ -91,7 +91,7 @@ def _unfiltered_pixels(png: bytes, columns: int, rows: int) -> NDArray[np.uint8]
     """Twenty times sooner than Pillow, for just such a file as `_unfiltered_png` writes."""
     packed, size = png[41:-16], rows * (1 + columns)
     if png == _png_file(columns, rows, packed):
-        with suppress(zlib_ng.error, ValueError):
+        with suppress(zlib_ng.error, ValueError):  # type: ignore[arg-type]
             data = zlib_ng.decompressobj().decompress(packed, size + 1)
             lines = np.frombuffer(data, np.uint8).reshape(rows, 1 + columns)
             return None if lines[:, 0].any() else lines[:, 1:].copy()
