@@ -1,4 +1,4 @@
-"""Draw the sheets that docs/gallery.md shows.
+"""Draw the sheets that docs/gallery.md shows, and the room at the top of docs/pictures.md.
 
 Usage: python docs/generate/gallery.py
 """
@@ -25,6 +25,7 @@ TURNED = (
     "WashingMachine", "ClothesDryer", "Fridge", "Safe", "Desk", "TVStand", "SideTable",
     "LaundryHamper", "Sofa", "ArmChair",
 )  # fmt: skip
+BEDROOM = 5
 COLUMNS = 8
 TILE = 150
 CAPTION = 20
@@ -40,9 +41,9 @@ def tile(asset: Asset, yaw: float = 25, pitch: float = 20) -> Image.Image:
     return image
 
 
-def both_views(scene: Scene) -> Image.Image:
+def both_views(scene: Scene, height: int = COLUMNS * TILE // 3) -> Image.Image:
     rng = Seed(index=scene.scene_id).generator("render")
-    pictures = render(scene, rng, RenderSettings(image_size=COLUMNS * TILE // 3))
+    pictures = render(scene, rng, RenderSettings(image_size=height))
     return Image.fromarray(np.hstack([picture.colour for picture in pictures.values()]))
 
 
@@ -73,6 +74,7 @@ def main() -> None:
     types = [typical(name, placed) for name in sorted(MODELS, key=lambda c: noun(c).lower())]
     furniture = [asset for asset in types if asset.asset_id in placed]
     save("rooms", [both_views(scene) for scene in scenes[: len(ROOM_TYPES)]], columns=1)
+    both_views(scenes[BEDROOM], 512).save(IMAGES / "views.jpg", quality=88, optimize=True)
     save("furniture", [image for a in furniture for image in (tile(a), tile(a, 0, 90))])
     turned = (typical(category, placed) for category in TURNED)
     save("sides", [tile(asset, yaw) for asset in turned for yaw in (20, 110, 200, 290)])

@@ -45,10 +45,10 @@ def plainly_absent(visible: VisibleScene, support: SceneObject) -> list[str]:
 
 def on_top(visible: VisibleScene, base: str, a: str, b: str) -> AnswerKey | None:
     support = visible.named[base]
-    present, absent = plainly_on(visible, support), plainly_absent(visible, support)
+    found, absent = plainly_on(visible, support), plainly_absent(visible, support)
     for word, other in ((a, b), (b, a)):
-        if word in present and other in absent:
-            return AnswerKey(word, (a, b), [support, present[word]])
+        if word in found and other in absent:
+            return AnswerKey(word, (a, b), [support, found[word]])
     return None
 
 

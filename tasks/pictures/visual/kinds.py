@@ -29,7 +29,7 @@ KINDS = (
     VisualKind("compass", ABOVE, directions.compass, directions.compass_candidates,
                directions.compass_fallbacks),
     VisualKind("zone", ABOVE, places.zone, Balanced(places.zone_questions), places.zone_fallbacks),
-    VisualKind("against_wall", ABOVE, places.against_wall, places.against_wall_candidates,
+    VisualKind("against_wall", ABOVE, places.against_wall, Balanced(places.against_wall_questions),
                places.against_wall_fallbacks),
     VisualKind("closest", ABOVE, measures.closest, measures.closest_candidates),
     VisualKind("larger", ABOVE, measures.larger,

@@ -21,6 +21,7 @@ SIDES = ("left", "right")
 _SIDE_MARGIN = 0.5
 _DEPTH_MARGIN = 0.9
 _EDGE_MARGIN = 0.5
+_MAX_HIDDEN = 0.3  # Of the height of a box in the picture, at its foot.
 
 
 def side_of(visible: VisibleScene, a: SceneObject, b: SceneObject) -> str | None:
@@ -106,10 +107,23 @@ def nearer_at_any_height(visible: VisibleScene, a: str, b: str) -> AnswerKey | N
 def nearer_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
     """One is on a wall or on furniture, since of two on the floor the lower is the nearer."""
     cues = cache(partial(_flat_cues, visible))
-    for a, b in reordered(rng, combinations(with_centres(visible), 2)):
+    nouns = [w for w in with_centres(visible) if _stands_in_view(visible, visible.named[w])]
+    for a, b in reordered(rng, combinations(nouns, 2)):
         first, second = visible.named[a].placement, visible.named[b].placement
         if not first == second == "floor" and (key := nearer_at_any_height(visible, a, b)):
             yield CuedQuestion((), key.answer, {a: cues(a, second), b: cues(b, first)})
+
+
+def _stands_in_view(visible: VisibleScene, thing: SceneObject) -> bool:
+    """Whether a reader can follow it down to the floor. Balancing would favour those that hide."""
+    support = next((t for t in visible.showing if t.id == thing.parent), None)
+    if thing.placement == "surface" and not (support and _stands_in_view(visible, support)):
+        return False
+    _, rows = visible.box_in_picture(thing)
+    if not rows:
+        return False
+    foot = min(max(rows) - _MAX_HIDDEN * (max(rows) - min(rows)), visible.rows)
+    return visible.patches[thing.id].bottom >= foot
 
 
 def _flat_cues(visible: VisibleScene, word: str, rival_placement: str) -> Cues:

@@ -62,6 +62,7 @@ def _wall_gaps(visible: VisibleScene, a: str) -> dict[str, float]:
     return gaps
 
 
+@lru_cache(maxsize=16)
 def _touches(visible: VisibleScene, a: str) -> dict[str, bool]:
     """For each wall where it is plain. A wall that juts into the room has no sure name."""
     thing, scene = visible.named[a], visible.scene
@@ -83,17 +84,14 @@ def against_wall(visible: VisibleScene, a: str, side: str) -> AnswerKey | None:
     return None if touches is None else yes_no(touches, [visible.named[a]])
 
 
-def against_wall_candidates(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:
-    """Two objects, each against a wall that the other is not: ask of either, about either wall."""
-    seen: dict[str, dict[str, bool]] = {}
-    for a in reordered(rng, visible.named):
-        ours = _touches(visible, a)
-        for b, theirs in seen.items():
-            only_a = [side for side in ours if ours[side] and theirs.get(side) is False]
-            only_b = [side for side in theirs if theirs[side] and ours.get(side) is False]
-            if only_a and only_b:
-                yield Candidate((rng.choice((a, b)), rng.choice(rng.choice((only_a, only_b)))))
-        seen[a] = ours
+def against_wall_questions(visible: VisibleScene, rng: Random) -> Iterator[CuedQuestion]:
+    """One wall for each object. Going through its walls in turn would end on a Yes too often."""
+    room = visible.scene.room_type
+    for word in reordered(rng, visible.named):
+        side = rng.choice(CARDINALS)
+        if key := against_wall(visible, word, side):
+            cues = present(word, side, f"{word} {side}", f"{word} {side} in {room}")
+            yield CuedQuestion((word, side), key.answer, {"Yes": cues, "No": {}})
 
 
 def against_wall_fallbacks(visible: VisibleScene, rng: Random) -> Iterator[Candidate]:

@@ -68,6 +68,19 @@ def test_the_lower_in_the_picture_is_usually_the_nearer_but_not_where_that_is_as
     assert len(asked) > 10 and share_right(asked) < 0.6 < 0.7 < share_right(pool)
 
 
+def test_nearer_leaves_out_what_stands_on_hidden_furniture(staged):
+    def pairs(*more):
+        room = staged(
+            ("table", 3, 4.5), ("laptop", 3, 4.5, 180, 1, 0.8249), ("bin", 5.2, 2.6), *more
+        )
+        visible = room.views["north_facing"]
+        assert "laptop" in visible.named
+        return [set(q.options) for q in BY_NAME["nearer"].candidates.questions(visible, Random(0))]
+
+    assert {"laptop", "garbage can"} in pairs()
+    assert {"laptop", "garbage can"} not in pairs(("sofa", 3, 2.9, 0))
+
+
 def test_a_seat_with_its_back_to_the_only_near_wall_is_not_asked_about(staged):
     room = [staged(("toilet", 0.4, 3, 90), ("fridge", 3, 5.6)).views] * 10
     assert facing(room[0][ABOVE], "toilet").answer == "east"
