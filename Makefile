@@ -46,6 +46,7 @@ docs: install
 
 priors: install
 	$(BIN)/python tools/priors.py
+	$(BIN)/python tools/story_priors.py
 
 catalogue: install
 	$(BIN)/python -m pip download --quiet --no-deps --dest build/procthor procthor==0.0.1.dev2

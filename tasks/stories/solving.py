@@ -12,7 +12,7 @@ from roomspace.calculi.geometry import UNSTATED
 from roomspace.calculi.grid import Booleans, Integers
 from roomspace.calculi.registry import CALCULI
 from roomspace.calculi.wall import WALL
-from roomspace.solver.interface import ABSENT, ROOM_INDEX, members
+from roomspace.solver.interface import ABSENT, ROOM_INDEX, Solution, members
 from roomspace.solver.registry import domain_solver
 from roomspace.solver.witnesses import Witness
 from roomspace.tasks.stories.kinds import DISTANCES, StoryKind
@@ -72,9 +72,11 @@ class KindSolver:
         return self.solver.gold_masks(stack, n, *self._query, wanted)
 
     def solve(self, network: StoryNetwork) -> SolvedQuery:
-        return self._solved(self.rows(network, network.facts), len(network.names))
+        rows, n = self.rows(network, network.facts), len(network.names)
+        return self.refined(rows, n, self.solution(rows, n))
 
-    def solve_graph(self, graph: ConstraintGraph, relations: Integers) -> SolvedQuery:
+    def graph_rows(self, graph: ConstraintGraph, relations: Integers) -> Integers:
+        """The facts of a filled graph, as the solver takes them."""
         codes, n = self.solver.number, graph.spec.n
         cells = [
             cell
@@ -82,10 +84,15 @@ class KindSolver:
             if index != UNSTATED
             for cell in (a, codes[calculus.codes[index]], ROOM_INDEX if b == n else b)
         ]
-        return self._solved(np.array(cells, np.int64).reshape(-1, 3), n)
+        return np.array(cells, np.int64).reshape(-1, 3)
 
-    def _solved(self, rows: Integers, n: int) -> SolvedQuery:
-        solution, codes_in = self.solver.solve(rows, n, *self._query), self.calculus.codes_in
+    def solution(self, rows: Integers, n: int) -> Solution:
+        """On the story's own grid alone."""
+        return self.solver.solve(rows, n, *self._query)
+
+    def refined(self, rows: Integers, n: int, solution: Solution) -> SolvedQuery:
+        """With what the finest grid would change."""
+        codes_in = self.calculus.codes_in
         changed = self._fine_grid.gold(rows, n, solution) ^ solution.gold
         return SolvedQuery(codes_in(solution.gold), codes_in(changed) if changed else [])
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from roomspace.calculi.calculus import StoryView
+from roomspace.calculi.domains import REGION, TILE
 from roomspace.calculi.wall import WALL
 from roomspace.core.records import Row
 from roomspace.core.seeding import Seed
@@ -22,7 +23,7 @@ from roomspace.tasks.stories.parts import part_to_find
 from roomspace.tasks.stories.protocols import draw_original, draw_paired
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.rows import QueryWriter, RowWriter, text_id
-from roomspace.tasks.stories.search.balanced import DrawnNetwork, draw_balanced
+from roomspace.tasks.stories.search.balanced import DrawnNetwork, draw_balanced, warm_up_search
 from roomspace.tasks.stories.settings import VERSION, NetworkSpec, TextSettings
 from roomspace.tasks.stories.solving import QueryProof, SolvedQuery, solver_for
 from roomspace.tasks.stories.structures import is_owned, question_structure, structure_of
@@ -59,10 +60,15 @@ def ask_text(scene: Scene, seed: Seed, settings: TextSettings) -> TextRows:
 
 
 def warm_up(settings: TextSettings) -> None:
-    """Compile the solvers that these settings need, and build their tables."""
+    """Compile the search and the solvers that these settings need, and build their tables."""
     seed = Seed()
-    builder = _TextBuilder(sample_room(0, seed.generator("warm-up")), seed, settings, Counter())
-    builder.text(list({(s.kind, s.d): s for s in reversed(settings.plan().specs)}.values()))
+    scene = sample_room(0, seed.generator("warm-up"))
+    specs = list({(s.kind, s.d): s for s in reversed(settings.plan().specs)}.values())
+    room = SceneRelations(scene)
+    for spec in specs if settings.protocol == "balanced" else ():
+        if spec.kind.domain in (TILE, REGION) and len(room.subjects(spec)) >= spec.n:
+            warm_up_search(room, spec, seed.generator("warm-up"))
+    _TextBuilder(scene, seed, settings, Counter()).text(specs)
 
 
 class _Skipped(Exception):

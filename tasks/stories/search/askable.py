@@ -8,6 +8,7 @@ from roomspace.calculi.calculus import Calculus, PointCalculus
 from roomspace.calculi.domains import TILE
 from roomspace.calculi.grid import Booleans
 from roomspace.calculi.rcc8 import EQ, NTPP, NTPPI, RCC8, TPP, TPPI
+from roomspace.tasks.stories.kinds import StoryKind
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.search.chain_golds import allowed_by_places
 from roomspace.tasks.stories.search.link_tables import MAX_SIDE, depends_on_offset
@@ -19,20 +20,25 @@ _SIMILAR = 1.5  # Up to this ratio of sizes, names do not say which of two thing
 
 
 def askable_codes(room: SceneRelations, spec: NetworkSpec, is_lenient: bool) -> Booleans:
-    """`[subject, object, answer, relation]`, with No first. Lenience is for sparse rooms."""
-    kind = spec.kind
-    askable = np.empty((room.room, room.room, 2, len(kind.asked.codes)), np.bool_)
-    askable[:] = solver_for(kind, spec.side).offered & _is_broad(kind.asked)
+    """`[subject, object, answer, relation]`, with No first. Lenience is for sparse rooms.
+
+    Where the two objects make no difference, there is one row for them all.
+    """
+    kind, askable = spec.kind, _always_askable(spec.kind, spec.side)
     if kind.asked is RCC8:
-        askable &= _fitting(room, _SIMILAR**3 if is_lenient else _SIMILAR)
+        askable = askable & _fitting(room, _SIMILAR**3 if is_lenient else _SIMILAR)
         askable &= _past_the_room(room)[:, :, None] | is_lenient
     if spec.hops and kind.places and kind.domain is TILE:  # Or a No would not need the chain.
-        masks = allowed_by_places(room, spec, kind.places)[:-1, :-1, None, None]
-        askable &= masks >> np.arange(askable.shape[-1]) & 1 == 1
-    return askable
+        masks = allowed_by_places(room, spec)[..., None, None]
+        askable = askable & (masks >> np.arange(askable.shape[-1]) & 1 == 1)
+    return np.ascontiguousarray(askable)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
+def _always_askable(kind: StoryKind, side: int) -> Booleans:
+    return np.tile(solver_for(kind, side).offered & _is_broad(kind.asked), (1, 1, 2, 1))
+
+
 def _is_broad(calculus: Calculus) -> Booleans | bool:
     """A line of sight passes exactly through few tiles' centres, and which ones is an accident of
     the grid. So a relation is not asked if its share of all pairs dwindles on a finer grid."""

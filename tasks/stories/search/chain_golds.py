@@ -3,9 +3,10 @@
 This only guides the search, and the solver has the last word.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -26,57 +27,71 @@ ChainGolds = Callable[[Integers, Integers], Booleans]
 `[chain, part, relation]`."""
 
 
-def chain_golds_in(room: SceneRelations, spec: NetworkSpec) -> tuple[ChainGolds, bool]:
-    """The function, and whether it is the quick one, which composes tables."""
-    kind = spec.kind
-    tables = link_tables(kind.pairs or (kind.asked,), spec.side)
-    if tables is None or (kind.places and kind.domain is not TILE):
-        return partial(solved_chains, room, spec), False
-    pairs = kind.pairs or (kind.asked,)
-    facts = [room.table(calculus, spec.side) for calculus in pairs]
-    without, whole = _links_without(kind)
-    ends = np.full((len(whole), *facts[0].shape), -1, np.int64)
-    for part, dropped in enumerate(dropped_calculi(kind) if kind.places else ()):
-        is_new = not part or dropped in kind.places
-        kept = [calculus for calculus in kind.places if calculus is not dropped]
-        ends[part] = allowed_by_places(room, spec, kept) if is_new else ends[0]
-    links = without.take(link_numbers(pairs, facts) // 2, axis=1)
-    return partial(_composed, tables, links, ends, whole), True
+def chain_golds_in(
+    room: SceneRelations, spec: NetworkSpec, facts: Integers
+) -> tuple[ChainGolds, bool]:
+    """The function, and whether it is the quick one, which composes tables.
+
+    `facts` is the room's table for each calculus that the kind states.
+    """
+    if tables := _tables_of(spec.kind, spec.side):
+        return partial(_composed, tables, facts), True
+    return partial(solved_chains, room, spec), False
+
+
+class _KindTables(NamedTuple):
+    """As `chain_golds` describes them."""
+
+    composition: LinkTables
+    digits: Integers
+    links: Integers
+    ends: Integers
+    whole: Booleans
 
 
 @lru_cache(maxsize=256)
-def _links_without(kind: StoryKind) -> tuple[Integers, Booleans]:
-    """For each part, what becomes of each link, and whether the middle of the chain stays."""
+def _tables_of(kind: StoryKind, side: int) -> _KindTables | None:
     pairs, parts = kind.pairs or (kind.asked,), dropped_calculi(kind)
-    every = np.indices([len(calculus.codes) + 1 for calculus in pairs]).reshape(len(pairs), -1) - 1
-    links = []
-    for dropped in parts:
-        is_kept = np.array([[c is not dropped and c in kind.stated] for c in pairs])
-        links.append(link_numbers(pairs, list(np.where(is_kept, every, -1))))
-    return np.array(links), np.arange(len(parts)) < len(parts) - bool(kind.pairs)
+    composition = link_tables(pairs, side)
+    if composition is None or (kind.places and kind.domain is not TILE):
+        return None
+    digits = [
+        [_digit(calculus, group) for calculus in kind.stated] for group in (kind.pairs, kind.places)
+    ]
+    links = [_kept_of(pairs, [c for c in kind.pairs if c is not dropped]) for dropped in parts]
+    ends = np.full((len(parts), 1, 1), -1, np.int64)
+    if kind.places:
+        between = _between_places(kind.asked, kind.places, side)
+        kept = [_kept_of(kind.places, [c for c in kind.places if c is not d]) // 2 for d in parts]
+        ends = np.array([between[np.ix_(numbers, numbers)] for numbers in kept])
+    whole = np.arange(len(parts)) < len(parts) - bool(kind.pairs)
+    return _KindTables(composition, np.array(digits, np.int64), np.array(links), ends, whole)
 
 
-def _composed(
-    tables: LinkTables,
-    links: Integers,
-    ends: Integers,
-    whole: Booleans,
-    chains: Integers,
-    turned: Integers,
-) -> Booleans:
-    golds = np.empty((len(chains), len(links), len(tables.asked)), np.bool_)
-    chain_golds(*tables, chains, turned, links, ends, whole, golds)
+def _digit(calculus: Calculus, group: tuple[Calculus, ...]) -> int:
+    """What one step of its index adds to half of a link's number."""
+    if calculus not in group:
+        return 0
+    return math.prod(len(later.codes) + 1 for later in group[group.index(calculus) + 1 :])
+
+
+def _kept_of(calculi: tuple[Calculus, ...], kept: Sequence[Calculus]) -> Integers:
+    """What becomes of each link, when only some of its calculi are kept."""
+    every = np.indices([len(c.codes) + 1 for c in calculi]).reshape(len(calculi), -1) - 1
+    return link_numbers(calculi, list(np.where([[c in kept] for c in calculi], every, -1)))
+
+
+def _composed(tables: _KindTables, facts: Integers, chains: Integers, turned: Integers) -> Booleans:
+    golds = np.empty((len(chains), len(tables.links), len(tables.composition.asked)), np.bool_)
+    chain_golds(*tables.composition, *tables[1:], facts, chains, turned, golds)
     return golds
 
 
-def allowed_by_places(
-    room: SceneRelations, spec: NetworkSpec, places: Sequence[Calculus]
-) -> Integers:
+def allowed_by_places(room: SceneRelations, spec: NetworkSpec) -> Integers:
     """`[a, b]` is a mask of the relations that the places of two things leave open."""
-    if not places:
-        return np.full((room.room + 1, room.room + 1), -1, np.int64)
-    numbers = link_numbers(tuple(places), [room.table(c, spec.side)[:, -1] for c in places]) // 2
-    return _between_places(spec.kind.asked, tuple(places), spec.side)[numbers[:, None], numbers]
+    places = spec.kind.places
+    numbers = link_numbers(places, [room.table(c, spec.side)[:-1, -1] for c in places]) // 2
+    return _between_places(spec.kind.asked, places, spec.side)[numbers[:, None], numbers]
 
 
 @lru_cache(maxsize=64)

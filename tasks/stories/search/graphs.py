@@ -36,13 +36,13 @@ def draw_assignment(
     room: SceneRelations,
     spec: NetworkSpec,
     own: Chain,
-    twin: Chain,
+    rival: Chain,
     things: Integers,
     rng: np.random.Generator,
 ) -> tuple[Integers, list[Pair]]:
     """The thing in each slot, and the pairs that attach the first of those off the chain.
 
-    Those are decoys. Where the twin's chain has another relation, a decoy states that one too, at
+    Those are decoys. Where the rival's chain has another relation, a decoy states that one too, at
     the same end or in the middle. So the two stories look alike until their chains are followed.
     """
     chosen, decoys = [own.things[0], own.things[-1], *own.things[1:-1]], []
@@ -56,16 +56,16 @@ def draw_assignment(
     def free() -> Iterator[int]:
         return (t for t in waiting if t not in chosen and (earlier[t] < 0 or earlier[t] in chosen))
 
-    ends = [(0, 0), (hops - 1, len(twin.things) - 2)][:: waiting[0] % 2 or -1]
-    middles = [(hop, hop) for hop in range(1, min(hops, len(twin.things) - 1) - 1)]
-    for hop, twin_hop in ends + middles if spec.m else ():
+    ends = [(0, 0), (hops - 1, len(rival.things) - 2)][:: waiting[0] % 2 or -1]
+    middles = [(hop, hop) for hop in range(1, min(hops, len(rival.things) - 1) - 1)]
+    for hop, rival_hop in ends + middles if spec.m else ():
         if (
             len(chosen) + len(firsts) == spec.n
-            or (wanted := table[twin.told(twin_hop)]) == table[own.told(hop)]
+            or (wanted := table[rival.told(rival_hop)]) == table[own.told(hop)]
         ):
             continue
         # Each is a slot, and whether it is the first of its decoy's sentence.
-        is_first = not twin.turned >> twin_hop & 1
+        is_first = not rival.turned >> rival_hop & 1
         anchors = [(slot, first) for slot in range(2, hops + 1) for first in (True, False)]
         if hop in (0, hops - 1):
             anchors = [(OBJECT, not is_first) if hop else (SUBJECT, is_first)]

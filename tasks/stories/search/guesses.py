@@ -11,10 +11,8 @@ from roomspace.calculi.domains import TILE
 from roomspace.calculi.grid import Integers, all_tiles
 from roomspace.tasks.stories.converses import converses_of
 from roomspace.tasks.stories.kinds import StoryKind
-from roomspace.tasks.stories.relations import SceneRelations
-from roomspace.tasks.stories.search.compiled.costs import Floats
+from roomspace.tasks.stories.search.compiled.offers import Floats
 from roomspace.tasks.stories.search.link_tables import depends_on_offset
-from roomspace.tasks.stories.settings import NetworkSpec
 
 _SIDE = 12
 _FAINT = 0.3  # Of its typical length. A relation whose mean step is shorter points nowhere.
@@ -69,7 +67,7 @@ def bearings_of(calculus: Calculus) -> Floats:
 
 @lru_cache(maxsize=256)
 def guess_weights(kind: StoryKind) -> Floats:
-    """What it costs that a guess tells a Yes from a No. See `costs.GUESSES` for their order.
+    """What it costs that a guess tells a Yes from a No. See `offers.GUESSES` for their order.
 
     No weight goes to one that is the very reasoning that the kind tests.
     """
@@ -80,28 +78,21 @@ def guess_weights(kind: StoryKind) -> Floats:
     return np.array([1.5, 0.3, link, link, places, axes, ends, ends])
 
 
-def hints_in(room: SceneRelations, spec: NetworkSpec) -> tuple[Floats, Integers]:
-    """For each pair of things, the typical step, and two masks of the codes that are stated.
+@lru_cache(maxsize=256)
+def hints_of(kind: StoryKind) -> tuple[Floats, Integers]:
+    """By stated calculus and index, the typical step and two masks of one bit. The last is no fact.
 
     The second mask is the same whichever way round the pair is told, where that changes nothing.
+    The lowest bit is left free, to mark a link that is told backwards.
     """
-    size = room.room + 1
-    steps, marks, used = np.zeros((size, size, 3)), np.zeros((size, size, 2), np.int64), 0
-    for calculus in spec.kind.stated:
-        table, typical = room.table(calculus, spec.side), typical_steps(calculus)
-        marks |= _marks(calculus, used)[table]
-        used += len(calculus.codes)
-        if calculus is spec.kind.asked:
-            steps = typical[table]
-        elif calculus.between_objects:
-            steps[..., 2] *= typical[table, 2]
-        else:
-            steps[:, -1] += typical[table[:, -1]]
-    return steps, marks
-
-
-@lru_cache(maxsize=256)
-def _marks(calculus: Calculus, used: int) -> Integers:
-    codes, converses = calculus.codes, converses_of(calculus) or {}
-    indices = [(i, min(i, codes.index(converses.get(c, c)))) for i, c in enumerate(codes)]
-    return np.vstack([1 << (np.array(indices, np.int64) + used) % 63, [0, 0]])
+    shape, used = (len(kind.stated), max(len(c.codes) for c in kind.stated) + 1), 0
+    steps, masks = np.tile([0.0, 0.0, 1.0], (*shape, 1)), np.zeros((*shape, 2), np.int64)
+    for place, calculus in enumerate(kind.stated):
+        codes, converses = calculus.codes, converses_of(calculus) or {}
+        steps[place, : len(codes)] = typical_steps(calculus)[:-1]
+        if calculus.between_objects and calculus is not kind.asked:  # It adds only a length.
+            steps[place, :, :2] = 0
+        indices = [(i, min(i, codes.index(converses.get(c, c)))) for i, c in enumerate(codes)]
+        masks[place, : len(codes)] = 2 << (np.array(indices, np.int64) + used) % 62
+        used += len(codes)
+    return steps, masks

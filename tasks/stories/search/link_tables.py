@@ -126,4 +126,5 @@ def _packed(members: Booleans) -> Integers:
 
 
 def _remembering(tables: Integers, asked: Integers, start: int) -> LinkTables:
-    return LinkTables(tables.copy(), asked.copy(), start, np.zeros((_REMEMBERED, 2), np.int64))
+    memory = np.zeros((1 if start else _REMEMBERED, 2), np.int64)  # Atoms are quick to compose.
+    return LinkTables(tables.copy(), asked.copy(), start, memory)

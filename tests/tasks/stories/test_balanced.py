@@ -1,5 +1,5 @@
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations
 
 import numpy as np
@@ -12,7 +12,8 @@ from roomspace.tasks.stories.checking import text_faults
 from roomspace.tasks.stories.kinds import find_kind
 from roomspace.tasks.stories.proofs import facts_in
 from roomspace.tasks.stories.relations import SceneRelations
-from roomspace.tasks.stories.search.balanced import draw_balanced
+from roomspace.tasks.stories.search.balanced import draw_balanced, searches
+from roomspace.tasks.stories.search.priors import priors_for
 from roomspace.tasks.stories.settings import TextSettings
 
 
@@ -43,10 +44,10 @@ def test_answers_are_balanced_and_varied(sampled_rooms, ask, kind):
 @pytest.mark.parametrize("kind", ["tpp", "o2+d2", "o2+layout", "cone", "rcc8", "one_cross"])
 def test_the_story_is_chosen_before_the_answer(sampled_rooms, kind):
     class Loaded:
-        """A generator whose first draw, which tosses the coins, is set."""
+        """A generator whose first draw, which tosses the coin, is set."""
 
-        def __init__(self, coins):
-            self._rng, self._first = np.random.default_rng(0), [coins]
+        def __init__(self, coin):
+            self._rng, self._first = np.random.default_rng(0), [coin]
 
         def integers(self, *limits, **size):
             return self._first.pop() if self._first else self._rng.integers(*limits, **size)
@@ -56,9 +57,30 @@ def test_the_story_is_chosen_before_the_answer(sampled_rooms, kind):
 
     (spec,) = TextSettings(kinds=kind).plan().specs
     for room in map(SceneRelations, sampled_rooms[:10]):
-        yes, no = (draw_balanced(room, spec, Loaded(coins)) for coins in (0, 1))
+        yes, no = (draw_balanced(room, spec, Loaded(coin)) for coin in (0, 1))
         assert yes.network == no.network
         assert yes.asked in yes.solved.gold and no.asked not in no.solved.gold
+
+
+@pytest.mark.parametrize(("kind", "most"), [("layout", 0.68), ("cone", 0.62)])
+def test_the_fitted_weights_keep_one_fact_from_telling_the_answer(sampled_rooms, kind, most):
+    """It fails if the cues or the search have changed since `make priors`."""
+    (spec,) = TextSettings(kinds=kind).plan().specs
+
+    def best_guess(weights):
+        """From the subject's first fact, by counting the very rows that it is scored on."""
+        seen, rng = defaultdict(Counter), np.random.default_rng(0)
+        for room in [*map(SceneRelations, sampled_rooms)] * 3:
+            search = next(searches(room, spec, rng, weights))
+            if found := search.find():
+                offer, _ = found
+                subject, after = search.pool.chain(offer.row).things[:2]
+                fact = room.table(spec.kind.stated[0], spec.side)[subject, after if spec.m else -1]
+                seen[fact, offer.yes]["Yes"] += 1
+                seen[fact, offer.no]["No"] += 1
+        return sum(max(c.values()) for c in seen.values()) / sum(c.total() for c in seen.values())
+
+    assert best_guess(priors_for(spec)) < most < best_guess(0 * priors_for(spec))
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ import numpy as np
 from roomspace.calculi.grid import Booleans, Integers
 from roomspace.core.compiling import entry, inner
 from roomspace.solver.bits import trailing_zeros
+from roomspace.tasks.stories.search.compiled.offers import MIXER
 
 WORDS = 3  # In a set of tiles: enough for a grid of 12 by 12.
-_MIXER = 0x2545F4914F6CDD1D
 
 
 @entry
@@ -31,6 +31,11 @@ def compose_offsets(atoms: Integers, composition: Integers) -> None:
 
 @entry
 def by_atoms(tables: Integers, asked: Integers, start: int, links: Integers) -> int:
+    return _by_atoms(tables, asked, start, links)
+
+
+@inner
+def _by_atoms(tables: Integers, asked: Integers, start: int, links: Integers) -> int:
     """Follow the atoms that can hold from the first object to each of the others."""
     reached, gold = start, 0
     for link in links:
@@ -72,46 +77,66 @@ def _by_tiles(tables: Integers, asked: Integers, links: Integers, reaches: Integ
     return gold
 
 
+@inner
+def _number(facts: Integers, digits: Integers, a: int, b: int) -> int:
+    """All that is said of a pair, as one number, given what each calculus counts for."""
+    number = 0
+    for calculus in range(len(facts)):
+        number += (facts[calculus, a, b] + 1) * digits[calculus]
+    return number
+
+
 @entry
 def chain_golds(
     tables: Integers,
     asked: Integers,
     start: int,
     memory: Integers,
-    chains: Integers,
-    turned: Integers,
+    digits: Integers,
     links: Integers,
     ends: Integers,
     whole: Booleans,
+    facts: Integers,
+    chains: Integers,
+    turned: Integers,
     golds: Booleans,
 ) -> None:
     """Fill `golds[chain, part, relation]`. Tables are of atoms if `start` has the first, and
     otherwise of tiles.
 
-    In each part, `links[part, a, b]` is the link that tells what thing a is to b, and `ends` the
-    same for the relations that their places allow. One that is not `whole` keeps only its first
-    and last links, and is taken to allow anything if there are others. `memory` holds hashes of
-    chains and their golds. It saves time, and changes no result.
+    `digits[0]` numbers what is said of a pair, and `links[part, number]` is what a part keeps of
+    it. `digits[1]` numbers the place of a thing, and `ends[part, number, number]` is the relations
+    that two places allow. A part that is not `whole` keeps only its first and last links, and is
+    taken to allow anything if there are others. `memory` holds hashes of chains and their golds.
+    It saves time, and changes no result.
     """
-    hops = chains.shape[1] - 1
-    told, reaches = np.empty(hops, np.int64), np.empty((2, tables.shape[1], WORDS), np.int64)
+    hops, every = chains.shape[1] - 1, (1 << len(asked)) - 1
+    numbers, told = np.empty(hops, np.int64), np.empty(hops, np.int64)
+    reaches = np.empty((2, tables.shape[1], WORDS), np.int64)
     for c in range(len(chains)):
+        for hop in range(hops):
+            is_turned = turned[c] >> hop & 1
+            a, b = chains[c, hop + is_turned], chains[c, hop + 1 - is_turned]
+            numbers[hop] = _number(facts, digits[0], a, b)
+        first = _number(facts, digits[1], chains[c, 0], -1)
+        last = _number(facts, digits[1], chains[c, hops], -1)
+        by_all = 0
         for part in range(len(links)):
-            key, gold = hops, -1
-            for hop in range(hops):
-                a, b = chains[c, hop], chains[c, hop + 1]
-                told[hop] = links[part, b, a] + 1 if turned[c] >> hop & 1 else links[part, a, b]
-                key = ((key ^ key >> 29) * 1024 + told[hop] + 1) * _MIXER
-            slot = key >> 32 & len(memory) - 1
-            if whole[part] or hops < 3:
-                if memory[slot, 0] != key:
-                    memory[slot, 0] = key
-                    memory[slot, 1] = (
-                        by_atoms(tables, asked, start, told)
-                        if start
-                        else _by_tiles(tables, asked, told, reaches)
-                    )
-                gold = memory[slot, 1]
-            gold &= ends[part, chains[c, 0], chains[c, hops]]
+            gold = every
+            if by_all != every and (whole[part] or hops < 3):  # Fewer facts rule out no more.
+                key = hops
+                for hop in range(hops):
+                    told[hop] = links[part, numbers[hop]] + (turned[c] >> hop & 1)
+                    key = ((key ^ key >> 29) * 1024 + told[hop] + 1) * MIXER
+                slot = key >> 32 & len(memory) - 1
+                if start:
+                    gold = _by_atoms(tables, asked, start, told)
+                elif memory[slot, 0] == key:
+                    gold = memory[slot, 1]
+                else:
+                    gold = _by_tiles(tables, asked, told, reaches)
+                    memory[slot, 0], memory[slot, 1] = key, gold
+            by_all = by_all if part else gold
+            gold &= ends[part, first, last]
             for index in range(len(asked)):
                 golds[c, part, index] = gold >> index & 1

@@ -5,8 +5,8 @@ A chain is a row of objects' numbers, and a mask of the links that are told from
 
 from roomspace.calculi.grid import Integers
 from roomspace.core.compiling import entry, inner
+from roomspace.tasks.stories.search.compiled.offers import MIXER
 
-_MIXER = 0x2545F4914F6CDD1D
 _TRIES = 3  # For each chain that is wanted.
 
 
@@ -18,7 +18,7 @@ def _below(state: Integers, limit: int) -> int:
 
 @inner
 def _next_to(thing: int, neighbours: Integers, state: Integers) -> int:
-    return int(neighbours[thing, _below(state, neighbours.shape[1])])
+    return int(neighbours[min(thing, len(neighbours) - 1), _below(state, neighbours.shape[1])])
 
 
 @inner
@@ -90,8 +90,8 @@ def propose(
     """Fill `chains` and `turned` with ones not yet `seen`, and return how many were found.
 
     Parents are as long as the new chains, one object shorter, or empty. `neighbours[thing]` lists
-    the things that may be put next to it, and its last row those that may come first. A story
-    has so many `objects` in all.
+    the things that may be put next to it, and its last row those that may come first, or next to
+    a thing without a row. A story has so many `objects` in all.
     """
     count, is_new = 0, False
     for _ in range(_TRIES * len(chains)):
@@ -105,7 +105,7 @@ def propose(
         turned[count] = mask & turnable
         key = turned[count] + 1
         for thing in chain:
-            key = ((key ^ key >> 29) * 1024 + thing + 1) * _MIXER
+            key = ((key ^ key >> 29) * 1024 + thing + 1) * MIXER
         slot = key >> 32 & len(seen) - 1
         is_new = seen[slot] != key and _is_tellable(chain, earlier, objects - len(chain))
         if is_new:
