@@ -1,7 +1,7 @@
 """The one error that users are meant to see."""
 
 import importlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from difflib import get_close_matches
 from types import ModuleType
 
@@ -11,8 +11,13 @@ _LONGEST_QUOTE = 80
 class BadInput(Exception):
     """Something the user can put right. The message is one line: file, place and cause."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, *, key: object = None) -> None:
         super().__init__(printable(message))
+        self._key = key
+
+    def is_about(self, keys: Container[object]) -> bool:
+        """Whether the fault is known to lie in the value of one of these keys."""
+        return self._key in keys
 
 
 def printable(text: str) -> str:

@@ -175,4 +175,5 @@ def validated(model: type[Model], value: Any, place: str = "") -> Model:
             cause = f"{key or 'this'} should {wanted}, not {quoted(fault['input'])}"
             if not fault["msg"].startswith("Input should "):
                 cause = f"{key or 'this'}: {fault['msg'][0].lower()}{fault['msg'][1:]}"
-        raise BadInput(f"{place}: {cause}" if place else cause) from error
+        message = f"{place}: {cause}" if place else cause
+        raise BadInput(message, key=next(iter(fault["loc"]), None)) from error

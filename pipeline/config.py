@@ -251,7 +251,7 @@ def chosen_tasks(flat: Mapping[str, Any], place: str = "") -> list[RoomTask[Any]
     try:
         names = {known.find(name).name for name in choice.tasks or ()} or set(DEFAULT_TASKS)
     except BadInput as error:
-        raise BadInput(f"{place}: {error}" if place else str(error)) from error
+        raise BadInput(f"{place}: {error}" if place else str(error), key="tasks") from error
     for name in SWITCHES:
         if (wanted := getattr(choice, name)) is not None:
             names = names | {name} if wanted else names - {name}

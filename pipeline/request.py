@@ -77,7 +77,12 @@ _WORDS = ("renderer", "arrangement")
 def resolve(flags: Mapping[str, Any], config_file: PathLike | None = None) -> Request:
     """For a build, which needs a folder and an end."""
     options, in_file = read_options(flags, config_file)
-    request = request_for(options, str(config_file) if in_file else "", in_file)
+    try:
+        request = request_for(options, str(config_file) if in_file else "", in_file)
+    except BadInput as error:
+        if in_file and error.is_about(_tidied(flags, "")):
+            raise BadInput(str(error).removeprefix(f"{config_file}: ")) from error
+        raise
     config = request.config
     if "out" not in options:
         raise BadInput("--out is missing: name the dataset's folder")

@@ -32,6 +32,18 @@ def test_a_mistyped_key_gets_a_suggestion(tmp_path):
         resolve({}, file)
 
 
+@pytest.mark.parametrize("bad", [{"n": 99}, {"seed": -1}, {"tasks": "txet"}, {"workers": 0}])
+def test_the_file_is_named_only_for_its_own_faults(tmp_path, bad):
+    (file := tmp_path / "c.toml").write_text(TOML)
+    with pytest.raises(BadInput) as of_flag:
+        resolve(bad, file)
+    assert "c.toml" not in str(of_flag.value)
+    file.write_text("".join(f"{name} = {value!r}" for name, value in bad.items()))
+    with pytest.raises(BadInput) as of_file:
+        resolve({"out": "d", "size": 1}, file)
+    assert str(of_file.value) == f"{file}: {of_flag.value}"
+
+
 def test_a_mangled_file_gives_settings_or_one_line(tmp_path, mangled):
     read = 0
     for data in mangled(TOML.encode(), 300):
