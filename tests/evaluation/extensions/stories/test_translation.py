@@ -1,13 +1,16 @@
 import asyncio
+from pathlib import Path
 
 import pytest
 
+from roomspace.api import BadInput, build
 from roomspace.evaluation.evaluation_set import EvaluationSet
 from roomspace.evaluation.extensions.stories.translation import TRANSLATION
 from roomspace.evaluation.methods.method import PARSING_ACCURACY, Item
 from roomspace.evaluation.settings import RowSelection, Settings
 from roomspace.output.dataset import Dataset
 from roomspace.tasks.answers.marking import mark_answer
+from roomspace.tasks.plugins import unload_plugins
 
 FACTS = [("bed", "N", "desk"), ("desk", "E", "TV")]
 ROW = {
@@ -54,3 +57,15 @@ def test_the_worked_examples_solve_every_kind(small_dataset):
         assert item.row["question"] not in sent[0].text
         made = attempt(item, sent[1].text)
         assert made.measures[PARSING_ACCURACY] == mark_answer(item.row, made.reply).credit == 1
+
+
+def test_a_missing_plug_in_is_named_before_anything_is_asked(tmp_path):
+    plugin = Path(__file__).parents[4] / "examples" / "reach.py"
+    try:
+        build(tmp_path, size=1, kinds="o2+reach", plugin=plugin, renderer="none", workers=1)
+        asking = Dataset.open(tmp_path), RowSelection(), Settings(prompt="solver")
+        assert EvaluationSet.of(*asking).ids
+    finally:
+        unload_plugins()
+    with pytest.raises(BadInput, match=r"'reach\.py'; install it, or give its file with --plugin"):
+        EvaluationSet.of(*asking)
