@@ -12,6 +12,7 @@ from typing import Any, Protocol, TypeVar
 
 from roomspace.core.errors import BadInput
 from roomspace.pipeline.execution.local_cluster import local_client
+from roomspace.pipeline.execution.processes import can_have_children
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ def run_here(tasks: Iterable[tuple[str, Callable[[], T]]]) -> Iterator[tuple[str
 @contextmanager
 def local_runner(tasks: int, workers: int) -> Iterator[Runner]:
     """Worker processes on loopback. One task is quicker without them."""
-    if tasks <= 1:
+    if tasks <= 1 or not can_have_children():
         yield run_here
         return
     with local_client(min(tasks, workers)) as client:

@@ -27,9 +27,14 @@ T = TypeVar("T")
 _BATCH_JOBS, _JOBS_A_PROCESS = 256, 16
 
 
+def can_have_children() -> bool:
+    """Python allows none to a worker of a `multiprocessing.Pool` or of a `DataLoader`."""
+    return not multiprocessing.current_process().daemon
+
+
 def can_fork() -> bool:
     """A forked child starts at once, with all that is imported, compiled and cached."""
-    return sys.platform == "linux" and not multiprocessing.current_process().daemon
+    return sys.platform == "linux" and can_have_children()
 
 
 def cores() -> int:

@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import sys
 from functools import partial
@@ -7,6 +8,7 @@ import psutil
 import pytest
 
 from roomspace.api import BadInput, build, load
+from roomspace.pipeline.execution.cluster import local_runner
 from roomspace.pipeline.execution.processes import side_by_side
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
@@ -31,6 +33,12 @@ def test_a_job_that_fails_raises_here_after_those_before_it():
     assert next(results) == (2, 0)
     with pytest.raises(ZeroDivisionError):
         next(results)
+
+
+def test_a_process_that_may_have_no_children_runs_its_tasks_itself(monkeypatch):
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
+    with local_runner(tasks=2, workers=2) as run:
+        assert dict(run([("a", os.getpid), ("b", os.getpid)])) == dict.fromkeys("ab", os.getpid())
 
 
 def test_a_shard_that_processes_share_has_the_same_files(tmp_path):
