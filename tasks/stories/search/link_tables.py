@@ -15,6 +15,7 @@ from roomspace.calculi.algebra import RegionCalculus
 from roomspace.calculi.calculus import Calculus, PointCalculus
 from roomspace.calculi.domains import TILE
 from roomspace.calculi.grid import FINE_SIDE, Booleans, Integers, all_tiles
+from roomspace.solver.limits import MASK_BITS
 from roomspace.tasks.stories.search.compiled.composing import WORDS, by_atoms, compose_offsets
 
 MAX_SIDE = 12
@@ -46,6 +47,8 @@ def link_numbers(calculi: tuple[Calculus, ...], indices: list[Integers]) -> Inte
 def link_tables(calculi: tuple[Calculus, ...], side: int) -> LinkTables | None:
     """The asked calculus comes first. None where only a solver can tell what a chain allows."""
     if math.prod(len(calculus.codes) + 1 for calculus in calculi) > _MAX_LINKS:
+        return None
+    if len(calculi[0].codes) > MASK_BITS:  # A chain's gold is composed in one word.
         return None
     if isinstance(region := calculi[0], RegionCalculus):
         algebra = region.algebra

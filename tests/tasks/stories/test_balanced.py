@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from roomspace.calculi import PointCalculus
 from roomspace.calculi.cardinal import CARDINAL
 from roomspace.calculi.registry import find_calculus
 from roomspace.solver.networks import ConstraintNetwork
@@ -13,6 +14,7 @@ from roomspace.tasks.stories.kinds import find_kind
 from roomspace.tasks.stories.proofs import facts_in
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.search.balanced import draw_balanced, searches
+from roomspace.tasks.stories.search.link_tables import link_tables
 from roomspace.tasks.stories.search.priors import priors_for
 from roomspace.tasks.stories.settings import TextSettings
 
@@ -182,3 +184,14 @@ def test_half_of_the_stories_cannot_be_true(sampled_rooms, ask):
         assert row["facts"][row["changed"]] in core
         assert len({(fact["subject"], fact["object"]) for fact in core}) > 1
     assert any(row["changed"] is not None for row in rows if row["answer"] == ["Yes"])
+
+
+@pytest.mark.parametrize(("count", "is_composed"), [(62, True), (63, False)])
+def test_more_relations_than_a_word_holds_are_left_to_the_solver(count, is_composed):
+    calculus = PointCalculus(
+        name="many",
+        relate=lambda a, b, side: ((a - b) @ [1, side]) % count,
+        relations={f"r{index}": f"at {index} from" for index in range(count)},
+        convention="Tiles are counted row by row.",
+    )
+    assert (link_tables((calculus,), 6) is not None) == is_composed
