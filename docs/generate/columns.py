@@ -17,6 +17,15 @@ from roomspace.tasks.task import Published, Suite
 
 PAGE = Path(__file__).parents[1] / "columns.md"
 COMMON = question_schema([])
+OPENING = """\
+# Columns
+
+<!-- Written by docs/generate/columns.py. Edit that, and run it again. -->
+
+This page lists the columns of each table of a [dataset](datasets.md). A table of questions has \
+those of the first section as well as its own. A *code* is the short name of a relation, from \
+[Calculi](calculi.md). `fr` and `yn` are [find-relation and yes/no](questions.md) rows. A *bare* \
+story or question is one without the rest of the prompt."""
 
 
 def section(title: str, fields: Iterable[pa.Field]) -> Iterator[str]:
@@ -25,10 +34,10 @@ def section(title: str, fields: Iterable[pa.Field]) -> Iterator[str]:
 
 
 def page() -> str:
-    parts = ["# Columns", f"## Every question table\n\n{markdown_table(COMMON)}"]
+    parts = [OPENING, f"## Every question table\n\n{markdown_table(COMMON)}"]
     for name, schema in FIXED_SCHEMAS.items():
         parts += section(f"`{name}`", schema)
-    parts += section("Every table of questions about frames", QUESTION_COLUMNS)
+    parts += section("`multiview`, `joint`, `tour` and plug-in tasks", QUESTION_COLUMNS)
     for task in tasks_of(RoomTask).values():
         parts += section(f"`{task.name}`", task.columns)
     for suite in tasks_of(Suite).values():
