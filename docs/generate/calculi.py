@@ -44,9 +44,9 @@ Tiles and poses are defined on k × k square tiles, where d = k² and k is a mul
 and is centred on it from east to west, so in a square room it is the floor. An object stands on \
 the tile that holds the centre of its box, and objects may share a tile.
 
-Below, q is the squared distance between two tiles. *Tightness* is the share of tiles, or of pairs \
-of tiles, that a relation forbids. Tightness and the prompts are shown for d = {DEFAULT_TILES}. \
-In the diagrams north is up, and each tile shows what an object on it is to b.
+Below, q is the square of the distance between two tiles. *Tightness* is the share of \
+tiles, or of pairs of tiles, that a relation forbids. Tightness and the prompts are shown for \
+d = {DEFAULT_TILES}. In the diagrams north is up, and each tile shows what an object on it is to b.
 
 ## Poses
 
@@ -73,18 +73,18 @@ DEFINITIONS = {
     "wall": "Whether a tile is on the grid's border. b is `room`. A story states this only in a "
     f"square room, and only where the object's footprint agrees, to within {wall.TOLERANCE} m.",
     "distance2": "Short means 4q ≤ k².",
-    "distance3": "Short means 9q ≤ 2k², and moderate, beyond that, 9q ≤ 8k².",
+    "distance3": "Short means 9q ≤ 2k², and moderate means 2k² < 9q ≤ 8k².",
     "distance5": "Band i, for i from 1 to 4, ends at 25q = 2i²k², and includes its end.",
     "cone": "Cone-shaped directions (Frank 1991): sectors of 45° centred on the compass points. No "
     "tile lies on a boundary.",
-    "one_cross": "Freksa's single cross (1992): where a is for a viewer who looks at b. "
+    "one_cross": "Freksa's single cross (1992): where a is, as seen by a viewer who faces b. "
     "The first eight codes are the SparQ toolbox's 0 to 7. The diagram has k = 15.",
     "tpcc": "The ternary point configuration calculus (Moratz and Ragni 2008), with the "
     "viewer of `one_cross` and SparQ's names. A diagonal belongs to the sector nearer the line of "
     "sight. `tpcc:dsf` cannot occur and is never offered. The diagram has k = 15.",
     "heading": "Which way a faces. b is `room`.",
-    "intrinsic": "Where a is for b, as b faces: the signs of the differences in column and row, "
-    "turned by b's heading. Only b needs a heading.",
+    "intrinsic": "Where a is from b's point of view: the signs of the differences in column and "
+    "row, turned by b's heading. Only b needs a heading.",
     "opra2": "The oriented point algebra OPRA₂ (Moratz 2006). Around each object, regions 0 to 7 "
     "run anticlockwise from straight ahead, and the even ones are rays. In `I_J`, b lies in a's "
     "region I and a in b's region J. In `s_I` they share a tile, and b's heading lies in a's "
@@ -115,7 +115,7 @@ def page():
 
 
 def section(calculus):
-    alias = f" In a kind it is `{calculus.alias}`." if calculus.alias else ""
+    alias = f" `--kinds` calls it `{calculus.alias}`." if calculus.alias else ""
     definition = DEFINITIONS.get(calculus.name, f"A calculus of {calculus.domain.plural}.")
     return (
         f"## {calculus.name}\n\n{definition}{alias}\n\n"
