@@ -55,9 +55,9 @@ class ChainPool(ABC):
         self._size = size = (aim.hops + aim.rounds) * self._batch
         self._count = 0
         self._starts: dict[int, int] = {}  # By hops: the first row.
-        draws = self._noise_for(size + codes + 1, rng)
-        self._noise, self._whims = draws[:size], draws[size:-1]
-        self._state = draws[-1:].view(np.int64)
+        draws = self._noise_for(size + codes, rng)
+        self._noise, self._whims = draws[:size], draws[size:]
+        self._state = rng.integers(1 << 62, size=1)
         self._proposed, self._rated = np.zeros((2, 2 << size.bit_length()), np.int64)
         self._chains = np.empty((size, aim.hops + 1), np.int64)
         self._turned, self._hops = np.empty((2, size), np.int64)

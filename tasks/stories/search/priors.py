@@ -24,6 +24,7 @@ UNIT = 1 / 128
 """Weights are stored as whole numbers of these, so that their sums are exact."""
 
 _PARENTS = 8
+_MANY_RELATIONS = 16
 _TEMPERATURE = 0.3
 _PLACEMENTS = ("floor", "wall", "surface")
 
@@ -69,8 +70,9 @@ class PriorPool(ChainPool):
         return first + np.flatnonzero(self._totals[first : self._count] < LACKING)
 
     def best(self, rows: Integers, turn: int) -> Offer | None:
-        # One batch is choice enough where the chain is not what the No needs.
-        if not rows.size or not (turn or self.aim.needs_places):
+        # One batch is choice enough where the No does not need the chain, or has many relations.
+        is_enough = turn or self.aim.needs_places or len(self._whims) > _MANY_RELATIONS
+        if not (rows.size and is_enough):
             return None
         totals = self._totals[rows]
         row = int(rows[totals.argmin()])
