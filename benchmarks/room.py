@@ -1,6 +1,6 @@
 """A default room, stage by stage, against the last release and against python-constraint.
 
-Usage: python benchmarks/room.py [--rooms 100] [--rounds 2] [--peer-rooms 1]
+Usage: python benchmarks/room.py [--rooms 50] [--rounds 6] [--peer-rooms 1]
 """
 
 import argparse
@@ -30,8 +30,8 @@ STAGES = {
 }
 
 
-def stage_seconds(is_release, rooms, out):
-    """The CPU time of each stage, less that of the stages within it, in this one process."""
+def serve(is_release, rooms, out):
+    """For each seed that is read, build a shard and print each stage's own CPU time."""
     from roomspace.api import build
 
     seconds, within = Counter(), [0.0]
@@ -48,7 +48,7 @@ def stage_seconds(is_release, rooms, out):
 
         return run
 
-    build(out, size=rooms, seed=1, workers=1, overwrite=True)  # So it is as warm as a worker.
+    build(out, size=100, seed=1000, workers=1, overwrite=True)  # So it is as warm as a worker.
     with ExitStack() as stack:
         for label, functions in STAGES.items():
             target = f"roomspace.{functions[is_release]}"
@@ -56,17 +56,32 @@ def stage_seconds(is_release, rooms, out):
         # The warm-up calls some of the stages, and is no part of a room.
         make_shard = resolve_name(target := "roomspace.pipeline.build.make_shard")
         stack.enter_context(patch(target, lambda *a, **k: seconds.clear() or make_shard(*a, **k)))
-        build(out, size=rooms, workers=1, overwrite=True)
-    return seconds
+        for seed in sys.stdin:
+            build(out, size=rooms, seed=int(seed), workers=1, overwrite=True)
+            print(json.dumps(seconds), flush=True)
 
 
-def milliseconds(version, rooms, out):
-    command = sys.executable, __file__, "--rooms", str(rooms), "--time", version.name, str(out)
-    seconds = json.loads(subprocess.check_output(command, env=version.environment))
-    if missed := STAGES.keys() - seconds.keys():
-        raise SystemExit(f"{version.name} never called the function of {min(missed)!r}")
-    found = {label: 1000 * seconds[label] / rooms for label in STAGES}
-    return found | {WHOLE: sum(found.values())}
+def milliseconds(versions_timed, rooms, rounds, scratch):
+    """The versions take turns, since a shared machine's speed drifts from minute to minute."""
+    totals = [Counter() for _ in versions_timed]
+    with ExitStack() as stack:
+        servers = []
+        for version in versions_timed:
+            role = "--rooms", str(rooms), "--serve", version.name, str(Path(scratch, version.name))
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            server = subprocess.Popen(
+                [sys.executable, __file__, *role], env=version.environment, **pipes
+            )
+            servers.append(stack.enter_context(server))
+        for seed in range(rounds):
+            for server, total in zip(servers, totals, strict=True):
+                print(seed, file=server.stdin, flush=True)
+                total.update(json.loads(server.stdout.readline()))
+    for version, total in zip(versions_timed, totals, strict=True):
+        if missed := STAGES.keys() - total.keys():
+            raise SystemExit(f"{version.name} never called the function of {min(missed)!r}")
+        found = {label: 1000 * total[label] / (rooms * rounds) for label in STAGES}
+        yield found | {WHOLE: sum(found.values())}
 
 
 def peer_milliseconds(dataset, rooms):
@@ -88,27 +103,23 @@ def peer_milliseconds(dataset, rooms):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rooms", type=int, default=100, help="in a round, up to one shard's 100")
-    parser.add_argument("--rounds", type=int, default=2, help="the fastest of each counts")
+    parser.add_argument("--rooms", type=int, default=50, help="in a round, up to one shard's 100")
+    parser.add_argument("--rounds", type=int, default=6, help="the mean of all counts")
     parser.add_argument("--peer-rooms", type=int, default=1, help="for python-constraint")
-    parser.add_argument("--time", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--serve", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if not 1 <= options.rooms <= 100:
         parser.error("--rooms must be from 1 to 100")
-    if options.time:
-        name, out = options.time
+    if options.serve:
+        name, out = options.serve
         if name == "current":
             resolve_name("roomspace.core.garbage.collect_seldom")()  # As its workers do.
-        print(json.dumps(stage_seconds(name == "release", options.rooms, out)))
+        serve(name == "release", options.rooms, out)
         return
 
     both = versions.release(), versions.current()
     with TemporaryDirectory() as scratch:
-        rounds = [
-            [milliseconds(version, options.rooms, Path(scratch, version.name)) for version in both]
-            for _ in range(options.rounds)
-        ]
-        theirs, ours = (min(own, key=lambda ms: ms[WHOLE]) for own in zip(*rounds, strict=True))
+        theirs, ours = milliseconds(both, options.rooms, options.rounds, scratch)
         print(f"| CPU ms a room | {versions.RELEASE} | This version | Release ÷ this |")
         print("|---|--:|--:|--:|")
         for label, ms in ours.items():
