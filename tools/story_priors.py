@@ -8,17 +8,27 @@ Yes had and lowers those of the No, which makes the next search lean the other w
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from roomspace.calculi.grid import Integers
 from roomspace.core.seeding import Seed
 from roomspace.scenes.sampling.sampler import sample_room
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.search.balanced import searches
 from roomspace.tasks.stories.search.compiled.cues import CUES, GROUPS, SLOTS
 from roomspace.tasks.stories.search.compiled.offers import Floats
-from roomspace.tasks.stories.search.priors import PRIORS, UNIT, PriorPool, priors_name
+from roomspace.tasks.stories.search.priors import (
+    DISGUISE,
+    PAIRS,
+    PLACES,
+    PRIORS,
+    TABLES,
+    UNIT,
+    PriorPool,
+    priors_name,
+)
 from roomspace.tasks.stories.settings import NetworkSpec, TextSettings
 
 # In the other default kinds, most rooms hold good twins, and those leak less.
@@ -29,21 +39,29 @@ STEP = 0.06
 SHRINKAGE = np.repeat([0.002, 0.02, 0.1], GROUPS)
 
 
+def updates(spec: NetworkSpec, pool: PriorPool, row: int) -> Iterator[tuple[int, Integers, int]]:
+    """For the chosen chain: a table, the slots in it to change, and which way."""
+    (no, yes), needs_places = pool.cues[row], pool.aim.needs_places
+    yield PLACES if needs_places else PAIRS, no, -1
+    yield PLACES if needs_places else PAIRS, yes, 1
+    if spec.kind.places and spec.kind.pairs:
+        yield (DISGUISE, yes, 1) if needs_places else (DISGUISE, no, -1)
+
+
 def fit(spec: NetworkSpec, rooms: Sequence[SceneRelations], weights: Floats, cues: int) -> None:
     """Change the weights of the first so many cues, and leave their mean over the last half."""
-    rng, sightings = Seed(split="priors").generator(spec.label, cues), np.full(SLOTS, 4)
-    total, count = np.zeros(SLOTS), 0
+    rng, sightings = Seed(split="priors").generator(spec.label, cues), np.full(weights.shape, 4)
+    total, count = np.zeros(weights.shape), 0
     for number, room in enumerate(rooms):
         for search in searches(room, spec, rng, weights):
             if found := search.find():
                 assert isinstance(search.pool, PriorPool)
-                for slots, sign in zip(
-                    search.pool.cues[found[0].row, :, :cues], (-1, 1), strict=True
-                ):
-                    sightings[slots] += 1
-                    rarity = np.sqrt((number + 50) / sightings[slots])
-                    pull = sign - SHRINKAGE[:cues] * rarity * weights[slots]
-                    weights[slots] += STEP * pull / np.sqrt(sightings[slots])
+                for table, slots, sign in updates(spec, search.pool, found[0].row):
+                    cells = table, slots[:cues]
+                    sightings[cells] += 1
+                    rarity = np.sqrt((number + 50) / sightings[cells])
+                    pull = sign - SHRINKAGE[:cues] * rarity * weights[cells]
+                    weights[cells] += STEP * pull / np.sqrt(sightings[cells])
                 break
         if 2 * number >= len(rooms):
             total, count = total + weights, count + 1
@@ -51,7 +69,8 @@ def fit(spec: NetworkSpec, rooms: Sequence[SceneRelations], weights: Floats, cue
 
 
 def fitted(spec: NetworkSpec, rooms: Sequence[SceneRelations]) -> np.ndarray:
-    weights, rooms = np.zeros(SLOTS), [r for r in rooms if len(r.subjects(spec)) >= spec.n]
+    rooms = [room for room in rooms if len(room.subjects(spec)) >= spec.n]
+    weights = np.zeros((len(TABLES), SLOTS))
     fit(spec, rooms, weights, CUES)
     fit(spec, rooms[::2], weights, 1)  # Above all, the relation that is asked must tell nothing.
     return (weights / UNIT).round().astype(np.int16)

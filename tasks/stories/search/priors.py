@@ -23,6 +23,11 @@ PRIORS = Path(__file__).with_name("priors.npz")
 UNIT = 1 / 128
 """Weights are stored as whole numbers of these, so that their sums are exact."""
 
+TABLES = PAIRS, PLACES, DISGUISE = range(3)
+"""Of a kind's weights. Stories whose No needs the pairs are balanced apart from those whose No
+needs the places. The Yes of the latter is also made to look like the No of the former, or a
+learner would first tell the two sorts apart."""
+
 _PARENTS = 8
 _MANY_RELATIONS = 16
 _TEMPERATURE = 0.3
@@ -34,6 +39,7 @@ def priors_name(spec: NetworkSpec) -> str:
 
 
 def priors_for(spec: NetworkSpec) -> Floats | None:
+    """`[table, slot]`"""
     return None if spec.hops else _stored().get(priors_name(spec))
 
 
@@ -59,7 +65,10 @@ class PriorPool(ChainPool):
         priors: Floats,
     ) -> None:
         super().__init__(room, spec, aim, rng)
-        self._weights, self._names = priors, _names_in(room)
+        self._names = _names_in(room)
+        self._weights = priors[PAIRS], priors[PAIRS]
+        if aim.needs_places:
+            self._weights = priors[PLACES], priors[PLACES] + priors[DISGUISE]
         self.cues = np.empty((self._size, 2, CUES), np.int64)
         """The slots of a chain's best No, and of its best Yes."""
         self._answers = np.full((self._size, 2), -1, np.int64)
@@ -93,7 +102,7 @@ class PriorPool(ChainPool):
     def _weigh(self, start: int, chains: Integers) -> None:
         choose_answers(
             start, chains, self._turned, self._facts, self._steps, self._bearings, self._names,
-            self._weights, self._whims, self.aim.limit, self.aim.needs_places, self._sides,
+            self._weights, self._whims, self.aim.limit, self._sides,
             self._lacks, self._marks, self._costs, self._answers, self.cues, self._totals,
         )  # fmt: skip
 

@@ -24,7 +24,7 @@ from roomspace.tasks.stories.search.compiled.offers import (
     fill_errors,
 )
 
-GROUPS = 3, 19, 8
+GROUPS = 3, 19, 9
 """How many cues there are of each sort, from those that it matters most to balance."""
 CUES, SLOTS = sum(GROUPS), 1 << 14
 LACKING = USELESS / 2
@@ -58,6 +58,7 @@ def _fill_cues(
     aside = _grade(abs(east * bearing[1] - north * bearing[0]) / 4)
     nearer, further = min(first, last), max(first, last)
     others = marks[0] >> count + 1 << 8, marks[hops - 1] >> count + 1 << 8  # Such as the distances.
+    middle = (marks[min(1, hops - 1)] | marks[max(hops - 2, 0)]) >> count + 1
     has_links = hops > 1  # Otherwise to read both ends is to answer the question.
     pairs = (
         # The relation that is asked about, and the best known rules of thumb.
@@ -91,6 +92,7 @@ def _fill_cues(
         (shape, (64 * nearer + further) * has_links),
         (shape, (4096 * total + 64 * nearer + further) * has_links),
         (others[0] + others[1] + shape, (64 * nearer + further) * has_links),
+        (middle, (nearer + further) * has_links),
         (code, _grade(error[ENDS]) * has_links),
         (code, _grade(error[ENDS + 1]) * has_links),
     )
@@ -109,10 +111,9 @@ def choose_answers(
     steps: Floats,
     bearings: Floats,
     names: Integers,
-    weights: Floats,
+    weights: tuple[Floats, Floats],
     whims: Floats,
     most_lacking: float,
-    needs_places: bool,
     sides: Booleans,
     lacks: Floats,
     marks: Integers,
@@ -123,8 +124,8 @@ def choose_answers(
 ) -> None:
     """For each chain, from row `start` on, fill in its best No and Yes, their cues, and its total.
 
-    A positive weight is for a cue that would otherwise go with Yes, so the best No has the most
-    of those.
+    `weights[side][slot]` is positive for a cue that would otherwise go with Yes, so the best No
+    has the most of those, and the best Yes the fewest.
     """
     count, hops = len(bearings), chains.shape[1] - 1
     sums, errors, own = np.empty((AXES, 2)), np.empty((count, ENDS + 2)), np.empty(CUES, np.int64)
@@ -140,7 +141,7 @@ def choose_answers(
         subject, other = names[chains[c, 0]], names[chains[c, hops]]
         totals[row] = costs[row]
         for side in range(2):
-            least = USELESS
+            least, table = USELESS, weights[side]
             for code in range(count):
                 if not sides[row, side, code] or (not side and lacks[row, code] >= most_lacking):
                     continue
@@ -157,9 +158,8 @@ def choose_answers(
                     own,
                 )
                 weight = 0.0
-                for cue in range(CUES):
-                    own[cue] ^= needs_places * (SLOTS - 1)  # Each aim is balanced by itself.
-                    weight += weights[own[cue]]
+                for slot in own:
+                    weight += table[slot]
                 cost = whims[code] + (weight if side else lacks[row, code] - weight)
                 if cost < least:
                     least, answers[row, side] = cost, code
