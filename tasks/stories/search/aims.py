@@ -28,7 +28,7 @@ _MUST, _MAY = 24.0, 0.1  # The cost of a No that does without a part of the stor
 # A stable No seldom needs both places and pairs, and with exact directions it never does. So half
 # are to need each. These are the shares of sampled rooms in which the search finds a No that needs
 # all the pairs' calculi, where that is far from every room.
-_FOUND = {"o2+d2+layout": 0.52, "o2+d3+layout": 0.75}
+_FOUND = {"o2+d2+layout": 0.52, "o2+d3+layout": 0.73}
 
 
 class Aim(NamedTuple):

@@ -157,8 +157,10 @@ class StorySearch:
     @property
     def _is_told_by_its_chain(self) -> bool:
         """Whether the facts off the chain so seldom matter that only the whole story is solved."""
-        spec = self._spec
-        return spec.kind.domain is TILE and spec.m < spec.n and not (spec.hops or self._closed)
+        spec, kind = self._spec, self._spec.kind
+        if kind.places and len(kind.pairs) > 1 and not self.pool.aim.needs_places:
+            return False  # With a distance, the place of one end may stand in for the middle.
+        return kind.domain is TILE and spec.m < spec.n and not (spec.hops or self._closed)
 
     def _solved(self, offer: Offer) -> SolvedQuery | None:
         """If the two answers hold on the finest grid too, and all the others where they must."""
