@@ -64,8 +64,8 @@ def test_the_story_is_chosen_before_the_answer(sampled_rooms, kind):
         assert yes.asked in yes.solved.gold and no.asked not in no.solved.gold
 
 
-@pytest.mark.parametrize(("kind", "most"), [("layout", 0.68), ("cone", 0.62)])
-def test_the_fitted_weights_keep_one_fact_from_telling_the_answer(sampled_rooms, kind, most):
+@pytest.mark.parametrize("kind", ["layout", "cone"])
+def test_the_fitted_weights_keep_one_fact_from_telling_the_answer(sampled_rooms, kind):
     """It fails if the cues or the search have changed since `make priors`."""
     (spec,) = TextSettings(kinds=kind).plan().specs
 
@@ -82,7 +82,7 @@ def test_the_fitted_weights_keep_one_fact_from_telling_the_answer(sampled_rooms,
                 seen[fact, offer.no]["No"] += 1
         return sum(max(c.values()) for c in seen.values()) / sum(c.total() for c in seen.values())
 
-    assert best_guess(priors_for(spec)) < most < best_guess(0 * priors_for(spec))
+    assert best_guess(priors_for(spec)) < best_guess(0 * priors_for(spec)) - 0.1
 
 
 @pytest.mark.parametrize(
