@@ -91,9 +91,9 @@ class ConstraintGraph:
         """Each link's calculus, by its place in the kind's."""
         return np.array([self.spec.kind.calculi.index(c) for _, c, _ in self.links], np.int64)
 
-    def relations(self, scene_relations: SceneRelations, assignments: Integers) -> Integers:
-        """For each assignment of objects to slots, the index of each link's relation."""
-        return np.array([self._read(scene_relations, things) for things in assignments.tolist()])
+    def relations(self, scene_relations: SceneRelations, assignment: Integers) -> Integers:
+        """The index of each link's relation, with these objects in the slots."""
+        return np.array(self._read(scene_relations, assignment.tolist()))
 
     def _read(self, scene_relations: SceneRelations, assignment: list[int]) -> list[int]:
         things = [*assignment, scene_relations.room]

@@ -190,7 +190,7 @@ class StorySearch:
             like = rival if redraw < _REDRAWS // 2 else own  # Decoys leave few ways to differ.
             assignment, decoys = draw_assignment(room, spec, own, like, self.pool.aim.things, rng)
             graph = draw_graph(spec, own, decoys, self._closed, rng)
-            relations = graph.relations(room, assignment[None])[0]
+            relations = graph.relations(room, assignment)
             if spec.kind.domain is POSE and UNSTATED in relations[graph.ends[:, 1] != spec.n]:
                 continue  # For want of a heading.
             if not self._admits or self._admits(graph.filled(room, assignment, relations)):

@@ -8,10 +8,12 @@ import math
 import zlib
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
 from roomspace.calculi.grid import Integers
+from roomspace.scenes.scene import Placement
 from roomspace.tasks.stories.relations import SceneRelations
 from roomspace.tasks.stories.search.aims import Aim
 from roomspace.tasks.stories.search.compiled.cues import CUES, LACKING, choose_answers
@@ -31,7 +33,7 @@ learner would first tell the two sorts apart."""
 _PARENTS = 8
 _MANY_RELATIONS = 16
 _TEMPERATURE = 0.3
-_PLACEMENTS = ("floor", "wall", "surface")
+_PLACEMENTS = get_args(Placement)
 
 
 def priors_name(spec: NetworkSpec) -> str:
